@@ -1,0 +1,1 @@
+"""What a game is, and what is kept of it."""

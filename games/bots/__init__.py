@@ -1,0 +1,1 @@
+"""Players that see only what a person would. Pure, like the rules."""

@@ -1,0 +1,1 @@
+"""The rules, as pure Python: no Django, I/O, clock or global random state."""

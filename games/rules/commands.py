@@ -1,0 +1,57 @@
+"""What a player may ask for, and how the rules say no."""
+
+from typing import Final, Literal
+
+from msgspec import Struct, field
+
+from games.rules.grid import DIRECTIONS, Direction, Point
+
+Colour = Literal["yellow", "orange", "green", "purple"]
+Action = Direction | Literal["explore", "escalator", "vortex"]
+
+COLOURS: Final[tuple[Colour, ...]] = ("yellow", "orange", "green", "purple")
+ACTIONS: Final[tuple[Action, ...]] = (*DIRECTIONS, "explore", "escalator", "vortex")
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    """Use an action. `origin` is where the sender saw the piece, so one of two racers wins."""
+
+    action: Action
+    hero: Colour | None = None
+    origin: Point | None = field(default=None, name="from")
+    to: Point | None = None
+
+
+class Signal(Struct, frozen=True):
+    """Ping a seat, or put the Do Something pawn in front of it."""
+
+    seat: int
+
+
+class ReturnPawn(Struct, frozen=True):
+    """Give the Do Something pawn back."""
+
+
+class Leave(Struct, frozen=True):
+    """Give up for good, which is not the same as losing the connection."""
+
+
+Command = Act | Signal | ReturnPawn | Leave
+
+RefusalCode = Literal[
+    "malformed",
+    "not_your_action",
+    "blocked",
+    "stale",
+    "not_playing",
+    "silence",
+    "cooldown",
+    "rate_limited",
+]
+
+
+class Refusal(Struct, frozen=True):
+    """Programs read the code, which is stable. People read the message."""
+
+    code: RefusalCode
+    message: str

@@ -1,0 +1,76 @@
+"""Decides a player's command: is it theirs, is it legal, and what follows from it."""
+
+from games.rules.commands import Act, Command, Leave, Refusal, ReturnPawn, Signal
+from games.rules.engine import Ended, Ending, Event, Status, refuse_unless_playing
+from games.rules.magic_maze import exploring, gates, movement, signals, talk
+from games.rules.magic_maze.arrival import arrive
+from games.rules.magic_maze.changes import (
+    Change,
+    HeroMoved,
+    PawnMoved,
+    Restriction,
+    RestrictionsChanged,
+    TalkClosed,
+)
+from games.rules.magic_maze.draft import Draft
+from games.rules.magic_maze.state import State
+
+
+def decide(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
+    if refusal := refuse_unless_playing(state):
+        return refusal
+    match command:
+        case Act():
+            return _act(state, seat, command, now)
+        case Signal():
+            return signals.signal(state, seat, command.seat, now)
+        case ReturnPawn():
+            return signals.return_pawn(state, seat, now)
+        case Leave():
+            if state.people != [seat]:
+                return Refusal("not_your_action", "Only a lone player can end the match.")
+            return Event("left", now, seat, (Ended(Status.ABANDONED, Ending.LEFT),))
+
+
+def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:
+    hero, at = act.hero, act.origin
+    if hero is None or at is None:
+        return Refusal("malformed", "An action needs `hero` and `from`.")
+    if act.action not in state.hands[seat]:
+        return Refusal("not_your_action", f"You do not hold {act.action}.")
+    if state.heroes[hero] != at:
+        return Refusal("stale", f"Somebody moved the {hero} hero first.")
+    if talk.is_guarded(state, now):
+        return Refusal("cooldown", "A talk window has just opened. Acting ends it.")
+
+    draft = Draft(state, seat, act, now)
+    if state.talk_since is not None:
+        draft.add(TalkClosed())
+    if state.pawn and state.pawn.seat == seat:
+        draft.add(PawnMoved(None))
+    if act.action == "explore":
+        if refusal := exploring.refuse_exploring(state, hero, at, act.to or at):
+            return refusal
+        exploring.explore(draft, act.to or at)
+    else:
+        to = movement.destination(state, hero, at, act)
+        if isinstance(to, Refusal):
+            return to
+        draft.add(HeroMoved(hero, act.action, at, to))
+        arrive(draft, hero, to)
+    if not draft.state.status.is_over:
+        _follow_up(draft)
+    return draft.finish()
+
+
+def _follow_up(draft: Draft) -> None:
+    for lifted in gates.gates_to_lift(draft.state, draft.now):
+        draft.add(lifted)
+    for react in draft.state.rules.reactions:
+        react(draft)
+    if (restrictions := restrictions_of(draft.state)) != draft.state.restrictions:
+        draft.add(RestrictionsChanged(restrictions))
+
+
+def restrictions_of(state: State) -> tuple[Restriction, ...]:
+    return tuple(each for restrict in state.rules.restrictions for each in restrict(state))

@@ -1,0 +1,102 @@
+"""The state of a match, and how each change leads to the next state."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from games.rules.commands import Colour
+from games.rules.engine import Ended, Event, MatchState, Started, Status
+from games.rules.grid import Point
+from games.rules.magic_maze import changes as c
+from games.rules.magic_maze.board import Board, PlacedTile
+from games.rules.magic_maze.ruleset import Hands, Ruleset
+from games.rules.magic_maze.tiles import Tile
+
+
+class State(MatchState, frozen=True, kw_only=True):
+    """Never changed in place. `stack` is the only secret: see `view.visible`."""
+
+    rules: Ruleset
+    board: Board
+    heroes: dict[Colour, Point | None]
+    hands: Hands
+    signallers: tuple[int, ...]
+    actions_made: tuple[int, ...]
+
+    stack: tuple[Tile, ...]
+    tiles_left: int = 0
+    live_doors: tuple[Point, ...] = ()
+    next_tile: PlacedTile | None = None
+
+    starts_at: int
+    clock_ms: int | None  # the clock's full length
+    ends_at: int | None
+
+    taken: tuple[Colour, ...] = ()  # the items' colours
+    alarm: bool = False
+    spent: frozenset[Point] = frozenset()
+    lifted: frozenset[str] = frozenset()
+    restrictions: tuple[c.Restriction, ...] = ()
+    far_sight: c.FarSight | None = None
+
+    talk_since: int | None = None
+    pawn: c.Pawn | None = None
+    signalled_at: dict[int, int] = {}  # by sender
+    was_covered: bool = False
+
+
+def apply(state: State, event: Event[c.Change]) -> State:
+    for change in event.changes:
+        state = apply_change(state, change, event.at)
+    made = state.actions_made
+    if event.seat is not None and event.kind in ("moved", "explored"):
+        made = (*made[: event.seat], made[event.seat] + 1, *made[event.seat + 1 :])
+    return replace(state, now=event.at, actions_made=made)
+
+
+def apply_change(state: State, change: c.Change, now: int) -> State:
+    match change:
+        case c.HeroMoved():
+            return replace(state, heroes=state.heroes | {change.hero: change.to})
+        case c.HeroLeft():
+            return replace(state, heroes=state.heroes | {change.hero: None})
+        case c.TilePlaced():
+            stack = tuple(tile for tile in state.stack if tile.id != change.tile.id)
+            return replace(state, board=state.board.with_tile(change.tile), stack=stack)
+        case c.TilesDiscarded():
+            stack = tuple(tile for tile in state.stack if tile.id not in change.tiles)
+            return replace(state, stack=stack)
+        case c.StackChanged(tiles_left, live_doors, next_tile):
+            return replace(state, tiles_left=tiles_left, live_doors=live_doors, next_tile=next_tile)
+        case c.ItemTaken():
+            return replace(state, taken=(*state.taken, change.colour))
+        case c.AlarmSounded():
+            return replace(state, alarm=True)
+        case c.SquareSpent():
+            return replace(state, spent=state.spent | {change.at})
+        case c.BarrierLifted():
+            return replace(state, lifted=state.lifted | {change.id})
+        case c.ClockSet():
+            return replace(state, ends_at=change.ends_at)
+        case c.TalkOpened():
+            return replace(state, talk_since=now)
+        case c.TalkClosed():
+            return replace(state, talk_since=None)
+        case c.Signalled():
+            return replace(state, signalled_at=state.signalled_at | {change.sender: now})
+        case c.PawnMoved():
+            return replace(state, pawn=change.pawn)
+        case c.HandsChanged():
+            return replace(state, hands=change.hands, signallers=change.signallers)
+        case c.RestrictionsChanged():
+            return replace(state, restrictions=change.restrictions)
+        case c.FarSightChanged():
+            return replace(state, far_sight=change.far_sight)
+        case c.CoverChanged():
+            return replace(state, covered=frozenset(change.covered), was_covered=True)
+        case Started():
+            return replace(state, status=Status.PLAYING)
+        case Ended():
+            return replace(state, status=change.status, ending=change.ending)
+        case _:
+            assert_never(change)

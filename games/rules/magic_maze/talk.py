@@ -1,0 +1,32 @@
+"""Silence, and the windows in it."""
+
+from typing import Final
+
+from games.rules.commands import Refusal
+from games.rules.engine import Status
+from games.rules.magic_maze.changes import TalkOpened
+from games.rules.magic_maze.draft import Draft
+from games.rules.magic_maze.state import State
+
+# A move already on its way when the window opened must not close it.
+TALK_GUARD_MS: Final = 1_000
+EMOTES: Final = ("👍", "👎", "❓", "❗", "⏳", "🔍", "🌀", "🚪", "🟡", "🟠", "🟢", "🟣")
+
+
+def open_talk(draft: Draft) -> None:
+    if draft.state.rules.talk != "never":
+        draft.add(TalkOpened())
+
+
+def is_guarded(state: State, now: int) -> bool:
+    return state.talk_since is not None and now < state.talk_since + TALK_GUARD_MS
+
+
+def refuse_chat(state: State, text: str) -> Refusal | None:
+    if state.status is not Status.PLAYING:
+        return None
+    if state.talk_since is None:
+        return Refusal("silence", "No talking now.")
+    if state.rules.talk == "emotes" and text not in EMOTES:
+        return Refusal("silence", "Only emotes are allowed in this level.")
+    return None

@@ -1,0 +1,113 @@
+"""What happens in a Maze: steps, giving up, and the clock."""
+
+from games.rules.commands import Act, Command, Leave, Refusal
+from games.rules.engine import (
+    DESERTED_AFTER_MS,
+    Attendance,
+    Ended,
+    Ending,
+    Event,
+    Started,
+    Status,
+    refuse_unless_playing,
+)
+from games.rules.grid import is_direction, step
+from games.rules.maze.layout import GOAL, WALL
+from games.rules.maze.state import Change, RunnerStopped, State, Stepped
+
+
+def decide(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
+    if refusal := refuse_unless_playing(state):
+        return refusal
+    if state.runners[seat].status.is_over:
+        return Refusal("not_playing", "Your run is over.")
+    match command:
+        case Act():
+            return _step(state, seat, command, now)
+        case Leave():
+            return Event("left", now, seat, _stop(state, RunnerStopped(seat, Status.ABANDONED)))
+        case _:
+            return Refusal("not_your_action", "There are no signals in the Maze.")
+
+
+def _step(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:
+    runner, layout = state.runners[seat], state.setup.layout
+    if not is_direction(act.action):
+        return Refusal("not_your_action", "In the Maze you go north, south, east or west.")
+    if state.started_at is None:
+        return Refusal("not_playing", "The start has not been shown yet.")
+    if act.origin is not None and act.origin != runner.position:
+        return Refusal("stale", "You are no longer on that square.")
+    to = step(runner.position, act.action)
+    if act.to is not None and act.to != to:
+        return Refusal("blocked", "A step is one square.")
+    if layout.cell(to) == WALL:
+        return Refusal("blocked", "A wall is in the way.")
+
+    steps = runner.steps + 1
+    changes: tuple[Change, ...] = (Stepped(seat, to, steps),)
+    if steps > layout.step_limit:
+        changes += _stop(state, RunnerStopped(seat, Status.LOST))
+    elif layout.cell(to) == GOAL:
+        place = 1 + sum(other.status is Status.WON for other in state.runners)
+        changes += _stop(state, RunnerStopped(seat, Status.WON, now - state.started_at, place))
+    return Event("moved", now, seat, changes)
+
+
+def _stop(state: State, stop: RunnerStopped) -> tuple[Change, ...]:
+    """One runner stops, and the match ends with them if they were the last."""
+    statuses = {
+        stop.status if seat == stop.seat else runner.status
+        for seat, runner in enumerate(state.runners)
+    }
+    if Status.PLAYING in statuses:
+        return (stop,)
+    if Status.WON in statuses:
+        return (stop, Ended(Status.WON, Ending.GOAL))
+    if Status.LOST in statuses:
+        return (stop, Ended(Status.LOST, Ending.OUT_OF_STEPS))
+    return (stop, Ended(Status.ABANDONED, Ending.LEFT))
+
+
+def ends_at(state: State) -> int | None:
+    setup = state.setup
+    return None if setup.clock_ms is None else setup.countdown_ms + setup.clock_ms
+
+
+def due(state: State) -> int | None:
+    if state.status is Status.COUNTDOWN:
+        return state.setup.countdown_ms
+    return None if state.status.is_over else ends_at(state)
+
+
+def tick(state: State, now: int, attendance: Attendance) -> Event[Change] | None:
+    if state.status.is_over:
+        return None
+    deserted_ms = attendance.deserted_ms(state)
+    deadline = due(state)
+    if deadline is not None:
+        if now < deadline:
+            return None
+        at = max(deadline, state.now)
+        if state.status is Status.COUNTDOWN:
+            return Event("started", at, None, (Started(),))
+        if deserted_ms is None:
+            return _end_all(state, at, Ended(Status.LOST, Ending.OUT_OF_TIME))
+        return _end_all(state, at, Ended(Status.ABANDONED, Ending.DESERTED))
+    if deserted_ms is not None and deserted_ms >= DESERTED_AFTER_MS:
+        return _end_all(state, now, Ended(Status.ABANDONED, Ending.DESERTED))
+    if state.started_at is None and attendance.watched:
+        # A solo run is timed from the first moment that anybody can see its start.
+        return Event("started", now, None, (Started(),))
+    return None
+
+
+def _end_all(state: State, at: int, ended: Ended) -> Event[Change]:
+    stops = [
+        RunnerStopped(seat, ended.status)
+        for seat, runner in enumerate(state.runners)
+        if runner.status is Status.PLAYING
+    ]
+    if any(runner.status is Status.WON for runner in state.runners):
+        ended = Ended(Status.WON, Ending.GOAL)
+    return Event("ended", at, None, (*stops, ended))
