@@ -1,0 +1,53 @@
+/** Gamepads, which have to be polled. Nothing runs while none is connected. */
+
+/** The standard mapping, by index. The face buttons carry their Xbox names. */
+const BUTTONS = "a b x y lb rb lt rt select start ls rs north south west east".split(" ");
+const STICK_PUSHED = 0.6;
+// Lower than the push, so that a stick trembling at the threshold counts once.
+const STICK_RELEASED = 0.35;
+
+/** Browsers may leave `getGamepads` out on plain HTTP. */
+function connectedPads() {
+  return [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
+}
+
+/**
+ * @param {Gamepad} pad
+ * @param {Set<string>} held What was down in the last frame.
+ * @returns {string[]}
+ */
+function pressedOn(pad, held) {
+  const names = BUTTONS.filter((_name, index) => pad.buttons[index]?.pressed);
+  const [x = 0, y = 0] = pad.axes;
+  const pushes = Object.entries({ north: -y, south: y, west: -x, east: x });
+  const stillHeld = pushes.find(([way, push]) => held.has(way) && push > STICK_RELEASED);
+  const [strongest] = pushes.sort((a, b) => b[1] - a[1]);
+  if (stillHeld) names.push(stillHeld[0]);
+  else if (strongest[1] > STICK_PUSHED) names.push(strongest[0]);
+  return names;
+}
+
+/**
+ * A held button acts once.
+ * @param {Record<string, (held: Set<string>) => void>} bindings By name: `north`, `east`, `south`
+ *   and `west` for the D-pad and left stick, `a`, `b`, `x`, `y`, `lb`, `rb`, `lt`, `rt`, `select`,
+ *   `start`, `ls` and `rs`. Each is told what else is down.
+ */
+export function bindGamepad(bindings) {
+  /** @type {Set<string>} */
+  let held = new Set();
+  let request = 0;
+
+  function poll() {
+    const pads = connectedPads();
+    request = pads.length ? requestAnimationFrame(poll) : 0;
+    const before = held;
+    held = new Set(pads.flatMap((pad) => pressedOn(pad, before)));
+    for (const name of held) if (!before.has(name)) bindings[name]?.(held);
+  }
+
+  addEventListener("gamepadconnected", () => {
+    if (!request) poll();
+  });
+  poll();
+}

@@ -1,0 +1,48 @@
+/** Game keys: the same on every keyboard layout, and never in the way of typing or the browser. */
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  ArrowUp: "north",
+  ArrowRight: "east",
+  ArrowDown: "south",
+  ArrowLeft: "west",
+  " ": "space",
+  Enter: "enter",
+  Escape: "escape",
+  "?": "?",
+};
+const TYPING = "input, textarea, select, [contenteditable], dialog[open]";
+const PRESSABLE = "button, a[href], summary";
+
+/**
+ * A letter is the one printed on the key, so E is E on Dvorak. Digits go by their place, since
+ * AZERTY needs Shift for them, and so do letters on layouts that have no Latin ones.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  if (key in NAMES) return NAMES[key];
+  if (/^[a-z+-]$/i.test(key)) return key.toLowerCase();
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code);
+  if (digit) return digit[1];
+  const letter = /^\P{ASCII}$/u.test(key) && /^Key([A-Z])$/.exec(code);
+  return (letter ? letter[1] : key).toLowerCase();
+}
+
+/**
+ * A held key acts once. A bound key never scrolls the page.
+ * @param {Record<string, (press: {shift: boolean}) => void>} bindings By name: `north`, `east`,
+ *   `south` and `west` for the arrows, `space`, `enter`, `escape`, `?`, a digit or a small letter.
+ */
+export function bindKeys(bindings) {
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const focus = event.target instanceof Element ? event.target : document.body;
+    // Autofill sends key events that name no key.
+    if (focus.closest(TYPING) || !event.key) return;
+    const name = nameOf(event);
+    if (!Object.hasOwn(bindings, name)) return;
+    if ((name === "space" || name === "enter") && focus.closest(PRESSABLE)) return;
+    event.preventDefault();
+    if (!event.repeat) bindings[name]({ shift: event.shiftKey });
+  });
+}
