@@ -138,7 +138,7 @@ class Dealer:
             tuple(shape for _, shape in self._stack),
             _needs(rules).difference(found),
         )
-        self._hopeful = self._prospect.can_finish()
+        self.is_hopeful = self._prospect.can_finish()
 
     def draw(self, door: Point) -> Tile | None:
         """The first tile in the stack that fits an open door."""
@@ -146,10 +146,10 @@ class Dealer:
         options = [(tile, shape) for tile, shape in self._stack if shape.suits(opening.colour)]
         for tile, shape in options:
             after = self._prospect.after(opening, shape)
-            if after.can_finish() if self._hopeful else not after.is_sealed():
+            if after.can_finish() if self.is_hopeful else not after.is_sealed():
                 return tile
         # With no sure way left the players may as well see what comes.
-        return options[0][0] if options and not self._hopeful else None
+        return options[0][0] if options and not self.is_hopeful else None
 
     def live_doors(self) -> tuple[Point, ...]:
         return tuple(door for door in self.openings if self.draw(door))

@@ -1,0 +1,97 @@
+"""Checks that heroes can get to everything, and that nothing needed is locked away for good."""
+
+from collections.abc import Callable, Iterator, Set
+from typing import Final
+
+from games.rules.commands import COLOURS, Colour
+from games.rules.grid import DIRECTIONS, Point, step
+from games.rules.magic_maze.arrival import TIMER_WALL_MS
+from games.rules.magic_maze.board import Barrier, Board, lay
+from games.rules.magic_maze.checks.problem import Problem, noun
+from games.rules.magic_maze.geometry import CENTRE_SQUARES
+from games.rules.magic_maze.ruleset import CLOCK_MS
+from games.rules.magic_maze.tiles import Tile, TileSet
+
+# A twist may send any hero to any item or exit, so none of these can be left to the orange one.
+_FOR_EVERYBODY: Final = ("out", "item", "exit", "camera", "crystal_ball")
+
+
+def check_reach(tile: Tile) -> list[Problem]:
+    """The tile's features must have passed their own checks."""
+    at_once = _reachable(tile, lambda _barrier: False)
+    if tile.start and (cut_off := [at for at in CENTRE_SQUARES if at not in at_once]):
+        message = "The hero who starts here is shut off from the others. Open a way."
+        return [Problem(tile.id, at, message) for at in cut_off]
+
+    ever = _reachable(tile, lambda _barrier: True)
+    upright = _reachable(tile, lambda barrier: barrier.kind != "low_door")
+    with_no_items = _reachable(tile, lambda barrier: _opens_with(barrier, frozenset()))
+    problems = []
+    for feature in tile.features:
+        name, places = noun(feature), {feature.at}
+        if feature.side:
+            places.add(step(feature.at, feature.side))
+        if not places & ever:
+            message = f"No hero can reach this {name}. Remove a wall, or add an escalator."
+        elif feature.kind in _FOR_EVERYBODY and feature.at not in upright:
+            message = f"Only the orange hero can reach this {name}. Add a way round the low door."
+        elif feature.kind == "out" and feature.at not in with_no_items:
+            message = (
+                "The item that opens the gate before this door may be dealt beyond it. "
+                "Add a way round the gate, or let it open after some seconds."
+            )
+        else:
+            continue
+        problems.append(Problem(tile.id, feature.at, message))
+    return problems
+
+
+def check_gates(tile_set: TileSet) -> Iterator[Problem]:
+    """Every tile must have passed its own checks."""
+    items = [(tile, item) for tile in tile_set.tiles for item in tile.all_of("item")]
+    taken: set[Colour] = set()
+    for _ in COLOURS:
+        # The draw is content with any one copy of an item, so each copy must be within reach.
+        locked = [
+            (tile, item)
+            for tile, item in items
+            if item.at not in _reachable(tile, lambda barrier: _opens_with(barrier, taken))
+        ]
+        taken = set(COLOURS).difference(item.colour for _, item in locked)
+    for tile, item in locked:
+        message = (
+            "The gate before this item can never open: what it waits for is locked in too. "
+            "Change its condition, or add a way round."
+        )
+        yield Problem(tile.id, item.at, message)
+
+    gains = {"time": CLOCK_MS, "timer_wall": TIMER_WALL_MS}
+    longest_ms = CLOCK_MS + sum(gains.get(f.kind, 0) for t in tile_set.tiles for f in t.features)
+    for tile in tile_set.tiles:
+        for gate in tile.all_of("gate"):
+            if gate.opens and (gate.opens.seconds or 0) * 1000 >= longest_ms:
+                message = (
+                    f"This gate can never open: no match lasts over {longest_ms // 1000} seconds. "
+                    "Shorten its wait."
+                )
+                yield Problem(tile.id, gate.at, message)
+
+
+def _opens_with(barrier: Barrier, taken: Set[Colour]) -> bool:
+    opens = barrier.opens
+    if opens is None or opens.seconds:
+        return True
+    return len(taken) == len(COLOURS) if opens.alarm else opens.item in taken
+
+
+def _reachable(tile: Tile, passes: Callable[[Barrier], bool]) -> set[Point]:
+    board = Board().with_tile(lay(tile, (0, 0)))
+    found = [CENTRE_SQUARES[0] if tile.start else tile.all_of("in")[0].at]
+    for at in found:
+        ways = {board.squares[at].escalator}
+        for side in DIRECTIONS:
+            barrier = board.barriers.get((at, side))
+            if barrier is None or passes(barrier):
+                ways.add(board.neighbour(at, side))
+        found += [to for to in ways if to is not None and to not in found]
+    return set(found)
