@@ -1,0 +1,255 @@
+from dataclasses import fields
+from random import Random
+
+import pytest
+
+from games.data import tile_set
+from games.rules.commands import ACTIONS, COLOURS, Signal
+from games.rules.magic_maze.deal import begin, deal
+from games.rules.magic_maze.hands import TABLETOP_HANDS
+from games.rules.magic_maze.levels import LEVELS
+from tests.games.rules.magic_maze.cast import FOUR_HANDS, hall, room
+from tests.support.ascii_board import Mall, tile
+
+BALL_AND_THREE_DOORS = """
+    P   b  dy  .
+    dg  .  .   .
+    .   .  .   do"""
+
+
+def flip(mall):
+    """Walks yellow east onto an hourglass, and waits until the team may act again."""
+    mall.wait(100_000)
+    mall.act("yellow", "east")
+    mall.wait(1_000)
+    return mall
+
+
+def built_in(level):
+    return deal(LEVELS[level], tile_set("tabletop"), 4, seed=level)
+
+
+def test_the_stack_grows_up_to_level_7():
+    sizes = [len(built_in(level).stack) for level in LEVELS]
+    assert sizes == [8, 11, 11, 13, 14, 16] + [18] * 11
+
+
+@pytest.mark.parametrize("level", range(2, 18))
+def test_levels_up_to_7_add_up_and_each_later_one_is_level_7_with_a_twist(level):
+    rules, base = LEVELS[level], LEVELS[min(level - 1, 7)]
+    assert set(base.reactions) <= set(rules.reactions)
+    assert set(base.restrictions) <= set(rules.restrictions)
+    assert base.features - {"vortex"} <= rules.features
+    changed = [f.name for f in fields(rules) if getattr(rules, f.name) != getattr(base, f.name)]
+    assert changed[:2] == ["level", "brief"]
+    assert len(changed) <= 5
+
+
+@pytest.mark.parametrize(("level", "green"), [(1, None), (2, (1, 0))])
+def test_level_1_has_one_exit_for_all_and_level_2_one_for_each_colour(level, green):
+    mall = Mall(LEVELS[level], "G  xp  xy  Y", alarm=True)
+    mall.act("green", "east")
+    mall.act("yellow", "west")
+    assert (mall.at("green"), mall.at("yellow")) == (green, None)
+
+
+def test_level_3_passes_every_hand_to_the_next_seat_at_each_flip():
+    assert flip(Mall(LEVELS[2], "Y  t", hands=FOUR_HANDS)).state.hands == FOUR_HANDS
+    mall = flip(Mall(LEVELS[3], "Y  t  .", hands=FOUR_HANDS))
+    mall.act("yellow", "east")
+    assert mall.state.hands == tuple(FOUR_HANDS[seat] for seat in (3, 0, 1, 2))
+
+
+def test_level_4_lets_only_the_orange_hero_through_low_doors():
+    mall = Mall(
+        LEVELS[4],
+        """
+        O _ .  .
+        . _ Y  .""",
+    )
+    assert mall.why_not("yellow", "west") == "Only the orange hero fits through."
+    mall.act("orange", "east", (2, 0))
+    assert mall.at("orange") == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("level", "hero", "talk"), [(3, "green", False), (4, "green", True), (4, "yellow", False)]
+)
+def test_level_4_opens_a_talk_window_when_the_green_hero_explores(level, hero, talk):
+    mall = Mall(
+        LEVELS[level],
+        """
+        .     .  Y+dy
+        G+dg  .  .""",
+        hall("a"),
+    )
+    mall.act(hero, "explore")
+    assert mall.may_say() is talk
+
+
+def test_level_5_lets_purple_on_a_crystal_ball_add_two_tiles_at_any_doors_once():
+    mall = Mall(LEVELS[5], BALL_AND_THREE_DOORS, *map(hall, "abc"))
+    mall.why_not("purple", "explore", (2, 0))
+    for way in ("east", "west", "east"):
+        mall.act("purple", way)
+    mall.act("purple", "explore", (2, 0))
+    mall.act("purple", "explore", (0, 1))
+    assert mall.placed == ["a", "b"]
+    mall.why_not("purple", "explore", (3, 2))
+    for way in ("west", "east"):
+        mall.act("purple", way)
+    mall.why_not("purple", "explore", (3, 2))
+
+
+def test_level_5_spends_a_ball_that_purple_leaves_after_one_tile():
+    mall = Mall(LEVELS[5], BALL_AND_THREE_DOORS, *map(hall, "abc"))
+    mall.act("purple", "east")
+    mall.act("purple", "explore", (2, 0))
+    mall.act("purple", "west")
+    assert (mall.state.far_sight, mall.state.spent) == (None, {(1, 0)})
+
+
+@pytest.mark.parametrize(("level", "hero", "mark"), [(4, "purple", "P"), (5, "green", "G")])
+def test_a_crystal_ball_is_nothing_before_level_5_or_to_other_heroes(level, hero, mark):
+    mall = Mall(LEVELS[level], f"{mark}  b  dy", hall("a"))
+    mall.act(hero, "east")
+    assert "stand on the door" in mall.why_not(hero, "explore", (2, 0))
+
+
+def test_level_6_keeps_heroes_off_time_squares_until_yellow_disables_a_camera():
+    mall = Mall(
+        LEVELS[6],
+        """
+        G  t  .
+        Y  c  .
+        O  c  .""",
+    )
+    mall.wait(100_000)
+    mall.act("orange", "east")
+    mall.act("yellow", "east", (2, 1))
+    assert "cameras" in mall.why_not("green", "east")
+    mall.act("green", "east", (2, 0))
+    mall.act("yellow", "west")
+    mall.act("green", "west")
+    assert mall.seconds_left == 100
+
+
+def test_level_6_counts_a_camera_from_when_it_is_revealed():
+    mall = Mall(LEVELS[6], "t  G  Y+dy  c", room("watched", "c"))
+    assert not mall.state.restrictions
+    mall.act("yellow", "explore")
+    assert "cameras" in mall.why_not("green", "west")
+
+
+@pytest.mark.parametrize(("level", "cameras"), [(5, 0), (6, 2), (7, 4)])
+def test_level_6_has_two_cameras_and_level_7_four(level, cameras):
+    setup = built_in(level)
+    assert sum(len(each.all_of("camera")) for each in (setup.start_tile, *setup.stack)) == cameras
+
+
+def test_level_8_shows_the_next_tile():
+    stack = hall("a"), hall("b")
+    assert Mall(LEVELS[7], ".  .  Y+dy", *stack).view()["next_tile"] is None
+    mall = Mall(LEVELS[8], ".  .  Y+dy", *stack)
+    assert mall.view()["next_tile"].id == "a"
+    mall.act("yellow", "explore")
+    assert (mall.placed, mall.view()["next_tile"].id) == (["a"], "b")
+
+
+@pytest.mark.parametrize("players", range(3, 9))
+def test_level_9_leaves_one_of_three_or_more_players_with_no_actions(players):
+    hands = LEVELS[9].deal_hands(players, Random(players))
+    assert (LEVELS[9].min_players, len(hands), hands.count(())) == (3, players, 1)
+    assert set().union(*hands) == set(ACTIONS)
+
+
+def test_level_9_gives_the_pawn_only_to_whoever_has_no_actions():
+    mall = Mall(LEVELS[9], "Y  t", hands=((), *TABLETOP_HANDS[2]))
+    assert mall.refuse(1, Signal(2)).code == "not_your_action"
+    mall.accept(0, Signal(2))
+    flip(mall)
+    assert mall.refuse(0, Signal(2)).code == "not_your_action"
+    mall.accept(1, Signal(2))
+
+
+def test_level_10_gives_each_hero_the_next_colour_s_item_and_exit():
+    mall = Mall(
+        LEVELS[10],
+        """
+        Y  io  xy  xo
+        O  ig  xo  xg
+        G  ip  xg  xp
+        P  iy  xp  xy""",
+    )
+    for hero in COLOURS * 3:
+        mall.act(hero, "east")
+    assert mall.result == ("won", "escaped")
+
+
+def test_level_11_discards_two_tiles_that_are_not_needed_at_each_flip():
+    stack = room("shop", "iy"), hall("junction"), room("exit", "xg"), *map(room, "abc")
+    mall = flip(Mall(LEVELS[11], "Y  t  dy", *stack))
+    assert [each.id for each in mall.state.stack] == ["shop", "junction", "exit", "c"]
+    assert mall.view()["tiles_left"] == 4
+
+
+def test_level_12_allows_only_emotes_and_only_in_a_talk_window():
+    mall = Mall(LEVELS[12], "Y  t")
+    assert not mall.may_say("👍")
+    flip(mall)
+    assert [mall.may_say(text) for text in ("👍", "North", "👍 north")] == [True, False, False]
+
+
+def test_level_13_starts_two_malls_each_with_two_heroes_and_a_vortex_of_every_colour():
+    state = begin(built_in(13))
+    assert len(state.board.tiles) == 2
+    for start in state.board.tiles:
+        assert sum(square.at in state.heroes.values() for square in start.squares) == 2
+        assert {each.colour for each in start.squares if each.kind == "vortex"} == set(COLOURS)
+
+
+def test_level_13_joins_the_malls_by_vortex_even_after_the_alarm_and_shares_the_stack():
+    mall = Mall(LEVELS[13], "Y  vy  dy", hall("a"), hall("b"), alarm=True)
+    mall.act("yellow", "east", (2, 0))
+    mall.act("yellow", "explore")
+    mall.act("yellow", "vortex", (1001, 0))
+    mall.act("yellow", "east")
+    mall.act("yellow", "explore")
+    assert [each.origin for each in mall.state.board.tiles[-2:]] == [(1, -4), (1001, -4)]
+    assert mall.view()["tiles_left"] == 0
+
+
+@pytest.mark.parametrize(("level", "pawn"), [(14, True), (15, False)])
+def test_levels_14_and_15_have_no_talk_windows_and_15_no_pawn(level, pawn):
+    mall = flip(Mall(LEVELS[level], "Y  t  G+dg", hall("a"), hands=FOUR_HANDS))
+    assert not mall.may_say()
+    mall.act("green", "explore")
+    assert not mall.may_say()
+    mall.send(0, Signal(1))
+    assert bool(mall.state.pawn) is pawn
+
+
+def test_level_16_has_no_vortexes():
+    assert "No other vortex" in Mall(LEVELS[16], "Y  vy").why_not("yellow", "vortex")
+    for players in range(1, 9):
+        hands = LEVELS[16].deal_hands(players, Random(0))
+        assert all(hands)
+        assert set().union(*hands) == set(ACTIONS) - {"vortex"}
+
+
+def test_level_17_allows_one_hero_on_each_tile_but_the_start_tile():
+    side_room = """
+        #  #   #   #
+        #  #   #   #
+        #  .   vg  #
+        #  in  #   #"""
+    mall = Mall(LEVELS[17], ".  G  Y+dy  .", tile("room", side_room))
+    mall.act("yellow", "explore")
+    mall.act("yellow", "north", (2, -2))
+    mall.act("green", "east")
+    assert mall.why_not("green", "north") == "The yellow hero is on that tile."
+    assert mall.why_not("green", "vortex") == "The yellow hero is on that tile."
+    mall.act("green", "west")
+    mall.act("yellow", "south", (2, 0))
+    mall.act("green", "vortex")
+    assert mall.at("green") == (3, -2)
