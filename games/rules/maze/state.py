@@ -32,6 +32,7 @@ class Runner(Struct, frozen=True):
     status: Status = Status.PLAYING
     time_ms: int | None = None
     place: int | None = None
+    trail: tuple[Point, ...] = ()  # the squares left behind, in order, so that a reload keeps them
 
 
 class State(MatchState, frozen=True, kw_only=True):
@@ -84,7 +85,8 @@ def apply(state: State, event: Event[Change]) -> State:
             case Started():
                 state = replace(state, status=Status.PLAYING, started_at=event.at)
             case Stepped(seat, to, steps):
-                runners[seat] = replace(runners[seat], position=to, steps=steps)
+                trail = (*runners[seat].trail, runners[seat].position)
+                runners[seat] = replace(runners[seat], position=to, steps=steps, trail=trail)
             case RunnerStopped(seat, status, time_ms, place):
                 runners[seat] = replace(runners[seat], status=status, time_ms=time_ms, place=place)
             case Ended(status, ending):

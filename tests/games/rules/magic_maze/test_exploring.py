@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from games.rules.grid import OPPOSITE, step
@@ -158,6 +160,13 @@ def test_the_draw_keeps_its_order_while_another_door_is_left(rules):
     mall = Mall(rules, TWO_DOORS, room("empty"), hall("hall"), room("shop", "iy"))
     mall.act("yellow", "explore")
     assert mall.placed == ["empty"]
+
+
+def test_which_doors_are_live_gives_away_nothing_of_a_tight_stack_s_order():
+    stack = room("empty"), hall("hall"), room("shop", "iy"), room("exit", "xg")
+    first, *others = (Mall(CLASSIC, ".  .  Y+d", *order).view() for order in permutations(stack))
+    assert first["live_doors"] == ((2, 0),)
+    assert all(other == first for other in others)
 
 
 def test_the_draw_does_not_waste_the_only_door_of_a_colour_that_is_needed():

@@ -79,6 +79,12 @@ def test_there_are_no_diagonals_jumps_or_tricks(command, code):
     assert table.refuse(0, command).code == code
 
 
+def test_the_view_holds_the_trail():
+    table = solo("S . . G")
+    walk(table, "eew")
+    assert table.view()["runners"][0].trail == ((0, 0), (1, 0), (2, 0))
+
+
 def test_the_goal_on_step_20_wins():
     table = solo("S . G")
     walk(table, "ew" * 9 + "ee")
