@@ -1,10 +1,21 @@
-"""What the bots of a match do in one time slot: all that a room needs to know of them."""
+"""What the bots of a match do in one time slot: all that a room needs to know of them.
+
+`suggest` is for whoever drives people's seats, such as a test that must win a match.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Final, Literal
 
-from games.rules.commands import Command
-from games.rules.engine import Event, MatchState
+from games.bots import racer
+from games.bots.clock import Clock
+from games.bots.errands import Errands
+from games.bots.partner import Partners
+from games.bots.plan import steps
+from games.rules.commands import Act, Command
+from games.rules.engine import Event, MatchState, Status
+from games.rules.magic_maze import state as magic_maze
+from games.rules.magic_maze import talk, view
+from games.rules.maze import state as maze
 
 Pace = Literal["relaxed", "normal", "fast"]
 
@@ -12,17 +23,45 @@ PACES: Final[tuple[Pace, ...]] = ("relaxed", "normal", "fast")
 # How many of a match's last events its bots may look back on.
 MEMORY: Final = 64
 
+_TEAM_SLOT_MS: Final[dict[Pace, int]] = {"relaxed": 1600, "normal": 1000, "fast": 450}
+_RACE_SLOT_MS: Final[dict[Pace, int]] = {"relaxed": 650, "normal": 400, "fast": 250}
+
 
 def slot_ms(state: MatchState, pace: Pace) -> int:
     """The length of a time slot. Each bot seat makes at most one command in each."""
-    return {"relaxed": 1600, "normal": 1000, "fast": 450}[pace]
+    return (_RACE_SLOT_MS if isinstance(state, maze.State) else _TEAM_SLOT_MS)[pace]
 
 
 def choose(
     state: MatchState, recent: Sequence[Event[Any]], now: int, pace: Pace
 ) -> list[tuple[int, Command]]:
-    """The commands of the bots and stand-ins, by seat.
+    """The commands of the bots and stand-ins, by seat. `recent` has the oldest event first.
 
     Keeps nothing between calls, so any worker may ask, also after a restart.
     """
-    return []
+    if state.status is not Status.PLAYING or not (state.bots or state.covered):
+        return []
+    if isinstance(state, maze.State):
+        return racer.commands(state, now, slot_ms(state, pace))
+    assert isinstance(state, magic_maze.State)
+    return Partners(view.visible(state), recent, now, slot_ms(state, pace)).commands()
+
+
+def suggest(state: MatchState, now: int) -> tuple[int, Act] | None:
+    """The next good action and a seat that holds it, a person's if possible.
+
+    None means "not yet": in a countdown, a talk window's first second, or before a timed gate.
+    """
+    if state.status is not Status.PLAYING:
+        return None
+    seats = [*state.people, *sorted(state.bots)]
+    if isinstance(state, maze.State):
+        seat = next(seat for seat in seats if state.runners[seat].status is Status.PLAYING)
+        return seat, racer.ways(state, seat)[0]
+    assert isinstance(state, magic_maze.State)
+    errands = Errands(view.visible(state))
+    step = next(steps(errands, Clock(errands, now, slot_ms(state, "normal"))), None)
+    if step is None or talk.is_guarded(state, now):
+        return None
+    act = step.acts[0]
+    return next((seat, act) for seat in seats if act.action in state.hands[seat])

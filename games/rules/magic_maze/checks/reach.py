@@ -1,6 +1,7 @@
 """Checks that heroes can get to everything, and that nothing needed is locked away for good."""
 
 from collections.abc import Callable, Iterator, Set
+from functools import partial
 from typing import Final
 
 from games.rules.commands import COLOURS, Colour
@@ -25,7 +26,7 @@ def check_reach(tile: Tile) -> list[Problem]:
 
     ever = _reachable(tile, lambda _barrier: True)
     upright = _reachable(tile, lambda barrier: barrier.kind != "low_door")
-    with_no_items = _reachable(tile, lambda barrier: _opens_with(barrier, frozenset()))
+    with_no_items = _reachable(tile, partial(_opens_with, taken=frozenset()))
     problems = []
     for feature in tile.features:
         name, places = noun(feature), {feature.at}
@@ -55,7 +56,7 @@ def check_gates(tile_set: TileSet) -> Iterator[Problem]:
         locked = [
             (tile, item)
             for tile, item in items
-            if item.at not in _reachable(tile, lambda barrier: _opens_with(barrier, taken))
+            if item.at not in _reachable(tile, partial(_opens_with, taken=taken))
         ]
         taken = set(COLOURS).difference(item.colour for _, item in locked)
     for tile, item in locked:

@@ -1,0 +1,71 @@
+"""When the team should stop what it is doing and see to the time."""
+
+from typing import Final
+
+from games.bots.errands import Errand, Errands
+from games.bots.terrain import FAR
+from games.rules.magic_maze.arrival import left_after_time_square
+
+# A flip is worth more the later it comes, so the team sets off with only this much in hand.
+RESERVE_MS: Final = 8_000
+RESERVE_ACTIONS: Final = 10
+# A way this short is never left for later. Without such a floor, a hero who gained on the clock
+# would turn back.
+SHORT_WAY: Final = 10
+# A bonus is worth the same at any time, and a camera is best dealt with before it matters.
+LOOK_AHEAD_MS: Final = 80_000
+TIMER_WALL_DETOUR: Final = 8
+# Heroes in each other's way, and people's slips, make the rest longer than it looks.
+CAUTION: Final = 1.3
+
+
+class Clock:
+    """`action_ms` is how long the team is expected to take over one action."""
+
+    def __init__(self, errands: Errands, now: int, action_ms: int) -> None:
+        self._errands, self._state = errands, errands.state
+        self._now, self._action_ms = now, action_ms
+        self._left = None if self._state.ends_at is None else self._state.ends_at - now
+
+    def would_lose(self, errand: Errand) -> bool:
+        """Whether the time square at the end of an errand would leave less than it found."""
+        arrival = self._now + (self._errands.distance(errand) - 1) * self._action_ms
+        after = left_after_time_square(self._state, arrival)
+        return after is not None and arrival + after < (self._state.ends_at or 0)
+
+    def harmless(self) -> list[Errand]:
+        return [errand for errand in self._errands.time_squares if not self.would_lose(errand)]
+
+    def urgent(self) -> list[Errand]:
+        """The ways to gain time, once one of them must be taken."""
+        if self._left is None or not self._errands.unused("time"):
+            return []
+        errands = self._errands.time_squares
+        if not errands:
+            return self._errands.cameras if self._is_short_by(LOOK_AHEAD_MS) else []
+        way = min(map(self._errands.distance, errands))
+        set_off_ms = RESERVE_MS + (RESERVE_ACTIONS + max(way, SHORT_WAY)) * self._action_ms
+        if self._state.rules.time_square == "bonus":
+            set_off_ms = max(set_off_ms, LOOK_AHEAD_MS)
+        if way == FAR or not self._is_short_by(set_off_ms):
+            return []
+        nearest = min(errands, key=self._errands.distance)
+        return [] if self.would_lose(nearest) else self.harmless()
+
+    def detours(self) -> list[Errand]:
+        walls = [] if self._left is None else self._errands.timer_walls
+        near = [wall for wall in walls if 0 < self._errands.distance(wall) <= TIMER_WALL_DETOUR]
+        return near if near and not self._has_time_to_win() else []
+
+    def needs_new_time_square(self) -> bool:
+        """Whether only exploring can still save the match."""
+        if self._left is None or self._errands.unused("time"):
+            return False
+        return FAR > self._errands.actions_to_win > CAUTION * self._left / self._action_ms
+
+    def _is_short_by(self, threshold_ms: int) -> bool:
+        return self._left is not None and self._left <= threshold_ms and not self._has_time_to_win()
+
+    def _has_time_to_win(self) -> bool:
+        needed_ms = self._errands.actions_to_win * self._action_ms * CAUTION + RESERVE_MS
+        return self._left is None or needed_ms < self._left

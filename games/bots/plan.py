@@ -1,0 +1,114 @@
+"""What the team should do next, whoever holds the action."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.bots.clock import Clock
+from games.bots.errands import Errand, Errands
+from games.bots.traffic import Step, Traffic
+from games.rules.commands import Act, Colour
+from games.rules.grid import Point
+from games.rules.magic_maze.gates import opens_at, shut_gates
+
+
+class _Task(NamedTuple):
+    """Errands of one importance, of which the nearest goes first."""
+
+    errands: Sequence[Errand]
+    one_is_enough: bool = False
+    fixed: tuple[Colour, ...] = ()  # heroes who are in place, and must not be sent aside
+    may_clear_way: bool = True
+
+
+def steps(errands: Errands, clock: Clock, wishes: Sequence[Errand] = ()) -> Iterator[Step]:
+    """The best step, then steps for other heroes that do not hinder those before them.
+
+    `wishes` are what people seem to be doing. Only the clock comes before them.
+    """
+    traffic = Traffic(errands)
+    busy: set[Colour] = set()
+    claimed: set[Point] = set()  # doors that somebody is already going to
+    in_use: set[Point] = set()
+    if far_sight := _far_sight(errands):
+        yield far_sight
+        busy.add(far_sight.errand.hero)
+    for task in _tasks(errands, clock, wishes):
+        while pending := _pending(task, errands, busy, claimed):
+            step = traffic.free_step(pending)
+            if step is None:
+                if not busy and task.may_clear_way:
+                    step = traffic.clearing_step(pending, task.fixed)
+                if step is None:
+                    break
+                # Any other move might undo the room that is being made.
+                yield step
+                return
+            acts = [a for a in step.acts if not a.to or in_use.isdisjoint(traffic.closed_by(a.to))]
+            if acts:
+                yield Step(step.errand, tuple(acts))
+            path = traffic.path(step.errand)
+            busy.add(step.errand.hero)
+            in_use.update(path)
+            if step.errand.explores:
+                claimed.add(path[-1])
+            if task.one_is_enough:
+                break
+    # Nothing else can be done, so perhaps an unused time square lies across the only way.
+    if not busy and not _waits_for_gate(errands) and (step := traffic.free_step(clock.harmless())):
+        yield step
+
+
+def _waits_for_gate(errands: Errands) -> bool:
+    state = errands.state
+    return any(opens_at(state, gate) for gate in shut_gates(state))
+
+
+def _pending(task: _Task, errands: Errands, busy: set[Colour], claimed: set[Point]) -> list[Errand]:
+    return [
+        errand._replace(targets=errand.targets - claimed) if claimed else errand
+        for errand in task.errands
+        if errand.hero not in busy
+        and (errand.explores or errands.heroes[errand.hero] not in errand.targets)
+    ]
+
+
+def _far_sight(errands: Errands) -> Step | None:
+    """A crystal ball lays tiles near the start, since a compact mall is quick to leave."""
+    state, sight = errands.state, errands.state.far_sight
+    if sight is None or not state.live_doors or errands.all_found:
+        return None
+    at, door = errands.heroes[sight.hero], min(state.live_doors, key=errands.depth)
+    return Step(Errand(sight.hero, frozenset([at])), (Act("explore", sight.hero, at, door),))
+
+
+def _tasks(errands: Errands, clock: Clock, wishes: Sequence[Errand]) -> Iterator[_Task]:
+    state = errands.state
+    yield _Task(clock.urgent(), one_is_enough=True)
+    yield _Task(wishes, may_clear_way=False)
+    searching = not errands.all_found or (bool(state.live_doors) and clock.needs_new_time_square())
+    chores = clock.detours() + (errands.doors + errands.crystal_balls if searching else [])
+    if state.alarm:
+        yield _Task(chores)
+        yield _Task(errands.exits)
+    elif state.rules.theft == "together":
+        yield _Task(chores)
+        if not searching:
+            yield from _take_places(errands)
+    else:
+        # The last item shuts the vortexes, so it waits until the others have used them.
+        is_last = len(errands.empty_handed) == 1
+        yield _Task(chores if is_last else chores + errands.items)
+        if not searching:
+            done = [each for each in errands.exits if each.hero not in errands.empty_handed]
+            yield _Task([errands.waiting_place(way_out) for way_out in done])
+            yield _Task(errands.items)
+
+
+def _take_places(errands: Errands) -> Iterator[_Task]:
+    """The deepest item first, so that a hero in place is never in the way of the next."""
+    in_place: tuple[Colour, ...] = ()
+    for errand in sorted(errands.items, key=lambda each: -errands.depth(min(each.targets))):
+        if errands.heroes[errand.hero] in errand.targets:
+            in_place += (errand.hero,)
+        else:
+            yield _Task([errand], fixed=in_place)
