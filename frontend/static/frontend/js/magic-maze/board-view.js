@@ -1,0 +1,135 @@
+/**
+ * Draws a state on a canvas, and animates the difference from the state before. It needs no
+ * socket and no page around it: `new BoardView(canvas).show(state)` is a whole use.
+ */
+
+import { drawPulse } from "../play/pulse.js";
+import { Surface } from "../play/surface.js";
+import { placed } from "./art/brush.js";
+import { drawBackdrop } from "./view/backdrop.js";
+import { Camera } from "./view/camera.js";
+import { Effects } from "./view/effects.js";
+import { HeroLayer } from "./view/hero-layer.js";
+import { drawOverHeroes, drawUnderHeroes, tagsOf } from "./view/marks.js";
+import { TileLayer } from "./view/tile-layer.js";
+
+/** @import { Frame } from "../play/surface.js" */
+/** @import { Point, State } from "./model/types.js" */
+/** @import { Marks, Tag } from "./view/marks.js" */
+
+// The pulses have their stated size on a board this large, and shrink with a smaller one.
+const PULSE_BOARD = 560;
+
+export class BoardView {
+  #surface;
+  #camera = new Camera();
+  #tiles = new TileLayer();
+  #heroes = new HeroLayer();
+  #effects = new Effects();
+  /** @type {State | undefined} */
+  #state;
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {Tag[]} */
+  #tags = [];
+  #framedFor = "";
+
+  /** @param {HTMLCanvasElement} canvas Sized by the style sheet. */
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.#surface = new Surface(canvas, (ctx, frame) => this.draw(ctx, frame));
+  }
+
+  /**
+   * @param {State} state
+   * @param {{animate?: boolean, time?: number}} [options] Turn `animate` off for a jump, as when
+   *   seeking in a replay. `time` is the match time, if it is later than the state's.
+   */
+  show(state, { animate = true, time = state.now } = {}) {
+    const now = performance.now();
+    const before = animate ? this.#state : undefined;
+    this.#state = state;
+    this.#tiles.show(state, before ? now : Number.NEGATIVE_INFINITY);
+    this.#heroes.show(state, before, now);
+    this.#effects.show(state, before, now);
+    if (state.tiles !== before?.tiles) this.#frame(this.#surface.measure(), !!before);
+    this.setTime(time);
+    this.#surface.invalidate();
+  }
+
+  /**
+   * Keeps the clocks on hourglasses and gates running. Draws only if one of them changes.
+   * @param {number} time Match time.
+   */
+  setTime(time) {
+    const tags = this.#state ? tagsOf(this.#state, time) : [];
+    if (JSON.stringify(tags) !== JSON.stringify(this.#tags)) this.#surface.invalidate();
+    this.#tags = tags;
+  }
+
+  /** @param {Marks} marks Those that are left out stay as they are. */
+  mark(marks) {
+    this.#marks = { ...this.#marks, ...marks };
+    this.#surface.invalidate();
+  }
+
+  /** Shows the whole mall, and keeps doing so as it grows. */
+  fit() {
+    this.#camera.following = true;
+    this.#frame(this.#surface.measure(), true);
+  }
+
+  /** @param {Parameters<Camera["move"]>[0]} move */
+  moveCamera(move) {
+    this.#camera.move(move, performance.now());
+    this.#surface.invalidate();
+  }
+
+  /** @param {Point} at A square to bring on screen, if the player has panned away from it. */
+  reveal(at) {
+    this.#camera.reveal(at, performance.now());
+    this.#surface.invalidate();
+  }
+
+  /** Where squares are on the canvas now, and how large. */
+  lens() {
+    return this.#camera.lens(performance.now());
+  }
+
+  /** @type {(viewport: Omit<Frame, "now">, glide: boolean) => void} */
+  #frame({ width, height, ratio }, glide) {
+    if (!this.#state) return;
+    this.#framedFor = `${[width, height, ratio]}`;
+    this.#camera.frame(this.#state.tiles, { width, height, ratio }, performance.now(), glide);
+    this.#surface.invalidate();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {Frame} frame
+   * @returns {boolean} Whether another frame is needed.
+   */
+  draw(ctx, frame) {
+    const state = this.#state;
+    if (!state) return false;
+    const { width, height, ratio, now } = frame;
+    if (this.#framedFor !== `${[width, height, ratio]}`) this.#frame(frame, false);
+    const lens = this.#camera.lens(now);
+
+    drawBackdrop(ctx, lens, frame);
+    const moving = [lens.moving, this.#tiles.draw(ctx, state, lens, frame)];
+    drawUnderHeroes(ctx, state, lens, this.#marks);
+    moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
+    drawOverHeroes(ctx, state, lens, this.#marks, this.#tags);
+    moving.push(this.#effects.draw(ctx, lens, now));
+
+    const { status } = state;
+    if (status === "won" || status === "lost") {
+      const scale = Math.min(1, Math.max(width, height) / PULSE_BOARD);
+      placed(ctx, { x: width / 2, y: height / 2, scale }, () => {
+        moving.push(drawPulse(ctx, status, 0, 0, now));
+      });
+    }
+    return moving.includes(true);
+  }
+}

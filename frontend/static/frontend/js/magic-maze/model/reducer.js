@@ -1,0 +1,61 @@
+/** From one state to the next. Each change says its result, so this needs no rules. */
+
+/** @import { Change, MatchEvent, State } from "./types.js" */
+
+/**
+ * Leaves `state` as it is, and shares with it whatever did not change.
+ * @param {State} state
+ * @param {MatchEvent} event
+ * @returns {State}
+ */
+export function applyEvent(state, event) {
+  const next = { ...state, now: event.at };
+  for (const change of event.changes) Object.assign(next, fieldsAfter(next, change));
+  return next;
+}
+
+/**
+ * @param {State} state
+ * @param {Change} change
+ * @returns {Partial<State>}
+ */
+function fieldsAfter(state, change) {
+  switch (change.type) {
+    case "started":
+      return { status: "playing" };
+    case "ended":
+      return { status: change.status, ending: change.ending, ended_at: state.now };
+    case "hero_moved":
+      return { heroes: { ...state.heroes, [change.hero]: change.to } };
+    case "hero_left":
+      return { heroes: { ...state.heroes, [change.hero]: null } };
+    case "tile_placed":
+      return { tiles: [...state.tiles, change.tile] };
+    case "item_taken":
+      return { taken: [...state.taken, change.colour] };
+    case "alarm_sounded":
+      return { alarm: true };
+    case "square_spent":
+      return { spent: [...state.spent, change.at] };
+    case "barrier_lifted":
+      return { lifted: [...state.lifted, change.id] };
+    case "talk_opened":
+      return { talk_since: state.now };
+    case "talk_closed":
+      return { talk_since: null };
+    case "signalled":
+      return { signalled_at: state.signalled_at.with(change.sender, state.now) };
+    case "stack_changed":
+    case "clock_set":
+    case "pawn_moved":
+    case "hands_changed":
+    case "restrictions_changed":
+    case "far_sight_changed":
+    case "cover_changed": {
+      const { type: _type, ...fields } = change;
+      return fields;
+    }
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,152 @@
+/** Still pictures of one tile or one symbol, for legends, editors and rules pages. */
+
+import { contextOf } from "../play/surface.js";
+import { boxes, label, placed, SQUARE, sprite } from "./art/brush.js";
+import { angleOf, drawBarrier, drawDeadDoor } from "./art/edges.js";
+import { drawEscalator, drawFeature, drawGlass, drawKeepOff, drawVortex } from "./art/features.js";
+import { drawHero } from "./art/hero.js";
+import { CYAN, FLOOR, WHITE } from "./art/palette.js";
+import { WARES } from "./art/sprites.js";
+import { drawTile, OVERHANG } from "./art/tile.js";
+import { formatClock } from "./model/clock.js";
+import { isDirection, step, TILE_SIDE } from "./model/grid.js";
+
+/** @import { Context } from "./art/brush.js" */
+/** @import { Style } from "./art/features.js" */
+/** @import { Action, Barrier, Colour, PlacedTile, SquareKind } from "./model/types.js" */
+
+/**
+ * @typedef {Style & Pick<Barrier, "opens">
+ *   & {colour?: Colour, used?: boolean, alarm?: boolean, carries?: Colour}} SymbolLook
+ */
+
+/** The squares across a tile's picture: the tile, with `OVERHANG` on each side. */
+export const TILE_PICTURE_SQUARES = TILE_SIDE + 2 * OVERHANG;
+
+/** @type {(kind: SquareKind) => (ctx: Context, look: SymbolLook) => void} */
+const feature = (kind) => (ctx, look) => drawFeature(ctx, { kind, colour: look.colour }, look);
+
+/** @type {(kind: Barrier["kind"]) => (ctx: Context, look: SymbolLook) => void} */
+const barrier =
+  (kind) =>
+  (ctx, { colour, opens, used = false }) => {
+    drawBarrier(ctx, { kind, side: "north", colour, opens }, used);
+    if (opens?.seconds && !used) label(ctx, formatClock(opens.seconds * 1000), CYAN);
+  };
+
+/** @type {Record<string, (ctx: Context, look: SymbolLook) => void>} Drawn on a floor square. */
+const ON_FLOOR = {
+  item: feature("item"),
+  exit: feature("exit"),
+  vortex: feature("vortex"),
+  time: feature("time"),
+  camera: feature("camera"),
+  crystal_ball: feature("crystal_ball"),
+  gate: barrier("gate"),
+  timer_wall: barrier("timer_wall"),
+  low_door: barrier("low_door"),
+  out: (ctx, { colour }) => drawGlass(ctx, colour),
+  dead_door: (ctx) => drawDeadDoor(ctx, "north"),
+  keep_off: drawKeepOff,
+  escalator: (ctx) =>
+    placed(ctx, { x: -4.5, y: 4.5, scale: 0.6 }, () => drawEscalator(ctx, 15, -15)),
+};
+
+/** @type {Record<string, (ctx: Context, look: SymbolLook) => void>} */
+const FREE_STANDING = {
+  hero: (ctx, { colour = "yellow", carries }) =>
+    placed(ctx, { scale: 0.86 }, () => drawHero(ctx, colour, { carries })),
+  ware: (ctx, { colour = "yellow" }) => sprite(ctx, WARES[colour], { colour, scale: 1.4 }),
+  pawn: (ctx) => sprite(ctx, "pawn", { scale: 1.3 }),
+  ping: (ctx) => sprite(ctx, "bell", { scale: 1.6 }),
+};
+
+/**
+ * Clears a square canvas, and makes it `size` CSS pixels' worth of device pixels across.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} size
+ * @param {number} squares How many squares span it.
+ */
+function prepare(canvas, size, squares) {
+  // Twice the usual density at least, so that a later zoom finds it sharp.
+  canvas.width = canvas.height = Math.round(size * Math.max(2, devicePixelRatio));
+  const ctx = contextOf(canvas);
+  const scale = canvas.width / (squares * SQUARE);
+  ctx.scale(scale, scale);
+  return ctx;
+}
+
+/**
+ * A tile by itself, with all its out doors unexplored. The style sheet sets the size on screen.
+ * @param {HTMLCanvasElement} canvas
+ * @param {PlacedTile} tile
+ * @param {Style} [rules]
+ * @param {number} [size] In CSS pixels.
+ */
+export function paintTile(canvas, tile, rules = {}, size = canvas.clientWidth || 176) {
+  const ctx = prepare(canvas, size, TILE_PICTURE_SQUARES);
+  const live_doors = tile.squares.map((square) => square.at);
+  ctx.translate(OVERHANG * SQUARE, OVERHANG * SQUARE);
+  drawTile(ctx, tile, {
+    tiles: [tile],
+    live_doors,
+    rules,
+    taken: [],
+    spent: [],
+    lifted: [],
+    alarm: false,
+  });
+  for (const { at, side, opens } of tile.barriers) {
+    const [x, y] = step(at, side, 0.5).map(
+      (each, axis) => (each - tile.origin[axis] + 0.5) * SQUARE,
+    );
+    const seconds = opens?.seconds;
+    if (seconds) placed(ctx, { x, y }, () => label(ctx, formatClock(seconds * 1000), CYAN));
+  }
+}
+
+/**
+ * One symbol: a tile feature's kind (`item`, `exit`, `vortex`, `time`, `camera`, `crystal_ball`,
+ * `out`, `escalator`, `gate`, `timer_wall`, `low_door`), or `dead_door`, `keep_off`, `hero`, `ware`,
+ * `pawn` or `ping`. Any other name gives bare floor.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} name
+ * @param {SymbolLook} [look]
+ * @param {number} [size] In CSS pixels.
+ */
+export function paintSymbol(canvas, name, look = {}, size = 48) {
+  const ctx = prepare(canvas, size, 1);
+  ctx.translate(SQUARE / 2, SQUARE / 2);
+  if (!FREE_STANDING[name]) boxes(ctx)(FLOOR, -SQUARE / 2, -SQUARE / 2, SQUARE, SQUARE);
+  (FREE_STANDING[name] ?? ON_FLOOR[name])?.(ctx, look);
+}
+
+/**
+ * An action's icon.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Action} action
+ * @param {number} [size] In CSS pixels.
+ */
+export function paintAction(canvas, action, size = 32) {
+  const ctx = prepare(canvas, size, 0.875);
+  ctx.translate(7, 7);
+  if (isDirection(action))
+    sprite(ctx, "arrow", { angle: angleOf(action), paint: WHITE, scale: 1.1 });
+  else if (action === "escalator") sprite(ctx, "stairs", { paint: WHITE, scale: 1.1 });
+  else if (action === "explore") drawGlass(ctx);
+  else drawVortex(ctx);
+}
+
+/**
+ * Paints every `<canvas data-symbol="…">` and `<canvas data-action-icon="…">` in some markup.
+ * A symbol may have `data-colour`, and `data-look` with the rest of its look as JSON.
+ * @param {ParentNode} root
+ * @param {Style} [rules]
+ */
+export function paintMarkup(root, rules = {}) {
+  for (const canvas of root.querySelectorAll("canvas")) {
+    const { symbol, actionIcon, colour, look = "{}" } = canvas.dataset;
+    if (symbol) paintSymbol(canvas, symbol, { ...rules, colour, ...JSON.parse(look) });
+    if (actionIcon) paintAction(canvas, /** @type {Action} */ (actionIcon));
+  }
+}
