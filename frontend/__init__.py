@@ -1,0 +1,1 @@
+"""Pages: views, forms, templates, styles and the scripts of the boards."""

@@ -1,0 +1,73 @@
+"""Forms for accounts."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Player
+
+PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+EMAIL_HELP = _("Used only to reset your password. Nobody else sees it.")
+
+
+class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
+    """With a guest as its instance, it turns that guest into an account."""
+
+    class Meta:
+        model = Player
+        fields = ["username", "email"]
+        field_classes = {"username": auth_forms.UsernameField}
+        labels = {"email": _("Email (optional)")}
+        help_texts = {"email": EMAIL_HELP}
+
+    field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].help_text = ""
+        self.fields["password2"].label = _("Password again")
+
+
+class EmailForm(forms.ModelForm[Player]):
+    """Asks for the password, since whoever sets the address can take the account."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    class Meta:
+        model = Player
+        fields = ["email"]
+        labels = {"email": _("Email (optional)")}
+        help_texts = {"email": EMAIL_HELP}
+
+    def clean_password(self) -> None:
+        if not self.instance.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))
+
+
+class LoginForm(auth_forms.AuthenticationForm):
+    error_messages = auth_forms.AuthenticationForm.error_messages | {
+        "invalid_login": _("Wrong name or password.")
+    }
+
+
+class ShortPasswordHelp(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class PasswordChangeForm(ShortPasswordHelp, auth_forms.PasswordChangeForm):
+    pass
+
+
+class NewPasswordForm(ShortPasswordHelp, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    pass

@@ -1,0 +1,120 @@
+/** One match's socket: events once each and in order, and no command lost to a reconnection. */
+
+import { ServerClock } from "./server-clock.js";
+import { LiveSocket, newCommandId } from "./socket.js";
+
+/** @typedef {{name: string, bot: boolean}} SeatedPlayer */
+/**
+ * @template State
+ * @typedef {{seq: number, seat: number | null, players: SeatedPlayer[], state: State}} Snapshot
+ */
+/**
+ * @template Change
+ * @typedef {object} MatchEvent
+ * @property {number} seq
+ * @property {string | null} id
+ * @property {number | null} seat
+ * @property {string} kind
+ * @property {number} at
+ * @property {Change[]} changes
+ */
+/** @typedef {{id: string | null, code: string, message: string}} Rejection */
+/**
+ * @template State, Change
+ * @typedef {object} MatchHandlers
+ * @property {(frame: Snapshot<State>) => void} snapshot Replaces all that came before, predictions
+ *   too: a command still unanswered is sent again, and comes as an event only if it is new.
+ * @property {(frame: MatchEvent<Change>) => void} event
+ * @property {(frame: Rejection) => void} rejected
+ * @property {(status: import("./socket.js").Status) => void} [status]
+ */
+
+/** @template State, Change */
+export class MatchConnection {
+  /** @type {Map<string, object>} Commands with no answer yet, oldest first. */
+  #unanswered = new Map();
+  /** @type {Set<(frame: import("./socket.js").Frame) => void>} */
+  #listeners = new Set();
+  #clock = new ServerClock();
+  #seq = 0;
+  #synced = false;
+  #handlers;
+  #socket;
+
+  /**
+   * @param {string} matchId
+   * @param {MatchHandlers<State, Change>} handlers
+   */
+  constructor(matchId, handlers) {
+    this.matchId = matchId;
+    this.#handlers = handlers;
+    this.#socket = new LiveSocket(`/ws/matches/${matchId}/`, {
+      frame: (frame) => this.#receive(frame),
+      status: (status) => {
+        if (status.state === "reconnecting") this.#synced = false;
+        handlers.status?.(status);
+      },
+    });
+  }
+
+  /** The server's time in this match, in ms. */
+  now() {
+    return this.#clock.now();
+  }
+
+  /**
+   * Sends a command now or, if the connection is down, when it is back.
+   * @param {{type: string} & Record<string, unknown>} message
+   * @returns {string} Its id.
+   */
+  send(message) {
+    const id = newCommandId();
+    const command = { ...message, id, seen: this.#seq };
+    this.#unanswered.set(id, command);
+    if (this.#synced) this.#socket.send(command);
+    return id;
+  }
+
+  /**
+   * Also hands every frame to a listener, such as the chat panel.
+   * @param {(frame: import("./socket.js").Frame) => void} listener
+   */
+  listen(listener) {
+    this.#listeners.add(listener);
+  }
+
+  close() {
+    this.#socket.close();
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.id) this.#unanswered.delete(frame.id);
+    if (frame.type === "snapshot") this.#takeSnapshot(frame);
+    else if (frame.type === "event") this.#takeEvent(frame);
+    else if (frame.type === "rejected") this.#handlers.rejected(frame);
+    else if (frame.type === "heartbeat") this.#clock.read(frame.now, this.#socket.status.rtt);
+    else if (frame.type === "next_match") location.assign(`/matches/${frame.match}/`);
+    for (const listener of this.#listeners) listener(frame);
+  }
+
+  /** @param {Snapshot<State & {now: number}>} snapshot */
+  #takeSnapshot(snapshot) {
+    const resend = this.#synced ? [] : [...this.#unanswered.values()];
+    this.#seq = snapshot.seq;
+    this.#synced = true;
+    this.#clock.read(snapshot.state.now, this.#socket.status.rtt);
+    for (const command of resend) this.#socket.send(command);
+    this.#handlers.snapshot(snapshot);
+  }
+
+  /** @param {MatchEvent<Change>} event */
+  #takeEvent(event) {
+    if (event.seq === this.#seq + 1) {
+      this.#seq = event.seq;
+      this.#handlers.event(event);
+    } else if (event.seq > this.#seq) {
+      this.#socket.send({ type: "sync" });
+    }
+  }
+}

@@ -1,0 +1,132 @@
+/** A socket that notices when it is dead, and comes back by itself. */
+
+/** @typedef {{type: string} & Record<string, any>} Frame */
+/**
+ * @typedef {object} Status
+ * @property {"connecting" | "open" | "reconnecting" | "stalled"} state `stalled`: connected, but
+ *   the server cannot store moves just now.
+ * @property {number | null} rtt The round trip in ms.
+ */
+/**
+ * @typedef {object} SocketHandlers
+ * @property {(frame: Frame) => void} frame
+ * @property {(status: Status) => void} [status]
+ * @property {() => void} [opened]
+ */
+
+const HEARTBEAT_MS = 2000;
+const PATIENCE_MS = 4000;
+const MAX_BACKOFF_MS = 4000;
+const CLOSE_SIGNED_OUT = 4401;
+
+export class LiveSocket {
+  /** @type {Status} */
+  status = { state: "connecting", rtt: null };
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {number | null} When the handshake or heartbeat that has had no answer was sent. */
+  #waitingSince = null;
+  #heardAt = 0;
+  #failures = 0;
+  #retry = 0;
+  #stop = new AbortController();
+  #url;
+  #handlers;
+
+  /**
+   * @param {string} path
+   * @param {SocketHandlers} handlers
+   */
+  constructor(path, handlers) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#handlers = handlers;
+    const { signal } = this.#stop;
+    const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    signal.addEventListener("abort", () => clearInterval(beat));
+    // A phone that wakes should not sit out the rest of a back-off.
+    const wake = () => (this.#socket ? this.#beat() : this.#connect());
+    addEventListener("online", wake, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
+    this.#connect();
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} Whether there was a connection to send it on.
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  close() {
+    this.#stop.abort();
+    this.#discard();
+  }
+
+  #connect() {
+    this.#discard();
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#waitingSince = performance.now();
+    socket.onopen = () => {
+      this.#waitingSince = null;
+      this.#report({ state: "open" });
+      this.#beat();
+      this.#handlers.opened?.();
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (code === CLOSE_SIGNED_OUT ? location.reload() : this.#lost());
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#heardAt = performance.now();
+    this.#failures = 0;
+    if (frame.type === "heartbeat" && this.#waitingSince !== null) {
+      const rtt = Math.round(this.#heardAt - this.#waitingSince);
+      this.#waitingSince = null;
+      this.#report({ rtt });
+    } else if (frame.type === "stalled") {
+      this.#report({ state: frame.stalled ? "stalled" : "open" });
+    }
+    this.#handlers.frame(frame);
+  }
+
+  #beat() {
+    const now = performance.now();
+    if (this.#waitingSince === null) {
+      if (this.send({ type: "heartbeat" })) this.#waitingSince = now;
+    } else if (this.#socket && now - Math.max(this.#waitingSince, this.#heardAt) > PATIENCE_MS) {
+      this.#lost();
+    }
+  }
+
+  #lost() {
+    this.#discard();
+    this.#report({ state: "reconnecting", rtt: null });
+    // Jitter, so that a restarted server is not met by everybody at once.
+    const backoff = Math.min(MAX_BACKOFF_MS, 300 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#connect(), backoff * (0.3 + 0.7 * Math.random()));
+  }
+
+  #discard() {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {Partial<Status>} change */
+  #report(change) {
+    this.status = { ...this.status, ...change };
+    this.#handlers.status?.(this.status);
+  }
+}
+
+/** An id for a command. `crypto.randomUUID` would need a secure context. */
+export function newCommandId() {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
+}

@@ -1,0 +1,35 @@
+/** What every page has: times in the reader's zone, and buttons that copy a text. */
+
+import { gettext } from "../i18n.js";
+
+document.documentElement.classList.add("scripted");
+
+const local = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+for (const time of document.querySelectorAll("time[data-local]")) {
+  time.textContent = local.format(new Date(time.getAttribute("datetime") ?? ""));
+}
+
+// `<button data-copy="ID">` copies the field with that id.
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  const field = document.getElementById(button.dataset.copy ?? "");
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  field.focus();
+  field.select();
+  button.textContent = (await copy(field.value)) ? gettext("Copied") : gettext("Selected: copy it");
+});
+
+/**
+ * @param {string} text Already selected.
+ * @returns {Promise<boolean>} Whether it really is on the clipboard.
+ */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API, but the old command often works there.
+    return document.execCommand("copy");
+  }
+}

@@ -1,0 +1,20 @@
+"""Shows times as people read them."""
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def duration(ms: int | None) -> str:
+    """`4.21 s` under a minute, and `2:05.3` from there."""
+    if ms is None:
+        return "–"
+    if ms < 60_000:
+        return f"{ms // 1000}.{ms % 1000 // 10:02} s"
+    return f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms % 1000 // 100}"
+
+
+@register.filter
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

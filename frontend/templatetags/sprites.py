@@ -1,0 +1,135 @@
+"""The pages' pixel art, drawn from text as inline SVG."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Final
+from urllib.parse import quote
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+# "#" is the sprite's colour and "o" is black.
+SPRITES: Final = {
+    "yellow": (
+        "#FFFF00",
+        """
+        ...######...
+        ..########..
+        .##########.
+        ###oo##oo###
+        ###oo##oo###
+        ############
+        ############
+        ##o######o##
+        ###o####o###
+        .###oooo###.
+        ..########..
+        ...######...""",
+    ),
+    "orange": (
+        "#FF9326",
+        """
+        ............
+        .##########.
+        .##########.
+        .##oo##oo##.
+        .##oo##oo##.
+        .##########.
+        .##########.
+        .#o######o#.
+        .##o####o##.
+        .###oooo###.
+        .##########.
+        ............""",
+    ),
+    "green": (
+        "#3DDC68",
+        """
+        .....##.....
+        .....##.....
+        ....####....
+        ....####....
+        ...######...
+        ...#o##o#...
+        ..##o##o##..
+        ..########..
+        .##o####o##.
+        .###oooo###.
+        ############
+        ############""",
+    ),
+    "purple": (
+        "#C58AFF",
+        """
+        .....##.....
+        ....####....
+        ...######...
+        ..##o##o##..
+        .###o##o###.
+        ############
+        ###o####o###
+        .###oooo###.
+        ..########..
+        ...######...
+        ....####....
+        .....##.....""",
+    ),
+    "bot": (
+        "#9FB4D8",
+        """
+        .....##.....
+        .....##.....
+        .##########.
+        .##########.
+        ###oo##oo###
+        ###oo##oo###
+        ############
+        .##########.
+        .##oooooo##.
+        .##########.
+        ...##..##...
+        ............""",
+    ),
+}
+
+WORDMARK: Final = """
+    #...#..###..#####.#####..####.###.#####.#####
+    ##.##.#...#....#..#.....#......#....#...#....
+    #.#.#.#####...#...####...###...#....#...####.
+    #...#.#...#..#....#.........#..#....#...#....
+    #...#.#...#.#####.#####.####..###...#...#####"""
+
+
+def _svg(rows: Sequence[str], fills: Mapping[str, str], attributes: str) -> str:
+    paths = []
+    for char, fill in fills.items():
+        runs = [(y, run) for y, row in enumerate(rows) for run in re.finditer(f"{char}+", row)]
+        outline = "".join(f"M{run.start()} {y}h{len(run[0])}v1H{run.start()}z" for y, run in runs)
+        paths.append(f'<path fill="{fill}" d="{outline}"/>')
+    return f'<svg viewBox="0 0 {len(rows[0])} {len(rows)}" {attributes}>{"".join(paths)}</svg>'
+
+
+def _sprite(name: str, attributes: str) -> str:
+    colour, art = SPRITES[name]
+    return _svg(art.split(), {"#": colour, "o": "#000"}, attributes)
+
+
+@register.simple_tag
+@cache
+def sprite(name: str) -> SafeString:
+    return mark_safe(_sprite(name, 'class="sprite" aria-hidden="true"'))
+
+
+@register.simple_tag
+def wordmark() -> SafeString:
+    attributes = 'class="wordmark" aria-hidden="true"'
+    return mark_safe(_svg(WORDMARK.split(), {"#": "currentColor"}, attributes))
+
+
+@register.simple_tag
+@cache
+def favicon() -> str:
+    return "data:image/svg+xml," + quote(_sprite("yellow", 'xmlns="http://www.w3.org/2000/svg"'))

@@ -1,0 +1,24 @@
+from django.urls import path
+
+from frontend.views import accounts, campaign, home, lobbies, matches
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/", home.quick_start, name="quick-start"),
+    path("maze/", matches.maze, name="maze"),
+    path("matches/<slug:match_id>/", matches.match_page, name="match"),
+    path("matches/<slug:match_id>/result/", matches.result, name="match-result"),
+    path("campaign/", campaign.campaign, name="campaign"),
+    path("lobbies/", lobbies.lobby_list, name="lobbies"),
+    path("lobbies/<str:code>/", lobbies.lobby_page, name="lobby"),
+    path("lobbies/<str:code>/do/", lobbies.lobby_action, name="lobby-action"),
+    path("accounts/", accounts.account, name="account"),
+    path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
+    path("accounts/login/", accounts.LoginView.as_view(), name="login"),
+    path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", accounts.PasswordChangeView.as_view(), name="password-change"),
+    path("accounts/reset/", accounts.PasswordResetView.as_view(), name="password-reset"),
+    path(
+        "accounts/reset/<uidb64>/<token>/", accounts.NewPasswordView.as_view(), name="new-password"
+    ),
+]

@@ -1,0 +1,124 @@
+"""Signing up, logging in and out, and passwords."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from frontend.forms import accounts as forms
+from frontend.guests import BACKEND, current_player
+from games.models import Player
+from games.models.player import NAME_TAKEN
+
+View = Callable[..., Any]
+
+
+def account_required(view: View) -> View:
+    """Like `login_required`, but a guest is sent to sign up."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        player = current_player(request)
+        if player is None or player.is_guest:
+            return auth_views.redirect_to_login(request.path, "signup" if player else "login")
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
+    form_class = forms.SignUpForm
+    template_name = "frontend/accounts/signup.html"
+    next_page = "home"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        player = current_player(request)
+        if player and not player.is_guest:
+            return redirect("account")
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A copy, or a refused name would show in the page's header.
+        guest = Player.objects.filter(pk=self.request.user.pk or 0).first()
+        unnamed = guest is None or guest.username.startswith("Guest-")
+        initial = {"username": ""} if unnamed else {}
+        return super().get_form_kwargs() | {"instance": guest, "initial": initial}
+
+    def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+        player = form.save(commit=False)
+        player.is_guest = False
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:  # two sign-ups raced for one name
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+        login(self.request, player, BACKEND)
+        return redirect(self.get_success_url())
+
+
+class LoginView(auth_views.LoginView):
+    form_class = forms.LoginForm
+    template_name = "frontend/accounts/login.html"
+
+
+class LogoutView(auth_views.LogoutView):
+    """A link leads to a button, since only a POST may log out."""
+
+    http_method_names = ["get", "post"]
+    template_name = "frontend/accounts/logout.html"
+
+
+@account_required
+@sensitive_post_parameters()
+def account(request: HttpRequest) -> HttpResponse:
+    form = forms.EmailForm(request.POST or None, instance=cast(Player, request.user))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your email address is saved."))
+        return redirect("account")
+    return render(request, "frontend/accounts/account.html", {"form": form})
+
+
+@method_decorator(account_required, name="dispatch")
+class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    form_class = forms.PasswordChangeForm
+    template_name = "frontend/accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = _("Your password is changed. Other devices have been logged out.")
+
+
+class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
+    template_name = "frontend/accounts/password_reset.html"
+    email_template_name = "frontend/accounts/password_reset_email.txt"
+    subject_template_name = "frontend/accounts/password_reset_subject.txt"
+    success_url = reverse_lazy("login")
+    success_message = _("If an account has that address, a link is on its way to it.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if settings.SITE_URL:  # never a host that the request chose
+            site = urlsplit(settings.SITE_URL)
+            self.extra_email_context = {"protocol": site.scheme, "domain": site.netloc}
+        return super().form_valid(form)
+
+
+class NewPasswordView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+    form_class = forms.NewPasswordForm
+    template_name = "frontend/accounts/password.html"
+    success_url = reverse_lazy("login")
+    success_message = _("Your password is set. Log in with it.")

@@ -1,0 +1,19 @@
+"""The Tabletop campaign's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from frontend.guests import current_player
+from games.campaign import progress
+
+
+@require_safe
+def campaign(request: HttpRequest) -> HttpResponse:
+    levels = progress(current_player(request))
+    context = {
+        "levels": levels,
+        "cleared": sum(level.cleared for level in levels),
+        "next_up": next((level for level in levels if not level.cleared), None),
+    }
+    return render(request, "frontend/campaign.html", context)

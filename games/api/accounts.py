@@ -1,0 +1,79 @@
+"""Signing up, and getting a token."""
+
+from typing import Any
+
+from django.contrib.auth import authenticate, password_validation
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.models import ApiToken, Player
+from games.models.player import NAME_TAKEN
+from games.names import MAX_NAME_LENGTH
+
+
+class CredentialsSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    password = serializers.CharField(max_length=1024, trim_whitespace=False, write_only=True)
+
+
+class SignUpSerializer(CredentialsSerializer):
+    def validate_username(self, username: str) -> str:
+        player = Player(username=Player.normalize_username(username))
+        try:
+            player.full_clean(exclude=["password"])
+        except ValidationError as error:
+            raise serializers.ValidationError(error.messages) from error
+        return player.username
+
+    def validate_password(self, password: str) -> str:
+        password_validation.validate_password(password)
+        return password
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    token = serializers.CharField()
+
+
+def _token_for(player: Player) -> dict[str, str]:
+    return {"username": player.username, "token": ApiToken.objects.issue(player, "API")}
+
+
+class SignUpView(APIView):
+    authentication_classes = []
+    permission_classes = []
+
+    @extend_schema(request=SignUpSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Make an account, and get its first token."""
+        form = SignUpSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        player = Player(username=form.validated_data["username"])
+        player.set_password(form.validated_data["password"])  # slow, so outside the transaction
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError as error:  # two sign-ups raced for one name
+            raise serializers.ValidationError({"username": [NAME_TAKEN]}) from error
+        return Response(_token_for(player), status.HTTP_201_CREATED)
+
+
+class TokenView(APIView):
+    authentication_classes = []
+    permission_classes = []
+
+    @extend_schema(request=CredentialsSerializer, responses=TokenSerializer)
+    def post(self, request: Request) -> Response:
+        """Get a new token. Earlier ones keep working."""
+        form = CredentialsSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        player = authenticate(request._request, **form.validated_data)
+        if player is None:
+            raise serializers.ValidationError({"password": [_("Wrong name or password.")]})
+        return Response(_token_for(player))

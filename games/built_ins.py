@@ -1,0 +1,31 @@
+"""Puts the built-in layout and tile sets in the database, after every migration run."""
+
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from games import data
+from games.models import MazeLayout, TileSet
+from games.models.content import LayoutVersion, TileSetVersion
+
+
+def load_built_ins(**_signal: Any) -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes("games")):
+        return  # migrated only part of the way, so the tables may not match the models
+    with transaction.atomic():
+        layout, _ = MazeLayout.objects.get_or_create(
+            slug=data.STANDARD_LAYOUT, defaults={"title": "Standard"}
+        )
+        if _is_outdated(layout.current, data.standard_layout()):
+            layout.publish(data.standard_layout(), built_in=True)
+        for slug in data.TILE_SETS:
+            tile_set, _ = TileSet.objects.get_or_create(slug=slug)
+            if _is_outdated(tile_set.current, data.tile_set(slug)):
+                tile_set.publish(data.tile_set(slug), built_in=True)
+
+
+def _is_outdated(current: LayoutVersion | TileSetVersion | None, shipped: object) -> bool:
+    """What an admin has published stays, whatever an upgrade brings."""
+    return current is None or (current.built_in and current.value != shipped)

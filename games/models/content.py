@@ -1,0 +1,100 @@
+"""Maze layouts and tile sets. Each is played through its published versions, which never change."""
+
+from functools import cached_property
+
+import msgspec
+from django.db import models, transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.magic_maze import tiles
+from games.rules.maze.layout import Layout
+
+
+class Design(models.Model):
+    slug = models.SlugField(_("slug"), unique=True)
+    title = models.CharField(_("title"), max_length=80)
+
+    class Meta:
+        abstract = True
+        ordering = ["title"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Version(models.Model):
+    number = models.PositiveIntegerField(_("version"))
+    content = models.TextField()  # JSON
+    built_in = models.BooleanField(default=False)  # came with the site, not from an admin
+    published_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+
+class MazeLayout(Design):
+    current = models.ForeignKey(
+        "LayoutVersion", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+
+    @transaction.atomic
+    def publish(self, layout: Layout, *, built_in: bool = False) -> "LayoutVersion":
+        """Does not check that the layout can be played."""
+        self.current = self.versions.create(
+            number=self.versions.count() + 1,
+            content=msgspec.json.encode(layout).decode(),
+            built_in=built_in,
+        )
+        self.save()
+        return self.current
+
+
+class LayoutVersion(Version):
+    design = models.ForeignKey(MazeLayout, models.PROTECT, related_name="versions")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("design", "number", name="one_layout_version")]
+
+    def __str__(self) -> str:
+        return f"{self.design} v{self.number}"
+
+    @cached_property
+    def value(self) -> Layout:
+        return msgspec.json.decode(self.content, type=Layout)
+
+
+class TileSet(Design):
+    ruleset = models.CharField(
+        _("ruleset"),
+        max_length=10,
+        choices=[("classic", _("Classic")), ("mall", _("Mall")), ("tabletop", _("Tabletop"))],
+    )
+    current = models.ForeignKey(
+        "TileSetVersion", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+
+    @transaction.atomic
+    def publish(self, tile_set: tiles.TileSet, *, built_in: bool = False) -> "TileSetVersion":
+        """Does not check that the tile set can be played."""
+        self.title, self.ruleset = tile_set.title, tile_set.ruleset
+        self.current = self.versions.create(
+            number=self.versions.count() + 1,
+            content=msgspec.json.encode(tile_set).decode(),
+            built_in=built_in,
+        )
+        self.save()
+        return self.current
+
+
+class TileSetVersion(Version):
+    design = models.ForeignKey(TileSet, models.PROTECT, related_name="versions")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("design", "number", name="one_tile_set_version")]
+
+    def __str__(self) -> str:
+        return f"{self.design} v{self.number}"
+
+    @cached_property
+    def value(self) -> tiles.TileSet:
+        return msgspec.json.decode(self.content, type=tiles.TileSet)

@@ -1,0 +1,170 @@
+"""A match is its stored start and its log. The other columns are there to be searched."""
+
+import secrets
+from typing import Any, Final, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.content import LayoutVersion, TileSetVersion
+from games.models.player import Player
+from games.rules.engine import RULES_VERSION, AnyEngine, Ending, Status
+from games.rules.magic_maze.engine import MAGIC_MAZE
+from games.rules.maze.engine import MAZE
+
+ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH: Final = 12
+STATUS_CHOICES: Final = [
+    (Status.PLAYING.value, _("Playing")),
+    (Status.WON.value, _("Won")),
+    (Status.LOST.value, _("Lost")),
+    (Status.ABANDONED.value, _("Abandoned")),
+]
+PACE_CHOICES: Final = [("relaxed", _("Relaxed")), ("normal", _("Normal")), ("fast", _("Fast"))]
+
+
+class Game(models.TextChoices):
+    MAZE = "maze", _("Maze")
+    DAILY = "daily", _("Daily maze")
+    RACE = "race", _("Maze race")
+    CLASSIC = "classic", _("Classic")
+    MALL = "mall", _("Mall")
+    TABLETOP = "tabletop", _("Tabletop")
+    TUTORIAL = "tutorial", _("Tutorial")
+
+
+MAZE_GAMES: Final = (Game.MAZE, Game.DAILY, Game.RACE)
+
+
+def new_match_id() -> str:
+    """Not guessable, since the id is all that it takes to watch a private match."""
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def running(self) -> Self:
+        return self.filter(status=Status.PLAYING)
+
+    def finished(self) -> Self:
+        return self.exclude(status=Status.PLAYING)
+
+    def with_seats(self) -> Self:
+        return self.prefetch_related(
+            models.Prefetch("seats", Seat.objects.select_related("player"))
+        )
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
+    game = models.CharField(_("game"), max_length=10, choices=Game.choices)
+    level = models.PositiveSmallIntegerField(_("level"), null=True)
+    layout = models.ForeignKey(LayoutVersion, models.PROTECT, null=True, related_name="+")
+    tile_set = models.ForeignKey(TileSetVersion, models.PROTECT, null=True, related_name="+")
+    par = models.PositiveSmallIntegerField(_("par"), null=True)
+    setup = models.TextField()  # the engine's Setup as JSON; secret until the match ends
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    bot_pace = models.CharField(max_length=10, choices=PACE_CHOICES, default="normal")
+    is_public = models.BooleanField(default=False)  # offered to spectators while it runs
+
+    custom_clock = models.BooleanField(default=False)
+    by_token = models.BooleanField(default=False)  # a program started it or took a seat
+    with_bots = models.BooleanField(default=False)
+
+    # A countdown is stored as playing: see `current_status`.
+    status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
+    ending = models.CharField(
+        max_length=16, blank=True, choices=[(e.value, e.value) for e in Ending]
+    )
+    created_at = models.DateTimeField(default=timezone.now)  # the log's times count from here
+    starts_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    time_ms = models.BigIntegerField(null=True)
+    sweep_at = models.DateTimeField(null=True)  # when to see whether it should have ended
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(
+                fields=["sweep_at"], condition=models.Q(status="playing"), name="running_matches"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def is_maze(self) -> bool:
+        return self.game in MAZE_GAMES
+
+    @property
+    def engine(self) -> AnyEngine:
+        return MAZE if self.is_maze else MAGIC_MAZE
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def current_status(self) -> Status:
+        counting_down = not self.is_over and timezone.now() < self.starts_at
+        return Status.COUNTDOWN if counting_down else Status(self.status)
+
+    def roster(self) -> list[dict[str, Any]]:
+        """Who sits where, as clients are told."""
+        return [{"name": seat.name, "bot": seat.is_bot} for seat in self.seats.all()]
+
+
+class Seat(models.Model):
+    """A place in a match and, once the match is over, how it went for whoever sat there."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    is_bot = models.BooleanField(default=False)
+
+    status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
+    time_ms = models.BigIntegerField(null=True)
+    steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint("match", "index", name="one_player_a_seat")]
+        indexes = [
+            models.Index(
+                fields=["player"], condition=models.Q(status="playing"), name="seats_in_play"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        # Both stand-in names hold a space, which no player's name can.
+        if self.is_bot:
+            return bot_name(self.index)
+        return self.player.username if self.player else str(_("Former player"))
+
+
+def bot_name(seat: int) -> str:
+    return "Bot " + ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")[seat]
+
+
+class MatchEvent(models.Model):
+    """A row of the log. The key is the referee: of two writers at one `seq`, one loses."""
+
+    pk = models.CompositePrimaryKey("match", "seq")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    body = models.TextField()  # the very frame that sockets get
+
+    def __str__(self) -> str:
+        return f"{self.match_id} #{self.seq}"

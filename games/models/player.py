@@ -1,0 +1,116 @@
+"""People, and the tokens with which their programs sign in."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar, Final
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import names
+
+MAX_TOKENS: Final = 50
+NAME_TAKEN: Final = _("That name, or one that looks like it, is taken.")
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        """Finds a name in any case, since phones capitalise what people type."""
+        return self.get(sound_key=names.sound_key(username or ""))
+
+    def create_guest(self) -> "Player":
+        for digits in range(4, 16):
+            number = secrets.randbelow(9 * 10 ** (digits - 1)) + 10 ** (digits - 1)
+            try:
+                with transaction.atomic():
+                    return self.create_user(f"Guest-{number}", is_guest=True)
+            except IntegrityError:
+                continue
+        raise IntegrityError("No guest name is free.")
+
+
+class Player(AbstractUser):
+    """An account or a guest. A guest who signs up stays the same row, with its history."""
+
+    username = models.CharField(
+        _("name"),
+        max_length=names.MAX_NAME_LENGTH,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    sound_key = models.TextField(unique=True, editable=False)
+    sight_key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    # Every worker watches this, to close sockets whose credentials no longer hold.
+    access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name = _("player")
+
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+        self.sound_key = names.sound_key(self.username)
+        self.sight_key = names.sight_key(self.username)
+        fields = None if update_fields is None else set(update_fields)
+        if not self._state.adding and fields != {"last_login"}:
+            self.access_changed_at = timezone.now()
+            fields = fields and fields | {"sound_key", "sight_key", "access_changed_at"}
+        super().save(update_fields=fields, **options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        if "username" in (exclude or ()):
+            return
+        alike = models.Q(sound_key=names.sound_key(self.username)) | models.Q(
+            sight_key=names.sight_key(self.username)
+        )
+        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+class ApiTokenManager(models.Manager["ApiToken"]):
+    def issue(self, player: Player, label: str = "") -> str:
+        """Makes a token and gives its key, which cannot be read again. The oldest make room."""
+        key = secrets.token_hex(20)
+        self.create(player=player, label=label, digest=_digest(key), hint=key[:6])
+        surplus = self.filter(player=player).order_by("-pk")[MAX_TOKENS:]
+        self.filter(pk__in=[token.pk for token in surplus]).delete()
+        return key
+
+    def find(self, key: str) -> "ApiToken | None":
+        usable = self.select_related("player").filter(player__is_active=True)
+        return usable.filter(digest=_digest(key)).first()
+
+
+class ApiToken(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(_("label"), max_length=60, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=6)  # the key's start, to tell tokens apart
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ApiTokenManager()
+
+    def __str__(self) -> str:
+        return f"{self.hint}… {self.label}".strip()

@@ -1,0 +1,1 @@
+"""People together: lobbies, seats, presence, chat, and the live rooms of matches."""

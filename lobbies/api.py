@@ -1,0 +1,156 @@
+"""The REST routes for lobbies."""
+
+from typing import Any, cast
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework import exceptions, mixins, serializers, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from games.models import MazeLayout, Player, TileSet
+from games.models.match import PACE_CHOICES, bot_name
+from lobbies import actions
+from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
+from lobbies.listing import open_lobbies
+from lobbies.models import LOBBY_GAMES, Lobby, LobbyQuerySet
+from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
+
+
+class LobbyOptionsSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField([game.value for game in LOBBY_GAMES])
+    level = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=17)
+    tile_set = serializers.SlugRelatedField(
+        slug_field="slug", queryset=TileSet.objects.all(), required=False, allow_null=True
+    )
+    layout = serializers.SlugRelatedField(
+        slug_field="slug", queryset=MazeLayout.objects.all(), required=False, allow_null=True
+    )
+    private = serializers.BooleanField(required=False)
+    clock_seconds = serializers.IntegerField(
+        required=False, allow_null=True, min_value=MIN_CLOCK_S, max_value=MAX_CLOCK_S
+    )
+    bot_pace = serializers.ChoiceField(PACE_CHOICES, required=False)
+
+
+class LobbySeatSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    bot = serializers.BooleanField()
+    ready = serializers.BooleanField()
+
+
+class LobbySerializer(LobbyOptionsSerializer):
+    code = serializers.CharField()
+    host = serializers.CharField(source="host.username", allow_null=True)
+    seats = serializers.SerializerMethodField()
+    match = serializers.CharField(source="match_id", allow_null=True)
+
+    @extend_schema_field(LobbySeatSerializer(many=True))
+    def get_seats(self, lobby: Lobby) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": seat.pk,
+                "name": seat.player.username if seat.player else bot_name(index),
+                "bot": seat.player is None,
+                "ready": seat.ready,
+            }
+            for index, seat in enumerate(lobby.seats.all())
+        ]
+
+
+class Conflict(exceptions.APIException):
+    status_code = status.HTTP_409_CONFLICT
+
+
+class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
+    """Lobbies. The list holds only public ones; a private one is read by its code."""
+
+    serializer_class = LobbySerializer
+    lookup_field = "code"
+    lookup_value_regex = "[^/]+"
+    filter_backends = []
+
+    def get_queryset(self) -> LobbyQuerySet:
+        return open_lobbies()
+
+    def get_object(self) -> Lobby:
+        return get_object_or_404(Lobby.objects.with_code(self.kwargs["code"]).with_details())
+
+    def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, BadSettingError):
+            error = exceptions.ValidationError({error.code: [error.message]})
+        elif isinstance(error, LobbyError):
+            kind = exceptions.PermissionDenied if isinstance(error, NotAllowedError) else Conflict
+            error = kind(error.message, error.code)
+        return super().handle_exception(error)
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+    def _options(self, *, partial: bool) -> dict[str, Any]:
+        form = LobbyOptionsSerializer(data=self.request.data, partial=partial)
+        form.is_valid(raise_exception=True)
+        return dict(form.validated_data)
+
+    def _lobby_now(self, code: int = status.HTTP_200_OK) -> Response:
+        return Response(LobbySerializer(self.get_object()).data, code)
+
+    @extend_schema(request=LobbyOptionsSerializer, responses={201: LobbySerializer})
+    def create(self, request: Request) -> Response:
+        """Open a lobby, seated as its host."""
+        lobby = actions.create(self.player, self._options(partial=False))
+        return Response(LobbySerializer(lobby).data, status.HTTP_201_CREATED)
+
+    def retrieve(self, request: Request, code: str) -> Response:
+        """Settings, seats and `match`: the running match, or else the last one."""
+        return self._lobby_now()
+
+    @extend_schema(request=LobbyOptionsSerializer, responses=LobbySerializer)
+    def partial_update(self, request: Request, code: str) -> Response:
+        """Change settings, as the host."""
+        actions.configure(self.get_object(), self.player, self._options(partial=True))
+        return self._lobby_now()
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def join(self, request: Request, code: str) -> Response:
+        """Take a seat, ready to play."""
+        actions.join(self.get_object(), self.player, ready=True)
+        return self._lobby_now()
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def leave(self, request: Request, code: str) -> Response:
+        """Give up a seat. If it was the host's, the next player becomes host."""
+        actions.leave(self.get_object(), self.player)
+        return self._lobby_now()
+
+    @extend_schema(request=None, responses={201: LobbySerializer})
+    @action(["post"], detail=True)
+    def bots(self, request: Request, code: str) -> Response:
+        """Add a bot, as the host."""
+        actions.add_bots(self.get_object(), self.player)
+        return self._lobby_now(status.HTTP_201_CREATED)
+
+    @extend_schema(parameters=[OpenApiParameter("seat", int, "path")], responses=LobbySerializer)
+    @action(["delete"], detail=True, url_path=r"seats/(?P<seat>[0-9]{1,18})")
+    def remove(self, request: Request, code: str, seat: str) -> Response:
+        """Remove a player or a bot by the seat's `id`, as the host."""
+        actions.remove(self.get_object(), self.player, int(seat))
+        return self._lobby_now()
+
+    @extend_schema(request=None, responses={201: LobbySerializer})
+    @action(["post"], detail=True)
+    def start(self, request: Request, code: str) -> Response:
+        """Start a match or a rematch, as the host. `match` is its id."""
+        actions.start(self.get_object(), self.player, by_token=request.auth is not None)
+        return self._lobby_now(status.HTTP_201_CREATED)
+
+
+_router = SimpleRouter()
+_router.register("lobbies", LobbyViewSet, basename="api-lobby")
+urlpatterns = _router.urls

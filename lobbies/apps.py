@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class LobbiesConfig(AppConfig):
+    name = "lobbies"
+
+    def ready(self) -> None:
+        import lobbies.visitors  # noqa: F401 - connects its signal receivers

@@ -1,0 +1,75 @@
+"""Stores chat, and decides who may write and who may read."""
+
+import unicodedata
+from typing import Final, NamedTuple
+
+from games import log
+from games.models import Match, Player, Seat
+from games.rules.commands import Refusal
+from games.rules.engine import Status
+from lobbies import protocol
+from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby
+
+HISTORY_LINES: Final = 50
+# These could turn the rest of a chat panel, or a log, back to front.
+DIRECTION_OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class Posted(NamedTuple):
+    frame: str
+    kept_from: list[int]  # the players who must not get it
+
+
+def tidy(text: str) -> str | Refusal:
+    """One line of plain text."""
+    kept = (c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
+    line = "".join(char for char in kept if char not in DIRECTION_OVERRIDES).strip()
+    if not 0 < len(line) <= MAX_CHAT_LENGTH:
+        return Refusal("malformed", f"Write from 1 to {MAX_CHAT_LENGTH} characters.")
+    return line
+
+
+def post(place: str, author: Player, say: protocol.Say, kept_from: str | None) -> Posted:
+    """Stores a line that is allowed. `kept_from` is the match whose players must not read it."""
+    line = ChatLine.objects.create(
+        place=place, author=author, text=say.text, kept_from_id=kept_from
+    )
+    seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
+    return Posted(_frame(line, say.id), [seat.player_id for seat in seats if seat.player_id])
+
+
+def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | Refusal:
+    """A match's silence holds in its lobby too."""
+    lobby = Lobby.objects.filter(pk=lobby_id).select_related("match").first()
+    if lobby is None or lobby.barred.filter(pk=author.pk).exists():
+        return Refusal("not_your_action", "You cannot write in this lobby.")
+    match, kept_from = lobby.running_match, None
+    if match and match.current_status is Status.PLAYING:
+        if not match.seats.filter(player=author).exists():
+            kept_from = match.id
+        elif refusal := _refuse_player(match, say.text):
+            return refusal
+    return post(lobby.place, author, say, kept_from)
+
+
+def _refuse_player(match: Match, text: str) -> Refusal | None:
+    fold = log.load(match)
+    if fold.state.status is Status.COUNTDOWN:
+        # The countdown has run out, but no room has been open to store that.
+        return None if match.is_maze else Refusal("silence", "No talking now.")
+    return match.engine.refuse_chat(fold.state, text)
+
+
+def history(place: str, reader: Player | None) -> list[str]:
+    lines = ChatLine.objects.filter(place=place).select_related("author")
+    if reader:
+        playing = Seat.objects.filter(player=reader, status=Status.PLAYING).values("match")
+        lines = lines.exclude(kept_from__in=playing)
+    return [_frame(line, None) for line in reversed(lines.order_by("-pk")[:HISTORY_LINES])]
+
+
+def _frame(line: ChatLine, command_id: str | None) -> str:
+    spectator = line.kept_from_id is not None
+    return protocol.encode(
+        protocol.Chat(line.pk, command_id, line.author.username, line.text, spectator)
+    )

@@ -1,0 +1,209 @@
+"""What every socket has: a known visitor, budgets, and an outbox that never blocks a room."""
+
+import asyncio
+import logging
+from collections import deque
+from typing import Any, Final
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error
+from msgspec.structs import replace
+
+from games.models import Player
+from games.rules.commands import Refusal
+from lobbies import chat, protocol, visitors
+from lobbies.live.budget import Budget
+from lobbies.live.bus import News, bus
+from lobbies.live.database import errands
+from lobbies.live.hub import hub
+from lobbies.live.leases import leases
+from lobbies.live.tasks import spawn
+
+logger = logging.getLogger(__name__)
+
+BURST_S: Final = 4
+MAX_OUTBOX: Final = 1024
+TOO_FAST: Final = Refusal("rate_limited", "Too fast. Wait a moment.")
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    # The process has one subscription for each place, not one for each socket.
+    channel_layer_alias = "none"
+
+    player: Player | None = None
+    credentials = visitors.Credentials()
+    place: str
+    _attended: str | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        rate = settings.SOCKET_MESSAGES_PER_SECOND
+        self._messages = Budget(rate, rate * BURST_S)
+        self._refusals = Budget(5, 200)  # a client that ignores this many is closed
+        self._chat = Budget(1, 10)
+        self._outbox: deque[dict[str, Any]] = deque()
+        self._sender: asyncio.Task[None] | None = None
+        self._closing = False
+
+    # For subclasses.
+
+    async def find(self) -> bool:
+        """Looks up what the path names and sets `place`. False refuses the handshake."""
+        raise NotImplementedError
+
+    async def open(self) -> None:
+        raise NotImplementedError
+
+    def release(self) -> None:
+        """Undoes `open`, however far it got."""
+        raise NotImplementedError
+
+    async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
+        refusal = Refusal("not_playing", "This socket is not a match's.")
+        self.push(protocol.rejection(getattr(message, "id", None), refusal))
+
+    async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
+        return Refusal("not_your_action", "There is no chat here.")
+
+    def heartbeat(self) -> protocol.Heartbeat:
+        return protocol.Heartbeat()
+
+    # The life of a socket.
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Handles frames one at a time, which answers them in order.
+
+        Channels' own loop makes a task and hops to a thread for each frame, and skips
+        `disconnect` after an exception.
+        """
+        self.scope, self.base_send = scope, send
+        try:
+            while True:
+                message = await receive()
+                if message["type"] == "websocket.receive":
+                    await self.receive(message.get("text"))
+                elif message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    break
+        except StopConsumer:
+            pass
+        except Error as error:
+            logger.warning("Closed a socket because the database failed: %s", error)
+            await self.close(protocol.CLOSE_TRY_AGAIN)
+        finally:
+            self._clean_up()
+
+    async def connect(self) -> None:
+        if not await self._identify() or not await self.find():
+            await self.close()
+            raise StopConsumer
+        await self.accept()
+        if self.player:
+            hub.add(self.player.pk, self)
+        await self.open()
+
+    async def _identify(self) -> bool:
+        credentials = visitors.read_credentials(self.scope)
+        if credentials is None:
+            return False
+        self.credentials = credentials
+        self.player = await errands.run(visitors.identify, credentials)
+        if credentials.token is not None and self.player is None:
+            logger.warning("Refused a socket: its token is unknown or revoked")
+            return False
+        return True
+
+    async def attend(self) -> None:
+        """Counts the visitor as present at this socket's place."""
+        if self.player:
+            self._attended = self.place
+            leases.count_socket(self.place, self.player.pk, +1)
+            await leases.write()
+
+    async def departed(self) -> None:
+        await leases.write()
+
+    def _clean_up(self) -> None:
+        self._closing = True
+        if self._sender:
+            self._sender.cancel()
+        self.release()
+        if self.player:
+            hub.remove(self.player.pk, self)
+            if self._attended:
+                leases.count_socket(self._attended, self.player.pk, -1)
+                spawn(self.departed())
+
+    async def check_credentials(self) -> None:
+        if await errands.run(visitors.identify, self.credentials) != self.player:
+            self.end(protocol.CLOSE_SIGNED_OUT)
+
+    # Frames in.
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._closing:
+            return
+        if not self._messages.spend():
+            if self._refusals.spend():
+                self.push(protocol.rejection(protocol.id_in(text_data), TOO_FAST))
+            else:
+                self.end(protocol.CLOSE_FLOOD)
+            return
+        match message := protocol.decode(text_data):
+            case protocol.Rejected():
+                self.push(protocol.encode(message))
+            case protocol.Heartbeat():
+                self.push(protocol.encode(self.heartbeat()))
+            case protocol.Say():
+                if refusal := await self._say(message):
+                    self.push(protocol.rejection(message.id, refusal))
+            case _:
+                await self.handle(message)
+
+    async def _say(self, say: protocol.Say) -> Refusal | None:
+        if self.player is None:
+            return Refusal("not_your_action", "Log in, or join as a guest, to chat.")
+        text = chat.tidy(say.text)
+        if isinstance(text, Refusal):
+            return text
+        if not self._chat.spend():
+            return TOO_FAST
+        posted = await self.post(self.player, replace(say, text=text))
+        if isinstance(posted, Refusal):
+            return posted
+        bus.publish(self.place, News(posted.frame, kept_from=posted.kept_from))
+        return None
+
+    # Frames out.
+
+    def hear(self, news: News) -> None:
+        if not (self.player and self.player.pk in news.kept_from):
+            self.push(news.frame)
+
+    def push(self, frame: str) -> None:
+        if len(self._outbox) >= MAX_OUTBOX:
+            self._outbox.clear()
+            self.end(protocol.CLOSE_TOO_SLOW)
+        self._enqueue({"type": "websocket.send", "text": frame})
+
+    def end(self, code: int) -> None:
+        self._enqueue({"type": "websocket.close", "code": code})
+        self._closing = True
+
+    def _enqueue(self, message: dict[str, Any]) -> None:
+        if not self._closing:
+            self._outbox.append(message)
+            if self._sender is None:
+                self._sender = asyncio.create_task(self._send_outbox())
+
+    async def _send_outbox(self) -> None:
+        try:
+            while self._outbox:
+                await self.base_send(self._outbox.popleft())
+        except Exception:  # each server has its own error for a socket that has gone
+            self._closing = True
+        finally:
+            self._sender = None

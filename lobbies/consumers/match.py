@@ -1,0 +1,78 @@
+"""`/ws/matches/ID/`: play or watch a match."""
+
+from games.access import may_watch
+from games.models import Match, Player
+from games.rules.commands import Refusal
+from games.rules.engine import Status
+from lobbies import chat, places, protocol
+from lobbies.consumers.base import LiveConsumer
+from lobbies.live.bus import bus
+from lobbies.live.database import errands
+from lobbies.live.room import Room
+from lobbies.live.rooms import rooms
+
+
+def _find_match(match_id: str, player: Player | None, by_token: bool) -> Match | None:
+    match = Match.objects.with_seats().filter(pk=match_id).first()
+    if match is None or not may_watch(match, player):
+        return None
+    if by_token and not match.by_token and any(s.player == player for s in match.seats.all()):
+        Match.objects.running().filter(pk=match_id).update(by_token=True)
+    return match
+
+
+class MatchConsumer(LiveConsumer):
+    seat: int | None = None
+    room: Room
+    _match: Match | None = None
+    _entered = False
+
+    async def find(self) -> bool:
+        match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        by_token = self.credentials.token is not None
+        self._match = await errands.run(_find_match, match_id, self.player, by_token)
+        self.place = places.match(match_id)
+        return self._match is not None
+
+    async def open(self) -> None:
+        assert self._match
+        self.room = await rooms.enter(self._match)
+        self._match = None  # it holds a copy of the tile set
+        self.seat = self.room.seat_of.get(self.player.pk) if self.player else None
+        self.room.admit(self)
+        self._entered = True
+        history = []
+        if self.seat is not None:
+            await self.attend()
+            # Only for players: a private match's id becomes public with its result.
+            history = await errands.run(chat.history, self.place, self.player)
+        await self.room.join(self)
+        for frame in history:
+            self.push(frame)
+
+    def release(self) -> None:
+        if self._entered:
+            self.room.leave(self)
+            rooms.exit(self.room)
+
+    async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
+        if isinstance(message, protocol.Sync):
+            await self.room.sync(self)
+        elif self.seat is None:
+            refusal = Refusal("not_your_action", "You are watching, not playing.")
+            self.push(protocol.rejection(message.id, refusal))
+        else:
+            await self.room.play(self, self.seat, message)
+
+    async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
+        await self.room.refresh(catch_up=bus.is_shared)
+        fold, kept_from = self.room.fold, None
+        if self.seat is not None:
+            if refusal := fold.engine.refuse_chat(fold.state, say.text):
+                return refusal
+        elif fold.state.status is Status.PLAYING:
+            kept_from = fold.match_id
+        return await errands.run(chat.post, self.place, author, say, kept_from)
+
+    def heartbeat(self) -> protocol.Heartbeat:
+        return protocol.Heartbeat(self.room.fold.now(), self.room.fold.seq)

@@ -1,0 +1,1 @@
+"""What one server process keeps in memory while sockets are open."""

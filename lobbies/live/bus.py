@@ -1,0 +1,128 @@
+"""Carries news to whoever listens at a place, in this process and, through Redis, in others.
+
+It is a hint, not the truth: what is published while Redis is down is lost.
+"""
+
+import asyncio
+import logging
+import uuid
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from lobbies.live.tasks import spawn
+
+logger = logging.getLogger(__name__)
+
+WORKER: Final = uuid.uuid4().hex
+MAX_BACKLOG: Final = 10_000
+RETRY_S: Final = 0.5
+
+
+class News(NamedTuple):
+    frame: str  # ready for a socket
+    seq: int | None = None  # set if the frame is a match's event
+    kept_from: Sequence[int] = ()  # players who must not get it
+
+
+Listener = Callable[[News], None]
+
+
+class Bus:
+    def __init__(self) -> None:
+        self._listeners: dict[str, set[Listener]] = {}
+        self._layer: Any = get_channel_layer()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._outgoing: asyncio.Queue[tuple[str, News]] = asyncio.Queue(MAX_BACKLOG)
+        self._places_changed = asyncio.Event()
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other workers may be serving the same places."""
+        return self._layer is not None
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        if self.is_shared:
+            spawn(self._send_forever())
+            spawn(self._subscribe_forever())
+
+    def listen(self, place: str, listener: Listener) -> None:
+        self._listeners.setdefault(place, set()).add(listener)
+        self._places_changed.set()
+
+    def forget(self, place: str, listener: Listener) -> None:
+        listeners = self._listeners.get(place, set())
+        listeners.discard(listener)
+        if not listeners:
+            self._listeners.pop(place, None)
+            self._places_changed.set()
+
+    def publish(self, place: str, news: News) -> None:
+        self._deliver(place, news)
+        self.tell_other_workers(place, news)
+
+    def tell_other_workers(self, place: str, news: News) -> None:
+        if self.is_shared and not self._outgoing.full():
+            self._outgoing.put_nowait((place, news))
+
+    def publish_on_commit(self, place: str, news: News) -> None:
+        """For views and commands, which run outside the event loop."""
+
+        def publish() -> None:
+            if self._loop:
+                self._loop.call_soon_threadsafe(self.publish, place, news)
+            elif self.is_shared:
+                async_to_sync(self._send)(place, news)
+
+        transaction.on_commit(publish, robust=True)
+
+    def _deliver(self, place: str, news: News) -> None:
+        for listener in tuple(self._listeners.get(place, ())):
+            listener(news)
+
+    async def _send(self, place: str, news: News) -> None:
+        await self._layer.group_send(place, {"worker": WORKER, "place": place, "news": list(news)})
+
+    async def _send_forever(self) -> None:
+        while True:
+            try:
+                await self._send(*await self._outgoing.get())
+            except Exception as error:
+                logger.warning("Redis failed, so workers catch up from the database: %s", error)
+                await asyncio.sleep(RETRY_S)
+                while not self._outgoing.empty():  # stale by now
+                    self._outgoing.get_nowait()
+
+    async def _subscribe_forever(self) -> None:
+        """Keeps one subscription for each place. No socket ever waits for Redis."""
+        channel, subscribed = None, set[str]()
+        while True:
+            self._places_changed.clear()
+            try:
+                if channel is None:
+                    channel = await self._layer.new_channel()
+                    spawn(self._receive_forever(channel))
+                for place in self._listeners.keys() - subscribed:
+                    await self._layer.group_add(place, channel)
+                    subscribed.add(place)
+                for place in subscribed - self._listeners.keys():
+                    subscribed.remove(place)
+                    await self._layer.group_discard(place, channel)
+            except Exception as error:
+                logger.warning("Redis failed, so subscribing waits: %s", error)
+                await asyncio.sleep(RETRY_S)
+            else:
+                await self._places_changed.wait()
+
+    async def _receive_forever(self, channel: str) -> None:
+        while True:
+            message = await self._layer.receive(channel)
+            if message["worker"] != WORKER:
+                self._deliver(message["place"], News(*message["news"]))
+
+
+bus = Bus()

@@ -1,0 +1,44 @@
+"""Keeps this worker's presence leases in step with its sockets."""
+
+import asyncio
+from collections import Counter
+
+from lobbies import presence
+from lobbies.live.bus import WORKER
+from lobbies.live.database import errands
+
+Key = tuple[str, int]  # a place and a player's id
+
+
+class Leases:
+    def __init__(self) -> None:
+        self._sockets: Counter[Key] = Counter()  # two tabs share one lease
+        self._unwritten: set[Key] = set()
+        self._writing = asyncio.Lock()  # a reload's release must not overtake its hold
+
+    def count_socket(self, place: str, player_id: int, change: int) -> None:
+        key = (place, player_id)
+        self._sockets[key] += change
+        if not self._sockets[key]:
+            del self._sockets[key]
+        self._unwritten.add(key)
+
+    async def write(self) -> None:
+        """What the database fails to take is tried again at the next call."""
+        async with self._writing:
+            keys, self._unwritten = self._unwritten, set()
+            if not keys:
+                return
+            try:
+                await errands.run(presence.update, WORKER, {k: k in self._sockets for k in keys})
+            except BaseException:
+                self._unwritten |= keys
+                raise
+
+    async def renew(self) -> None:
+        await self.write()
+        if self._sockets:
+            await errands.run(presence.renew, WORKER)
+
+
+leases = Leases()

@@ -1,0 +1,236 @@
+"""One process's view of one match: decide against the cache, store, and only then tell.
+
+No room owns its match. When another writer is first at a `seq`, the room reads what it missed
+and decides again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Final, Protocol
+
+from django.db import InterfaceError, OperationalError
+
+from games import log
+from games.fold import Fold
+from games.models import Match
+from games.rules.commands import Command
+from games.rules.engine import Event
+from lobbies import places, presence, protocol
+from lobbies.live.attendance import Register
+from lobbies.live.bus import WORKER, News, bus
+from lobbies.live.database import log_reader
+from lobbies.live.tasks import spawn
+from lobbies.live.writer import writer
+
+logger = logging.getLogger(__name__)
+
+RETRY_S: Final = 0.5
+
+
+class Socket(Protocol):
+    seat: int | None
+
+    def push(self, frame: str) -> None: ...
+    def hear(self, news: News) -> None: ...
+
+
+class Room:
+    def __init__(self, match: Match, fold: Fold) -> None:
+        self.fold = fold
+        self.place = places.match(match.id)
+        self.roster = match.roster()
+        self.seat_of = {seat.player_id: seat.index for seat in match.seats.all() if seat.player_id}
+        self.register = Register(self.seat_of, fold.state.people)
+        self._sockets: list[Socket] = []
+        self._turn = asyncio.Lock()  # held from deciding until the row is stored or has lost
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_due: int | None = None
+        self._stalled = False
+        self._closed = False
+        bus.listen(self.place, self._hear)
+
+    def close(self) -> None:
+        self._closed = True
+        bus.forget(self.place, self._hear)
+        if self._timer:
+            self._timer.cancel()
+
+    def admit(self, socket: Socket) -> None:
+        """Counts a socket's seat as taken, until `leave`."""
+        self.register.count_socket(socket.seat, +1, self.fold.now())
+
+    async def join(self, socket: Socket) -> None:
+        """Sends an admitted socket the snapshot, and from then on every event."""
+        async with self._turn:
+            await self._catch_up()
+            await self._settle()
+            self._send_snapshot(socket)
+            self._sockets.append(socket)
+
+    def leave(self, socket: Socket) -> None:
+        self.register.count_socket(socket.seat, -1, self.fold.now())
+        if socket in self._sockets:
+            self._sockets.remove(socket)
+
+    async def sync(self, socket: Socket) -> None:
+        await self.refresh(catch_up=bus.is_shared)
+        self._send_snapshot(socket)
+
+    async def refresh(self, *, catch_up: bool) -> None:
+        """Stores what the clock and absences owe, after reading others' events if asked."""
+        async with self._turn:
+            if catch_up:
+                await self._persist(self._catch_up)
+            await self._persist(self._settle)
+
+    def owes_an_event(self) -> bool:
+        return not self._turn.locked() and self._owed(self.fold.now()) is not None
+
+    async def play(self, socket: Socket, seat: int, message: protocol.CommandMessage) -> None:
+        async with self._turn:
+            known = self.fold.seq
+            await self._persist(lambda: self._answer(socket, seat, message, known))
+
+    async def play_bots(self, command_id: str, commands: Sequence[tuple[int, Command]]) -> None:
+        """Never retries: if another worker was first, it has made this slot's move."""
+        async with self._turn:
+            if self.has_bots_answered(command_id):
+                return
+            for seat, command in commands:
+                now = await self._settle()
+                state = self.fold.state
+                if (
+                    seat in state.bots | state.covered
+                    and (seat, command_id) not in self.fold.answered
+                ):
+                    result = self.fold.engine.decide(state, seat, command, now)
+                    if isinstance(result, Event) and not await self._commit(result, command_id):
+                        return
+
+    def has_bots_answered(self, command_id: str) -> bool:
+        state = self.fold.state
+        return any((seat, command_id) in self.fold.answered for seat in state.bots | state.covered)
+
+    async def _answer(
+        self, socket: Socket, seat: int, message: protocol.CommandMessage, known: int
+    ) -> None:
+        fold = self.fold
+        may_be_behind = bus.is_shared or (message.seen or 0) > fold.seq
+        while True:
+            now = await self._settle()
+            if seq := fold.answered.get((seat, message.id)):
+                if seq <= known:  # otherwise catching up has just sent it
+                    socket.push(await log_reader.run(log.read, fold.match_id, seq))
+                return
+            result = fold.engine.decide(fold.state, seat, message, now)
+            if isinstance(result, Event):
+                if await self._commit(result, message.id):
+                    return
+            elif may_be_behind:
+                may_be_behind = False
+                await self._catch_up()
+            else:
+                socket.push(protocol.rejection(message.id, result))
+                return
+
+    def _owed(self, now: int) -> Event[Any] | None:
+        return self.fold.engine.tick(self.fold.state, now, self.register.attendance(now))
+
+    async def _settle(self) -> int:
+        """Stores every event that is owed, and gives a time at which none is."""
+        unconfirmed = bus.is_shared
+        while True:
+            now = self.fold.now()
+            event = self._owed(now)
+            if event is None:
+                self._set_timer()
+                return now
+            if unconfirmed:
+                # Acting on old news of who is here, two workers would undo each other's events.
+                unconfirmed = False
+                found = await log_reader.run(presence.present, [self.place], besides_worker=WORKER)
+                self.register.set_elsewhere(found[self.place], self.fold.now())
+            else:
+                await self._commit(event, None)
+
+    async def _commit(self, event: Event[Any], command_id: str | None) -> bool:
+        row = self.fold.propose(event, command_id)
+        if not await writer.store(row):
+            await self._catch_up()
+            return False
+        self.fold.accept(row)
+        self._broadcast(row.body)
+        bus.tell_other_workers(self.place, News(row.body, row.entry.seq))
+        self._set_timer()
+        return True
+
+    async def _catch_up(self) -> None:
+        for body in await log_reader.run(log.tail, self.fold.match_id, self.fold.seq):
+            self._take(body)
+
+    def _take(self, body: str) -> None:
+        self.fold.take(body)
+        self._broadcast(body)
+        self._set_timer()
+
+    async def _persist(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Waits out a database failure. A refusal could be a lie: the commit may have landed."""
+        failed = False
+        while not self._closed:
+            try:
+                if failed:
+                    await self._catch_up()
+                await work()
+            except (OperationalError, InterfaceError) as error:
+                if not failed:
+                    logger.warning("Match %s waits for the database: %s", self.fold.match_id, error)
+                failed = True
+                self._set_stalled(True)
+                await asyncio.sleep(RETRY_S)
+            else:
+                self._set_stalled(False)
+                return
+
+    def _set_stalled(self, stalled: bool) -> None:
+        if stalled != self._stalled:
+            self._stalled = stalled
+            self._broadcast(protocol.encode(protocol.Stalled(stalled)))
+
+    def _hear(self, news: News) -> None:
+        if news.seq is None:
+            for socket in self._sockets:
+                socket.hear(news)
+        elif news.seq > self.fold.seq:
+            spawn(self._take_hint(news.seq, news.frame))
+
+    async def _take_hint(self, seq: int, body: str) -> None:
+        async with self._turn:
+            if seq == self.fold.seq + 1:
+                self._take(body)
+            elif seq > self.fold.seq:
+                await self._catch_up()
+
+    def _broadcast(self, frame: str) -> None:
+        for socket in self._sockets:
+            socket.push(frame)
+
+    def _send_snapshot(self, socket: Socket) -> None:
+        fold = self.fold
+        state = fold.engine.view(fold.state, socket.seat, fold.now())
+        socket.push(protocol.encode(protocol.Snapshot(fold.seq, socket.seat, self.roster, state)))
+
+    def _set_timer(self) -> None:
+        due = self.fold.engine.due(self.fold.state)
+        if due == self._timer_due or self._closed:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer_due = due
+        if due is not None:
+            delay = (due - self.fold.now() + 1) / 1000
+            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        self._timer_due = None  # so that it is set again if it rang early
+        spawn(self.refresh(catch_up=False))

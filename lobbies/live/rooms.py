@@ -1,0 +1,83 @@
+"""The rooms of this process: one for each match that has sockets here."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import cast
+
+from games import log
+from games.bots.team import Pace
+from games.fold import Fold
+from games.models import Match
+from lobbies import presence
+from lobbies.live import bot_driver
+from lobbies.live.bus import WORKER, bus
+from lobbies.live.database import errands
+from lobbies.live.room import Room
+from lobbies.live.tasks import spawn
+
+
+@dataclass
+class _Tenancy:
+    room: Room
+    pace: Pace
+    users: int = 0
+    bots: asyncio.Task[None] | None = None
+    refreshing: asyncio.Task[None] | None = None
+
+
+class Rooms:
+    def __init__(self) -> None:
+        self._open: dict[str, _Tenancy] = {}
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    async def enter(self, match: Match) -> Room:
+        """The match's room. It stays open until each `enter` has had its `exit`."""
+        if match.id not in self._open:
+            fold: Fold = await errands.run(log.load, match)
+            if match.id not in self._open:  # another socket may have opened it meanwhile
+                self._open[match.id] = _Tenancy(Room(match, fold), cast(Pace, match.bot_pace))
+        tenancy = self._open[match.id]
+        tenancy.users += 1
+        self._wake_bots(tenancy)
+        return tenancy.room
+
+    def exit(self, room: Room) -> None:
+        tenancy = self._open[room.fold.match_id]
+        tenancy.users -= 1
+        if not tenancy.users:
+            del self._open[room.fold.match_id]
+            room.close()
+            if tenancy.bots:
+                tenancy.bots.cancel()
+
+    async def check(self) -> None:
+        """Finds what no hint brought: others' events, and who has come or gone on other workers."""
+        running = [each for each in self._open.values() if not each.room.fold.state.status.is_over]
+        if not running:
+            return
+        heads = await errands.run(log.heads, [each.room.fold.match_id for each in running])
+        partial = [each.room for each in running if each.room.register.is_anybody_missing_here]
+        if bus.is_shared and partial:
+            wanted = [room.place for room in partial]
+            found = await errands.run(presence.present, wanted, besides_worker=WORKER)
+            for room in partial:
+                room.register.set_elsewhere(found[room.place], room.fold.now())
+        for tenancy in running:
+            room = tenancy.room
+            behind = heads.get(room.fold.match_id, 0) > room.fold.seq
+            if (behind or room.owes_an_event()) and not _is_running(tenancy.refreshing):
+                tenancy.refreshing = spawn(room.refresh(catch_up=behind))
+            self._wake_bots(tenancy)
+
+    def _wake_bots(self, tenancy: _Tenancy) -> None:
+        if tenancy.users and bot_driver.needs_bots(tenancy.room) and not _is_running(tenancy.bots):
+            tenancy.bots = spawn(bot_driver.drive(tenancy.room, tenancy.pace))
+
+
+def _is_running(task: asyncio.Task[None] | None) -> bool:
+    return task is not None and not task.done()
+
+
+rooms = Rooms()

@@ -1,0 +1,150 @@
+"""Lobbies and their seats, who is connected where, and what has been said."""
+
+from typing import Final, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Match, MazeLayout, Player, TileSet
+from games.models.match import PACE_CHOICES
+from games.rules.magic_maze.catalogue import RULESETS
+from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset
+from games.rules.maze.state import MAX_RACERS, MIN_RACERS
+from lobbies import codes, places
+
+LOBBY_GAMES: Final = (Game.CLASSIC, Game.MALL, Game.TABLETOP, Game.RACE)
+STANDARD_CLOCK_S: Final = CLOCK_MS // 1000
+MAX_CHAT_LENGTH: Final = 300
+
+
+class LobbyQuerySet(models.QuerySet["Lobby"]):
+    def with_code(self, typed: str) -> Self:
+        return self.filter(code=codes.read_code(typed))
+
+    def with_details(self) -> Self:
+        seats = models.Prefetch("seats", LobbySeat.objects.select_related("player"))
+        related = self.select_related("host", "tile_set", "layout", "match")
+        return related.defer("match__setup").prefetch_related(seats)
+
+
+class Lobby(models.Model):
+    """Changed only through `lobbies.actions`, which locks the row."""
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    private = models.BooleanField(_("private"), default=False)
+    game = models.CharField(
+        _("game"), max_length=10, choices=[(game.value, game.label) for game in LOBBY_GAMES]
+    )
+    level = models.PositiveSmallIntegerField(_("level"), null=True)
+    tile_set = models.ForeignKey(TileSet, models.SET_NULL, null=True, related_name="+")
+    layout = models.ForeignKey(MazeLayout, models.SET_NULL, null=True, related_name="+")
+    clock_seconds = models.PositiveIntegerField(_("clock"), null=True, default=STANDARD_CLOCK_S)
+    bot_pace = models.CharField(_("bots"), max_length=10, choices=PACE_CHOICES, default="normal")
+    # The running match, or else the last one.
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+    barred = models.ManyToManyField(Player, related_name="+", blank=True)
+    changed_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    objects = LobbyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = _("lobbies")
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("lobby", args=[self.code])
+
+    @property
+    def place(self) -> str:
+        return places.lobby(self.pk)
+
+    @property
+    def rules(self) -> Ruleset | None:
+        """None for a race."""
+        return RULESETS.get((self.game, self.level))
+
+    @property
+    def min_players(self) -> int:
+        return self.rules.min_players if self.rules else MIN_RACERS
+
+    @property
+    def max_players(self) -> int:
+        return self.rules.max_players if self.rules else MAX_RACERS
+
+    @property
+    def running_match(self) -> Match | None:
+        return self.match if self.match and not self.match.is_over else None
+
+    @property
+    def all_places(self) -> list[str]:
+        """Being in the lobby's match counts as being in the lobby."""
+        return [self.place, *([places.match(self.match_id)] if self.match_id else [])]
+
+    def present_players(self) -> set[int]:
+        leases = Presence.objects.filter(place__in=self.all_places, until__gt=timezone.now())
+        return set(leases.values_list("player", flat=True))
+
+
+class LobbySeat(models.Model):
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # None: a bot
+    ready = models.BooleanField(default=False)
+    taken_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("lobby", "player", name="one_lobby_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.lobby}: {self.player or 'bot'}"
+
+
+class Round(models.Model):
+    """Leads from any of a lobby's matches back to the lobby."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="rounds")
+
+    def __str__(self) -> str:
+        return f"{self.lobby}: {self.match_id}"
+
+
+class Presence(models.Model):
+    """A lease: a worker vouches that a player has a socket at a place. A dead worker's run out."""
+
+    place = models.CharField(max_length=32)
+    # Not enforced: a worker may give up a lease just after its player was deleted.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    worker = models.CharField(max_length=32)
+    held = models.BooleanField(default=True)  # the worker still renews it
+    until = models.DateTimeField(db_index=True)  # once past, when the player was last seen
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["place", "player", "worker"], name="a_lease")
+        ]
+        indexes = [
+            models.Index(fields=["worker"], condition=models.Q(held=True), name="held_leases")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at {self.place}"
+
+
+class ChatLine(models.Model):
+    """Kept for a day, so that a reload loses nothing. Never part of a match's public log."""
+
+    place = models.CharField(max_length=32, db_index=True)
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=MAX_CHAT_LENGTH)
+    # Written by a spectator while this match was on, so not for its players until it ends.
+    kept_from = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    written_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.text

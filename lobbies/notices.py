@@ -1,0 +1,24 @@
+"""Tells open pages about a lobby, once the change is committed."""
+
+from typing import Final
+
+from games.models import Match
+from lobbies import places, protocol
+from lobbies.live.bus import News, bus
+from lobbies.models import Lobby
+
+CHANGED: Final = News(protocol.encode(protocol.Changed()))
+
+
+def lobby_changed(lobby: Lobby, *, was_public: bool = False) -> None:
+    bus.publish_on_commit(lobby.place, CHANGED)
+    if was_public or not lobby.private:
+        bus.publish_on_commit(places.LOBBY_LIST, CHANGED)
+
+
+def match_started(lobby: Lobby, match: Match, previous: Match | None) -> None:
+    """Those still looking at the previous match's result come along too."""
+    news = News(protocol.encode(protocol.NextMatch(match.id)))
+    bus.publish_on_commit(lobby.place, news)
+    if previous:
+        bus.publish_on_commit(places.match(previous.id), news)

@@ -1,0 +1,93 @@
+"""Housekeeping that no socket sets off. Every worker runs it, so each step is safe to repeat."""
+
+from datetime import datetime, timedelta
+from typing import Final
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games import log
+from games.models import Match, Player, Seat
+from games.rules.engine import DESERTED_AFTER_MS, Attendance
+from lobbies import actions, places, presence
+from lobbies.errors import LobbyError
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence
+
+BATCH: Final = 100
+LOOK_AGAIN: Final = timedelta(seconds=60)
+HOST_AWAY: Final = timedelta(seconds=20)
+KEEP: Final = timedelta(days=1)
+KEEP_IDLE_GUESTS: Final = timedelta(days=30)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    for match in Match.objects.running().filter(sweep_at__lte=now).with_seats()[:BATCH]:
+        # Claiming it first keeps workers apart, and a match that fails from blocking the rest.
+        claim = Match.objects.filter(pk=match.pk, sweep_at=match.sweep_at)
+        if claim.update(sweep_at=now + LOOK_AGAIN):
+            end_if_deserted(match, now)
+    replace_absent_hosts(now)
+
+
+def end_if_deserted(match: Match, now: datetime) -> None:
+    seen = presence.last_seen([places.match(match.id)])
+    if any(until > now for until in seen.values()):
+        return  # somebody's room keeps its time
+    last_seen = max(seen.values(), default=match.created_at)
+    away_ms = (now - last_seen) // timedelta(milliseconds=1)
+    nobody = Attendance({seat.index: away_ms for seat in match.seats.all()}, watched=False)
+    fold = log.advance(match, lambda fold: fold.engine.tick(fold.state, fold.now(), nobody))
+    if not fold.state.status.is_over:
+        due = fold.engine.due(fold.state)
+        deserted_at = last_seen + timedelta(milliseconds=DESERTED_AFTER_MS)
+        next_look = deserted_at if due is None else match.created_at + timedelta(milliseconds=due)
+        Match.objects.filter(pk=match.pk).update(sweep_at=next_look)
+
+
+def replace_absent_hosts(now: datetime) -> None:
+    """Hands a lobby to the first player who has been waiting in it while its host was away."""
+    waiting = Presence.objects.filter(until__gt=now).values("player")
+    settled = LobbySeat.objects.filter(player__in=waiting, taken_at__lt=now - HOST_AWAY)
+    candidates = Lobby.objects.filter(pk__in=settled.values("lobby")).exclude(
+        match__status="playing"
+    )
+    for lobby in candidates:
+        seen = presence.last_seen(lobby.all_places)
+        # A program never opens a socket in its lobby, and stays its host.
+        if lobby.host_id and seen.get(lobby.host_id, now) > now - HOST_AWAY:
+            continue
+        here = [player_id for player_id, until in seen.items() if until > now]
+        if heir := settled.filter(lobby=lobby, player__in=here).first():
+            _hand_over(lobby, heir)
+
+
+def _hand_over(lobby: Lobby, heir: LobbySeat) -> None:
+    try:
+        with actions.locked(lobby) as current:
+            if current.host_id == lobby.host_id and current.seats.filter(pk=heir.pk).exists():
+                actions.set_host(current, heir)
+    except LobbyError:
+        pass  # closed meanwhile
+
+
+def tidy() -> None:
+    """Deletes what nobody will come back to."""
+    now = timezone.now()
+    Presence.objects.filter(until__lt=now - KEEP).delete()
+    ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    for lobby in Lobby.objects.filter(changed_at__lt=now - KEEP):
+        if not presence.last_seen(lobby.all_places):
+            actions.close(lobby)
+    played = Seat.objects.filter(
+        player=OuterRef("pk"), match__created_at__gt=now - KEEP_IDLE_GUESTS
+    )
+    idle_guests = Player.objects.filter(
+        ~Exists(played),
+        ~Exists(LobbySeat.objects.filter(player=OuterRef("pk"))),
+        is_guest=True,
+        date_joined__lt=now - KEEP_IDLE_GUESTS,
+    )
+    Player.objects.filter(pk__in=list(idle_guests.values_list("pk", flat=True)[:1000])).delete()

@@ -1,0 +1,37 @@
+"""The whole site as one ASGI application: static files, pages, API and sockets."""
+
+import os
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from mazesite import static_files
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
+_pages: Any = get_asgi_application()
+
+from lobbies.live.hub import hub  # noqa: E402 - models load only after Django is set up
+from lobbies.routing import sockets  # noqa: E402
+
+if settings.DEBUG:
+    _pages = ASGIStaticFilesHandler(_pages)
+else:
+    static_files.collect()
+    _pages = ServeStaticASGI(
+        _pages,
+        root=settings.STATIC_ROOT.parent,
+        prefix="/static/",
+        immutable_file_test=lambda _path, _url: True,
+    )
+
+
+async def _route(scope: Any, receive: Any, send: Any) -> None:
+    hub.start()  # Daphne has no lifespan events, so the first request does it
+    await (sockets if scope["type"] == "websocket" else _pages)(scope, receive, send)
+
+
+application = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)

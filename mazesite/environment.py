@@ -1,0 +1,119 @@
+"""Reads what the settings need from the machine. A bad value stops the start and names the fix."""
+
+import os
+import socket
+import tempfile
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any, Final
+
+import environ
+import ifaddr
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.utils import get_random_secret_key
+
+DATABASE_POOL_SIZE: Final = 16
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in ("0", "1", "false", "true"):
+        raise ImproperlyConfigured(f"Set {name} to 1 or 0, not {value!r}.")
+    return value in ("1", "true")
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"Set {name} to a whole number from 1, not {value!r}.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(text("MAZESITE_DATA_DIR", platformdirs.user_data_dir("mazesite"))).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {folder} ({error.strerror}). Set MAZESITE_DATA_DIR to a writable folder."
+        ) from error
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """The configured key, or else one that is made once and kept in the data folder."""
+    if configured := text("MAZESITE_SECRET_KEY"):
+        return configured
+    path = folder / "secret_key"
+    if not path.exists():
+        # Linking is atomic and never replaces: processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(get_random_secret_key())
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if url.startswith(("postgres://", "postgresql://")):
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+        pool = {"min_size": 2, "max_size": DATABASE_POOL_SIZE, "timeout": 5}
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+        return config | {"CONN_HEALTH_CHECKS": True}
+    if url and not url.startswith("sqlite:///"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must start with postgres:// or sqlite:///. Unset it to use SQLite."
+        )
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": url.removeprefix("sqlite:///") or folder / "mazesite.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction that reads and then writes fails at once when another writes.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+def channel_layers() -> dict[str, Any]:
+    """No layer at all without Redis: one process needs none."""
+    url = text("REDIS_URL")
+    if not url:
+        return {}
+    if not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://.")
+    # RedisChannelLayer drops idle sockets and loses messages when its queues fill.
+    backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url], "prefix": "mazesite"}}}
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that others could reach, a home network's first."""
+    found = [
+        address.ip
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str) and not ip_address(address.ip).is_loopback
+    ]
+    return sorted(found, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def own_host_names() -> list[str]:
+    """The names by which this machine is reached with no DNS set up for it."""
+    name = socket.gethostname().split(".")[0].lower()
+    local_names = [f"{name}{domain}" for domain in ("", ".local", ".lan", ".home.arpa")]
+    return [".localhost", "127.0.0.1", "[::1]", "0.0.0.0", *local_names, *network_addresses()]

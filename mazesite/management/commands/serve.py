@@ -1,0 +1,67 @@
+"""`mazesite serve`: everything that it takes to be online."""
+
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connections
+
+from games.models import Player
+from mazesite import environment, servers, static_files
+
+
+class Command(BaseCommand):
+    help = "Migrates, loads the built-in data, and serves pages, static files, API and sockets."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets friends in")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
+        parser.add_argument("--workers", type=int, default=1, help="needs uvicorn and REDIS_URL")
+
+    def handle(self, *args: Any, host: str, port: int, server: str, workers: int, **_: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not settings.CHANNEL_LAYERS:
+            raise CommandError("Several workers need Redis to hear each other. Set REDIS_URL.")
+        if workers > 1 and server != "uvicorn":
+            raise CommandError("Daphne runs one worker. Add --server uvicorn.")
+        listener = self.listen(host, port)
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+            has_admin = Player.objects.filter(is_superuser=True).exists()
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database: {error}\nCheck DATABASE_URL.") from error
+        connections.close_all()
+        if not settings.DEBUG:
+            static_files.collect()
+        self.greet(host, listener.getsockname()[1], has_admin)
+        if server == "daphne":
+            servers.run_daphne(listener)
+        else:
+            servers.run_uvicorn(listener, workers)
+
+    def listen(self, host: str, port: int) -> socket.socket:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            return socket.create_server((host, port), family=family, backlog=2048)
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {error}. Try another --host or --port."
+            ) from error
+
+    def greet(self, host: str, port: int, has_admin: bool) -> None:
+        everywhere = host in ("0.0.0.0", "::")
+        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.stdout.write(f"Mazesite is at http://{f'[{here}]' if ':' in here else here}:{port}")
+        if settings.SITE_URL:
+            self.stdout.write(f"Share this address: {settings.SITE_URL}")
+        elif everywhere:
+            for address in environment.network_addresses():
+                self.stdout.write(f"Share this address with friends: http://{address}:{port}")
+        self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        if not has_admin:
+            self.stdout.write("There is no admin yet. To make one: mazesite createsuperuser")
+        self.stdout.flush()

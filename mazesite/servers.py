@@ -1,0 +1,58 @@
+"""Runs the site under daphne or uvicorn, with the same limits on both."""
+
+import gc
+import socket
+from typing import Final
+
+from django.conf import settings
+
+# A socket that answers no ping is gone within 15 s, so a sleeping phone soon counts as away.
+PING_INTERVAL_S: Final = 5
+PING_TIMEOUT_S: Final = 10
+
+
+def run_daphne(listener: socket.socket) -> None:
+    # Importing daphne installs Twisted's reactor, which uvicorn must not find.
+    from daphne.server import Server
+    from twisted.internet import reactor
+
+    from mazesite.asgi import application
+
+    class ListeningServer(Server):  # type: ignore[misc]
+        """Adopts a socket that is already bound. Daphne's own way to do so is IPv4 only."""
+
+        def adopt(self) -> None:
+            self.endpoints = []
+            listener.setblocking(False)
+            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
+
+    server = ListeningServer(
+        application,
+        endpoints=iter(()),
+        ping_interval=PING_INTERVAL_S,
+        ping_timeout=PING_TIMEOUT_S,
+        websocket_max_message_size=settings.SOCKET_MAX_FRAME_BYTES,
+        websocket_max_frame_size=settings.SOCKET_MAX_FRAME_BYTES,
+    )
+    server.ready_callable = server.adopt
+    gc.freeze()
+    server.run()
+
+
+def run_uvicorn(listener: socket.socket, workers: int) -> None:
+    import uvicorn
+
+    uvicorn.run(
+        "mazesite.asgi:application",
+        fd=listener.fileno(),
+        workers=workers,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,  # the application does this itself, under either server
+        ws_max_size=settings.SOCKET_MAX_FRAME_BYTES,
+        ws_ping_interval=PING_INTERVAL_S,
+        ws_ping_timeout=PING_TIMEOUT_S,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=5,
+    )

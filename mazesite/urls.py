@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from mazesite import health
+
+urlpatterns = [
+    path("", include("frontend.urls")),
+    path("api/v1/", include("lobbies.api")),
+    path("api/", include("games.api.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", health.alive),
+]

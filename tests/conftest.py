@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def site(shared_site):
+    """One server for many tests, each with players of its own. It must log no traceback."""
+    already_logged = len(shared_site.log)
+    yield shared_site
+    logged = shared_site.log[already_logged:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def redis_server():
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()

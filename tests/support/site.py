@@ -1,0 +1,111 @@
+"""A real `mazesite serve` process."""
+
+import os
+import secrets
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import psycopg
+
+from games.fold import Fold
+from games.models import Match
+from tests.support.client import PASSWORD, Client
+from tests.support.services import free_port, wait_until
+
+MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
+
+
+class Site:
+    def __init__(self, folder, *arguments, command=MANAGE, **environment):
+        self.folder, self.arguments, self.command = Path(folder), arguments, command
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.socket_url = f"ws://127.0.0.1:{self.port}"
+        self.log_file = self.folder / f"server-{self.port}.log"
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
+        self.environment = inherited | {
+            "MAZESITE_DATA_DIR": str(folder),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            "PYTHONUNBUFFERED": "1",
+            **environment,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
+    def start(self):
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        wait_until(self._answers, "the server", timeout=120)
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self, how=signal.SIGKILL):
+        """Ends the server and its workers."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, how)
+            self.process.wait(30)
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    def run(self, *arguments):
+        """Runs a management command on this site's data."""
+        return subprocess.run(
+            [*self.command, *arguments], env=self.environment, capture_output=True, text=True
+        )
+
+    def shell(self, code):
+        """Runs Python with the site's models imported, and gives what it printed."""
+        done = self.run("shell", "-v0", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def anonymous(self):
+        return Client(self)
+
+    def sign_up(self, name=None):
+        """A new account, whose password is `PASSWORD`."""
+        name = name or f"player_{secrets.token_hex(4)}"
+        token = Client(self).post("accounts/", username=name, password=PASSWORD)["token"]
+        return Client(self, name, token)
+
+    def query(self, sql, *values):
+        """Reads the site's database. Placeholders are `%s`."""
+        if url := self.environment["DATABASE_URL"]:
+            with psycopg.connect(url) as connection:
+                return connection.execute(sql, values).fetchall()
+        with closing(sqlite3.connect(self.folder / "mazesite.sqlite3", timeout=30)) as connection:
+            return connection.execute(sql.replace("%s", "?"), values).fetchall()
+
+    def state(self, match_id):
+        """The match's state, secrets included, folded from what is stored."""
+        [(game, setup)] = self.query("SELECT game, setup FROM games_match WHERE id = %s", match_id)
+        fold = Fold(match_id, Match(game=game).engine, setup, created_s=0)
+        events = "SELECT body FROM games_matchevent WHERE match_id = %s ORDER BY seq"
+        for (body,) in self.query(events, match_id):
+            fold.take(body)
+        return fold.state
