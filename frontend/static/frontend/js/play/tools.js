@@ -44,10 +44,10 @@ export function setUpTools() {
  * @param {{state: string, rtt?: number | null}} status
  */
 export function showConnection({ state, rtt }) {
-  const live = state === "live";
+  const live = state === "open";
   const ms = Math.round(rtt ?? 0);
   const quality = ms < GOOD_RTT_MS ? "good" : ms < FAIR_RTT_MS ? "fair" : "poor";
   part("connection").dataset.quality = live ? quality : "none";
   part("round-trip").textContent = live && typeof rtt === "number" ? `${ms} ms` : "";
-  part("reconnecting").hidden = state !== "reconnecting";
+  part("reconnecting").hidden = state !== "reconnecting" && state !== "stalled";
 }
