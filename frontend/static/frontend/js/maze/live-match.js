@@ -1,0 +1,143 @@
+/** One match on the page, from its first snapshot to its result. */
+
+import { format, gettext } from "../i18n.js";
+import { MatchConnection } from "../live/match-connection.js";
+import { showResult } from "../live/result.js";
+import { playSound } from "../play/sound.js";
+import { part, showConnection } from "../play/tools.js";
+import { announce, showClock, showProblem, showRun } from "./panel.js";
+import { Run } from "./run.js";
+import { Standings } from "./standings.js";
+import { isOver } from "./state.js";
+import { describeBump, describeEnd, describeStep, describeSurroundings } from "./words.js";
+
+/** @import {MatchEvent, Rejection, Snapshot} from "../live/match-connection.js" */
+/** @import {Direction} from "./grid.js" */
+/** @import {Change, State} from "./state.js" */
+
+const CLOCK_INTERVAL_MS = 100;
+const LEAVE_PATIENCE_MS = 1500;
+
+export class LiveMatch {
+  /** @type {Run | undefined} Set by the first snapshot. */
+  run;
+  /** @type {string[]} */
+  names = [];
+  /** @type {Standings | undefined} */
+  #standings;
+  #closed = new AbortController();
+  #resultAsked = false;
+  #clock = setInterval(() => this.#showClock(), CLOCK_INTERVAL_MS);
+  #changed;
+
+  /**
+   * @param {string} id
+   * @param {() => void} changed Called when there is something new to draw.
+   */
+  constructor(id, changed) {
+    this.#changed = changed;
+    /** @type {MatchConnection<State, Change>} */
+    this.connection = new MatchConnection(id, {
+      snapshot: (frame) => this.#takeSnapshot(frame),
+      event: (frame) => this.#takeEvent(frame),
+      rejected: (frame) => this.#takeRejection(frame),
+      status: showConnection,
+    });
+  }
+
+  /** @param {Direction} direction */
+  move(direction) {
+    const outcome = this.run?.move(direction);
+    if (outcome === "bumped") {
+      playSound("bump");
+      announce(describeBump(direction));
+    } else if (outcome === "stepped" && this.run?.runner) {
+      this.#show();
+      playSound("step");
+      announce(describeStep(this.run.state, this.run.runner));
+    }
+  }
+
+  /** Gives up the run, and waits a moment for the server to hear of it. */
+  async leave() {
+    if (this.run?.seat === null || this.run?.runner?.status !== "playing") return;
+    const id = this.connection.send({ type: "leave" });
+    await new Promise((resolve) => {
+      this.connection.listen((frame) => frame.id === id && resolve(null));
+      setTimeout(resolve, LEAVE_PATIENCE_MS);
+    });
+  }
+
+  close() {
+    this.connection.close();
+    this.#closed.abort();
+    clearInterval(this.#clock);
+    part("result").hidden = true;
+  }
+
+  /** @param {Snapshot<State>} snapshot */
+  #takeSnapshot({ state, seat, players }) {
+    this.run = new Run(state, seat, (message) => this.connection.send(message));
+    this.names = players.map(({ name }) => name);
+    if (players.length > 1) this.#standings = new Standings(part("standings"), players, seat);
+    this.#show();
+    const { runner } = this.run;
+    if (runner)
+      announce((isOver(runner.status) ? describeEnd : describeSurroundings)(state, runner));
+  }
+
+  /** @param {MatchEvent<Change>} event */
+  #takeEvent(event) {
+    if (!this.run) return;
+    this.run.takeEvent(event);
+    this.#show();
+    const news = event.changes.map((change) => this.#react(change)).filter(Boolean);
+    if (news.length) announce(news.join(" "));
+  }
+
+  /**
+   * Plays a change's sound, and gives what is to be said of it.
+   * @param {Change} change
+   */
+  #react(change) {
+    if (change.type === "started") {
+      playSound("go");
+      return gettext("Go!");
+    }
+    if (change.type !== "runner_stopped" || !this.run) return "";
+    const { state, runner } = this.run;
+    const { seat, status, place } = change;
+    if (runner && (seat === this.run.seat || state.runners.length === 1)) {
+      if (status === "won" || status === "lost") playSound(status);
+      return describeEnd(state, runner);
+    }
+    const text = gettext("%(name)s takes place %(place)s.");
+    return place ? format(text, { name: this.names[seat], place }) : "";
+  }
+
+  /** @param {Rejection} rejection */
+  #takeRejection({ id, message }) {
+    if (!this.run?.forget(id)) return;
+    this.#show();
+    playSound("bump");
+    if (this.run.runner?.status === "playing") showProblem(message);
+  }
+
+  #show() {
+    if (!this.run) return;
+    const { state } = this.run;
+    showRun(this.run);
+    this.#showClock();
+    this.#standings?.show(state);
+    this.#changed();
+    if (isOver(state.status) && !this.#resultAsked) {
+      this.#resultAsked = true;
+      clearInterval(this.#clock);
+      showResult(part("result"), this.connection.matchId, this.#closed.signal);
+    }
+  }
+
+  #showClock() {
+    if (this.run) showClock(this.run, this.connection.now());
+  }
+}

@@ -1,0 +1,73 @@
+/** All that stands around the canvas: steps, par, the clock, the message and the live region. */
+
+import { format, gettext } from "../i18n.js";
+import { playSound } from "../play/sound.js";
+import { part } from "../play/tools.js";
+import { isOver } from "./state.js";
+import { describeEnd, formatSeconds } from "./words.js";
+
+/** @import {Run} from "./run.js" */
+
+const HURRY_MS = 10_000;
+const FEW_STEPS = 3;
+
+/**
+ * Leaves the page alone if nothing changes, since the clock calls it ten times a second.
+ * @type {(name: string, text: string) => void}
+ */
+function write(name, text) {
+  if (part(name).textContent !== text) part(name).textContent = text;
+}
+
+/** @param {string} text Spoken again even if it is the same as the last. */
+export function announce(text) {
+  part("narration").replaceChildren(text);
+}
+
+/** @param {Run} run */
+function messageFor({ state, runner, seat }) {
+  if (runner && isOver(runner.status)) return describeEnd(state, runner);
+  if (isOver(state.status)) return gettext("The race is over.");
+  if (seat === null || !runner) return gettext("You are watching.");
+  if (state.status === "countdown") return gettext("Find your way. The race is about to start.");
+  if (runner.steps >= state.step_limit) return gettext("No steps left: the next one fails.");
+  const text = gettext("Reach the gold square in %(limit)s steps or fewer.");
+  return format(text, { limit: state.step_limit });
+}
+
+/** @param {Run} run */
+export function showRun(run) {
+  const { state, runner } = run;
+  write("steps", `${runner?.steps ?? "–"} / ${state.step_limit}`);
+  write("par", String(state.par));
+  write("message", messageFor(run));
+  part("message").dataset.status = runner?.status ?? "";
+  const stepsLeft = state.step_limit - (runner?.steps ?? 0);
+  part("steps").classList.toggle("bad", stepsLeft <= FEW_STEPS && runner?.status !== "won");
+}
+
+/**
+ * A solo run counts up, and a race down.
+ * @param {Run} run
+ * @param {number} now The match's time.
+ */
+export function showClock({ state, runner }, now) {
+  const { status, starts_at, ends_at } = state;
+  const count =
+    status === "countdown" ? String(Math.max(1, Math.ceil((starts_at - now) / 1000))) : "";
+  if (count && count !== part("countdown").textContent) playSound("tick");
+  write("countdown", count);
+
+  const left = ends_at === null ? null : Math.max(0, ends_at - Math.max(now, starts_at));
+  const running = formatSeconds(left ?? Math.max(0, now - starts_at), 1);
+  const finish = runner?.time_ms ?? null;
+  write("time", !isOver(status) ? running : finish === null ? "–" : formatSeconds(finish));
+  part("time").classList.toggle("bad", status === "playing" && left !== null && left < HURRY_MS);
+}
+
+/** @param {string} text */
+export function showProblem(text) {
+  write("message", text);
+  part("message").dataset.status = "lost";
+  announce(text);
+}

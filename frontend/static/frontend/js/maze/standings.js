@@ -1,0 +1,63 @@
+/** The list of racers, with their places as they finish. */
+
+import { element } from "../dom.js";
+import { format, gettext } from "../i18n.js";
+import { drawSmiley } from "../play/smiley.js";
+import { contextOf } from "../play/surface.js";
+import { PLAYER_COLOUR, RIVAL_COLOURS } from "./draw.js";
+import { formatSeconds } from "./words.js";
+
+/** @import {SeatedPlayer} from "../live/match-connection.js" */
+/** @import {Runner, State} from "./state.js" */
+
+const FACE_PIXELS = 72;
+
+/** @param {string} colour */
+function face(colour) {
+  const canvas = element("canvas", { "aria-hidden": "true" });
+  canvas.width = canvas.height = FACE_PIXELS;
+  drawSmiley(contextOf(canvas), FACE_PIXELS / 2, FACE_PIXELS / 2, FACE_PIXELS / 2, { colour });
+  return canvas;
+}
+
+/** @type {(runner: Runner, limit: number) => string} */
+function progressOf({ status, steps, time_ms }, limit) {
+  if (status === "won") return formatSeconds(time_ms ?? 0);
+  if (status === "lost") return gettext("failed");
+  if (status === "abandoned") return gettext("left");
+  return format(gettext("%(steps)s / %(limit)s"), { steps, limit });
+}
+
+export class Standings {
+  #list;
+  #rows;
+
+  /**
+   * @param {HTMLElement} list
+   * @param {SeatedPlayer[]} players
+   * @param {number | null} ownSeat
+   */
+  constructor(list, players, ownSeat) {
+    this.#list = list;
+    this.#rows = players.map(({ name, bot }, seat) => {
+      const [place, progress] = [element("b", { class: "place" }), element("span")];
+      const colour = seat === ownSeat ? PLAYER_COLOUR : RIVAL_COLOURS[seat];
+      const row = element("li", {}, place, face(colour), element("bdi", {}, name));
+      if (seat === ownSeat) row.append(element("span", { class: "tag live" }, gettext("you")));
+      if (bot) row.append(element("span", { class: "tag" }, gettext("bot")));
+      row.append(progress);
+      return { row, place, progress };
+    });
+  }
+
+  /** @param {State} state */
+  show({ runners, step_limit }) {
+    for (const [seat, { place, progress }] of this.#rows.entries()) {
+      place.textContent = String(runners[seat].place ?? "");
+      progress.textContent = progressOf(runners[seat], step_limit);
+    }
+    const rank = (/** @type {number} */ seat) => runners[seat].place ?? runners.length + 1;
+    const order = [...runners.keys()].sort((a, b) => rank(a) - rank(b));
+    this.#list.replaceChildren(...order.map((seat) => this.#rows[seat].row));
+  }
+}

@@ -1,0 +1,73 @@
+/** A Maze match as the server describes it, and how each event changes that. Needs no socket. */
+
+/** @typedef {[number, number]} Point */
+/** @typedef {"countdown" | "playing" | "won" | "lost" | "abandoned"} Status */
+
+/**
+ * @typedef {object} Runner
+ * @property {Point} position
+ * @property {number} steps
+ * @property {Status} status
+ * @property {number | null} time_ms
+ * @property {number | null} place
+ * @property {Point[]} trail The squares left behind, in order.
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Status} status
+ * @property {number} starts_at
+ * @property {number | null} ends_at
+ * @property {string[]} grid Rows of 0, 1 and 2.
+ * @property {number} step_limit
+ * @property {Point} start
+ * @property {number} par
+ * @property {Runner[]} runners By seat.
+ */
+
+/**
+ * @typedef {{type: "started"}
+ *   | {type: "stepped", seat: number, to: Point, steps: number}
+ *   | {type: "runner_stopped", seat: number, status: Status, time_ms: number | null,
+ *      place: number | null}
+ *   | {type: "ended", status: Status}} Change
+ */
+
+/** @param {Status} status */
+export function isOver(status) {
+  return status !== "countdown" && status !== "playing";
+}
+
+/**
+ * @param {Runner} runner
+ * @param {Point} to
+ * @returns {Runner}
+ */
+export function stepped(runner, to) {
+  const trail = [...runner.trail, runner.position];
+  return { ...runner, position: to, steps: runner.steps + 1, trail };
+}
+
+/**
+ * The state after an event. The old one is left as it was, so a replay may keep them all.
+ * @param {State} state
+ * @param {{at: number, changes: Change[]}} event
+ * @returns {State}
+ */
+export function reduce(state, event) {
+  const next = { ...state, runners: [...state.runners] };
+  for (const change of event.changes) {
+    if (change.type === "started") {
+      next.status = "playing";
+      next.starts_at = event.at;
+    } else if (change.type === "stepped") {
+      next.runners[change.seat] = stepped(next.runners[change.seat], change.to);
+    } else if (change.type === "runner_stopped") {
+      const { seat, status, time_ms, place } = change;
+      next.runners[seat] = { ...next.runners[seat], status, time_ms, place };
+    } else if (change.type === "ended") {
+      next.status = change.status;
+    }
+  }
+  return next;
+}

@@ -1,0 +1,100 @@
+/** The board in words, for screen readers and for the text mode. */
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { cellAt, GOAL, openDirections, shortestWay, step, WALL } from "./grid.js";
+
+/** @import {Direction} from "./grid.js" */
+/** @import {Runner, State} from "./state.js" */
+
+/** @type {Record<Direction, string>} */
+const NAMES = {
+  north: gettext("north"),
+  east: gettext("east"),
+  south: gettext("south"),
+  west: gettext("west"),
+};
+
+/** @type {(direction: Direction, squares: number) => string} */
+const stretch = (direction, squares) => `${NAMES[direction]} ${squares}`;
+
+/**
+ * Cut off, not rounded, as on the leaderboards.
+ * @param {number} ms
+ * @param {number} [decimals]
+ */
+export function formatSeconds(ms, decimals = 2) {
+  const cut = Math.floor(ms / 10 ** (3 - decimals)) / 10 ** decimals;
+  return format(gettext("%(seconds)s s"), { seconds: cut.toFixed(decimals) });
+}
+
+/** @type {(state: State, runner: Runner) => string} */
+export function describeStep({ grid, step_limit }, { position, steps }) {
+  const open = openDirections(grid, position).map((direction) => NAMES[direction]);
+  const text = gettext("Step %(steps)s of %(limit)s. Open: %(open)s.");
+  return format(text, { steps, limit: step_limit, open: open.join(", ") });
+}
+
+/** @param {Direction} direction */
+export function describeBump(direction) {
+  return format(gettext("A wall is to the %(direction)s."), { direction: NAMES[direction] });
+}
+
+/** @type {(state: State, runner: Runner) => string} */
+export function describeSurroundings({ grid, step_limit, par }, { position, steps }) {
+  const corridors = openDirections(grid, position).map((direction) => {
+    let length = 0;
+    for (let at = step(position, direction); cellAt(grid, at) !== WALL; at = step(at, direction)) {
+      length++;
+    }
+    return stretch(direction, length);
+  });
+  const goalRow = grid.findIndex((row) => row.includes(GOAL));
+  const text = gettext(
+    "You are at column %(x)s, row %(y)s. The goal is at column %(goalX)s, row %(goalY)s. Free squares: %(corridors)s. Steps: %(steps)s of %(limit)s, par %(par)s.",
+  );
+  return format(text, {
+    x: position[0] + 1,
+    y: position[1] + 1,
+    goalX: grid[goalRow].indexOf(GOAL) + 1,
+    goalY: goalRow + 1,
+    corridors: corridors.join(", "),
+    steps,
+    limit: step_limit,
+    par,
+  });
+}
+
+/** @type {(state: State, runner: Runner) => string} */
+export function describeWay({ grid }, { position }) {
+  const directions = shortestWay(grid, position)?.directions ?? [];
+  if (!directions.length) return gettext("You are on the goal.");
+  const stretches = [];
+  let length = 0;
+  for (const [index, direction] of directions.entries()) {
+    length++;
+    if (directions[index + 1] === direction) continue;
+    stretches.push(stretch(direction, length));
+    length = 0;
+  }
+  const text = ngettext(
+    "The goal is %(count)s step away: %(way)s.",
+    "The goal is %(count)s steps away: %(way)s.",
+    directions.length,
+  );
+  return format(text, { count: directions.length, way: stretches.join(", ") });
+}
+
+/**
+ * How a run ended.
+ * @type {(state: State, runner: Runner) => string}
+ */
+export function describeEnd({ runners, step_limit, par }, { status, steps, time_ms, place }) {
+  if (status === "abandoned") return gettext("The run was left unfinished.");
+  if (status === "lost") {
+    return steps > step_limit ? gettext("Out of steps.") : gettext("Out of time.");
+  }
+  const values = { steps, par, place: place ?? 1, time: formatSeconds(time_ms ?? 0) };
+  if (runners.length > 1) return format(gettext("Goal! Place %(place)s, in %(time)s."), values);
+  if (steps === par) return format(gettext("Goal, by a shortest way, in %(time)s!"), values);
+  return format(gettext("Goal in %(steps)s steps and %(time)s! Par was %(par)s."), values);
+}
