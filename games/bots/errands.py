@@ -40,6 +40,9 @@ class Errands:
         distances = self.survey.terrain(self.state, errand.hero).distances(errand.targets)
         return distances.get(origin or self.heroes[errand.hero], FAR)
 
+    def is_there(self, errand: Errand) -> bool:
+        return self.heroes[errand.hero] in errand.targets
+
     def depth(self, at: Point) -> int:
         """The actions on foot from where the heroes began to the tile that holds a square."""
         board, (x, y) = self.state.board, CENTRE_SQUARES[0]

@@ -11,7 +11,15 @@ from games.bots.traffic import Step, Traffic
 from games.rules.commands import Act, Command, Refusal, ReturnPawn, Signal
 from games.rules.engine import Event
 from games.rules.magic_maze import signals, talk
-from games.rules.magic_maze.changes import Change, HeroMoved, Signalled
+from games.rules.magic_maze.changes import (
+    Change,
+    HeroLeft,
+    HeroMoved,
+    ItemTaken,
+    Signalled,
+    SquareSpent,
+    TilePlaced,
+)
 from games.rules.magic_maze.state import State
 
 TALK_WAIT_MS: Final = 10_000
@@ -122,8 +130,13 @@ class Partners:
             for change in event.changes:
                 if isinstance(change, Signalled) and change.seat == seat:
                     until = max(until, event.at + SIGNAL_AGAIN_MS)
-                elif event.seat == seat or (
-                    isinstance(change, HeroMoved) and change.hero == act.hero
-                ):
+                elif event.seat == seat or _is_news(change, act):
                     until = max(until, event.at + SIGNAL_AFTER_MS)
         return until
+
+
+def _is_news(change: Change, act: Act) -> bool:
+    """Whether a change may be the reason why this action is now needed."""
+    if isinstance(change, HeroMoved):
+        return change.hero == act.hero
+    return isinstance(change, TilePlaced | ItemTaken | HeroLeft | SquareSpent)

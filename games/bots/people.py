@@ -46,12 +46,12 @@ class People:
         self._last = {deed.move.hero: deed for deed in self._deeds}
 
     def wishes(self, planned: Sequence[Errand]) -> list[Errand]:
-        """For each hero whom a person has led away from the plan, the likeliest reason."""
+        """For each hero whom a person is leading, the likeliest reason: the plan's, if it fits."""
         wishes = []
-        for hero, deed in self._last.items():
-            if self._now - deed.at < WISH_MS and not self._serves(deed, planned):
-                fitting = [goal for goal in self._goals(hero) if self._serves(deed, [goal])]
-                wishes += sorted(fitting, key=self._errands.distance)[:1]
+        for deed in self._last.values():
+            if self._now - deed.at < WISH_MS:
+                agreed = [errand for errand in planned if self._serves(deed, errand)]
+                wishes += (agreed or self._readings(deed))[:1]
         return wishes
 
     def would_mind(self, act: Act, errand: Errand) -> bool:
@@ -59,7 +59,7 @@ class People:
         deed = self._last.get(act.hero) if act.hero else None
         if deed is None or act.action == "explore" or act.origin != deed.move.to:
             return False
-        if act.hero == errand.hero and self._serves(deed, [errand]):
+        if self._serves(deed, errand):
             return False
         repeats = sum(other.move == deed.move for other in self._deeds)
         return self._now - deed.at < min(repeats * PATIENCE_MS, MAX_PATIENCE_MS)
@@ -81,17 +81,19 @@ class People:
         """Everything that the sender of a signal might mean for the hero they last moved."""
         for deed in reversed(self._deeds):
             if deed.seat == sender and self._now - deed.at < WISH_MS:
-                goals = [g for g in self._goals(deed.move.hero) if self._serves(deed, [g])]
-                return sorted(goals, key=self._errands.distance)
+                return self._readings(deed)
         return []
 
-    def _serves(self, deed: _Deed, errands: Sequence[Errand]) -> bool:
-        """Whether a move brought its hero nearer to one of these, and they have not turned back."""
+    def _readings(self, deed: _Deed) -> list[Errand]:
+        """The goals that would explain a move, the nearest first."""
+        fitting = [goal for goal in self._goals(deed.move.hero) if self._serves(deed, goal)]
+        return sorted(fitting, key=self._errands.distance)
+
+    def _serves(self, deed: _Deed, errand: Errand) -> bool:
+        """Whether a move brought its hero nearer to a goal, and they have not turned back."""
         distance, move = self._errands.distance, deed.move
-        return any(
-            errand.hero == move.hero
-            and distance(errand) <= distance(errand, move.to) < distance(errand, move.origin)
-            for errand in errands
+        return errand.hero == move.hero and (
+            distance(errand) <= distance(errand, move.to) < distance(errand, move.origin)
         )
 
     def _goals(self, hero: Colour) -> Iterator[Errand]:

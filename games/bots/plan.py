@@ -67,8 +67,7 @@ def _pending(task: _Task, errands: Errands, busy: set[Colour], claimed: set[Poin
     return [
         errand._replace(targets=errand.targets - claimed) if claimed else errand
         for errand in task.errands
-        if errand.hero not in busy
-        and (errand.explores or errands.heroes[errand.hero] not in errand.targets)
+        if errand.hero not in busy and (errand.explores or not errands.is_there(errand))
     ]
 
 
@@ -91,7 +90,10 @@ def _tasks(errands: Errands, clock: Clock, wishes: Sequence[Errand]) -> Iterator
         yield _Task(chores)
         yield _Task(errands.exits)
     elif state.rules.theft == "together":
-        yield _Task(chores)
+        # A hero who already waits on their item is the last to be sent exploring.
+        waiting = [each.hero for each in errands.items if errands.is_there(each)]
+        yield _Task([chore for chore in chores if chore.hero not in waiting])
+        yield _Task([chore for chore in chores if chore.hero in waiting])
         if not searching:
             yield from _take_places(errands)
     else:
@@ -108,7 +110,7 @@ def _take_places(errands: Errands) -> Iterator[_Task]:
     """The deepest item first, so that a hero in place is never in the way of the next."""
     in_place: tuple[Colour, ...] = ()
     for errand in sorted(errands.items, key=lambda each: -errands.depth(min(each.targets))):
-        if errands.heroes[errand.hero] in errand.targets:
+        if errands.is_there(errand):
             in_place += (errand.hero,)
         else:
             yield _Task([errand], fixed=in_place)

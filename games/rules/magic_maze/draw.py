@@ -59,7 +59,7 @@ class Prospect(NamedTuple):
         new = [Opening(add(opening.beyond, NEIGHBOUR_OFFSETS[s]), s, colour) for s, colour in sides]
         return type(self)(
             occupied,
-            tuple(each for each in (*new, *self.openings) if each.beyond not in occupied),
+            tuple(each for each in (*sorted(new), *self.openings) if each.beyond not in occupied),
             tuple(each for each in self.shapes if each is not shape),
             self.missing - shape.supplies,
         )
@@ -132,9 +132,15 @@ class Dealer:
                     self.openings[square.at] = Opening(beyond, door.side, colour)
         found = {_need(square, rules.shared_exit) for square in board.squares.values()}
         self._stack = [(tile, _shape(tile, rules.shared_exit, by_colour)) for tile in state.stack]
+        # The order that `Prospect.after` gives. The search that allowed the last tile is then
+        # repeated exactly, so a deal that was hopeful stays so whatever the budget.
+        age = {tile.origin: -index for index, tile in enumerate(board.tiles)}
+        newest_first = sorted(
+            (age[board.tile_at[at].origin], opening) for at, opening in self.openings.items()
+        )
         self._prospect = Prospect(
             occupied,
-            tuple(self.openings.values()),
+            tuple(opening for _, opening in newest_first),
             tuple(shape for _, shape in self._stack),
             _needs(rules).difference(found),
         )

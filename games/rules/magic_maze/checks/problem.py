@@ -17,6 +17,10 @@ class Problem(Struct, frozen=True):
     square: Point | None
     message: str  # what is wrong, then the fix
 
+    def __str__(self) -> str:
+        place = " ".join(str(part) for part in (self.tile, list(self.square or ())) if part)
+        return f"{place}: {self.message}" if place else self.message
+
 
 def noun(feature: Feature) -> str:
     return _NOUNS.get(feature.kind, feature.kind.replace("_", " "))
