@@ -2,7 +2,7 @@
 
 import { includes, OPPOSITE, step } from "./grid.js";
 
-/** @import { Barrier, Direction, PlacedTile, Point, Square, State } from "./types.js" */
+/** @import { Barrier, Colour, Direction, PlacedTile, Point, Square, State } from "./types.js" */
 
 class Board {
   /** @type {Map<string, Square>} */
@@ -82,4 +82,17 @@ export function isUsedUp(state, { at, kind, colour }) {
   if (kind === "item") return !!colour && state.taken.includes(colour);
   if (kind === "vortex") return state.alarm && !state.rules.vortex_after_alarm;
   return includes(state.spent, at);
+}
+
+/**
+ * The squares that a hero is after: their item before the alarm, and their exits after it.
+ * @param {State} state
+ * @param {Colour} hero
+ * @param {"item" | "exit"} [kind]
+ */
+export function goalsOf(state, hero, kind = state.alarm ? "exit" : "item") {
+  const { wants, shared_exit } = state.rules;
+  return boardOf(state)
+    .allOf(kind)
+    .filter(({ colour }) => colour === wants[hero] || (kind === "exit" && shared_exit));
 }

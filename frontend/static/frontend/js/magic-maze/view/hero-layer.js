@@ -5,7 +5,7 @@ import { placed, SQUARE } from "../art/brush.js";
 import { drawBrackets } from "../art/features.js";
 import { drawHero } from "../art/hero.js";
 import { CYAN } from "../art/palette.js";
-import { boardOf } from "../model/board.js";
+import { boardOf, goalsOf } from "../model/board.js";
 import { COLOURS, distance, same, wayTo } from "../model/grid.js";
 import { Tween } from "./tween.js";
 
@@ -82,9 +82,7 @@ function isWalk(state, from, to) {
  * @type {(state: State, hero: Colour, from: Point) => Point}
  */
 function exitUsed(state, hero, from) {
-  const exits = boardOf(state)
-    .allOf("exit")
-    .filter(({ colour }) => state.rules.shared_exit || colour === state.rules.wants[hero]);
+  const exits = goalsOf(state, hero, "exit");
   return exits.map(({ at }) => at).sort((a, b) => distance(a, from) - distance(b, from))[0] ?? from;
 }
 

@@ -1,0 +1,55 @@
+/** The clock and the countdown. Both are worked out from the server's time, never counted down. */
+
+import { format, gettext } from "../../i18n.js";
+import { playSound } from "../../play/sound.js";
+import { part } from "../../play/tools.js";
+import { boardOf, isUsedUp } from "../model/board.js";
+import { afterTimeSquare, elapsedMs, formatClock, remainingMs } from "../model/clock.js";
+import { onChange, setText } from "./parts.js";
+
+/** @import { State } from "../model/types.js" */
+
+const HURRY_MS = 20_000;
+const SPOKEN_SECONDS = [60, 20, 10];
+
+/** @type {(state: State, now: number) => string} */
+function noteUnderClock(state, now) {
+  const after = afterTimeSquare(state, now);
+  if (after === null) return gettext("no limit");
+  const canFlip = boardOf(state)
+    .allOf("time")
+    .some((square) => !isUsedUp(state, square));
+  if (!canFlip || state.rules.time_square !== "flip" || state.status !== "playing") return "";
+  return format(gettext("flip: %(time)s"), { time: formatClock(after) });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {(text: string) => void} say
+ * @returns {(state: State, now: number) => void}
+ */
+export function setUpClock(root, say) {
+  const [clock, note, countdown, count] = ["clock", "clock-note", "countdown", "count"].map(
+    (name) => part(name),
+  );
+  const tickDown = onChange((/** @type {number | null} */ seconds) => {
+    if (seconds === null) return;
+    if (seconds * 1000 <= HURRY_MS) playSound("tick");
+    if (SPOKEN_SECONDS.includes(seconds))
+      say(format(gettext("%(seconds)s seconds left."), { seconds }));
+  });
+
+  return (state, now) => {
+    const left = remainingMs(state, now);
+    const running = state.status === "playing" && left !== null;
+    // With no limit the clock counts up, in whole seconds gone by.
+    setText(clock, formatClock(left ?? elapsedMs(state, now) - 999));
+    setText(note, noteUnderClock(state, now));
+    root.toggleAttribute("data-hurry", running && left <= HURRY_MS);
+
+    const toStart = Math.max(1, Math.ceil((state.starts_at - now) / 1000));
+    countdown.hidden = state.status !== "countdown";
+    setText(count, String(toStart));
+    tickDown(running ? Math.ceil(left / 1000) : countdown.hidden ? null : toStart);
+  };
+}

@@ -1,0 +1,77 @@
+/** What the team should be doing, what is left in the stack, and the next tile if it is shown. */
+
+import { format, gettext } from "../../i18n.js";
+import { part } from "../../play/tools.js";
+import { goalsOf } from "../model/board.js";
+import { isOver } from "../model/clock.js";
+import { COLOURS, same } from "../model/grid.js";
+import { paintSymbol, paintTile } from "../pictures.js";
+import { COLOUR_NAMES, endingInWords } from "../words.js";
+import { onChange, setText } from "./parts.js";
+
+/** @import { Colour, PlacedTile, State } from "../model/types.js" */
+
+/** @param {State} state */
+export function objectiveOf(state) {
+  const { rules } = state;
+  if (isOver(state)) return endingInWords(state);
+  if (state.far_sight) {
+    const text = gettext(
+      "Crystal ball: the %(hero)s hero can explore at any door (%(tiles)s left)",
+    );
+    return format(text, { hero: COLOUR_NAMES[state.far_sight.hero], tiles: state.far_sight.tiles });
+  }
+  if (COLOURS.some((hero) => !goalsOf(state, hero).length)) {
+    return state.alarm
+      ? gettext("Alarm! Explore to find the way out")
+      : gettext("Explore to find the four items");
+  }
+  if (state.alarm) {
+    return rules.shared_exit
+      ? gettext("Alarm! Everybody to the yellow exit")
+      : gettext("Alarm! Each hero to their exit");
+  }
+  return rules.theft === "together"
+    ? gettext("Put all four on their items at once")
+    : gettext("Take each hero to their item");
+}
+
+/** @type {(state: State, hero: Colour) => "hidden" | "found" | "done"} */
+function progressOf(state, hero) {
+  const [at, goals] = [state.heroes[hero], goalsOf(state, hero)];
+  const holds =
+    state.taken.includes(state.rules.wants[hero]) || goals.some((goal) => same(goal.at, at));
+  if (state.alarm ? !at : holds) return "done";
+  return goals.length ? "found" : "hidden";
+}
+
+/**
+ * @param {State} first
+ * @returns {(state: State) => void}
+ */
+export function setUpObjective({ rules }) {
+  const goals = [...part("goals").children];
+  const paintGoals = onChange((/** @type {boolean} */ alarm) => {
+    for (const [index, hero] of COLOURS.entries()) {
+      const [, canvas] = goals[index].querySelectorAll("canvas");
+      const look = { ...rules, alarm, colour: rules.wants[hero] };
+      paintSymbol(canvas, alarm ? "exit" : "ware", look);
+    }
+  });
+  const paintNextTile = onChange((/** @type {PlacedTile | null} */ tile) => {
+    const figure = part("next-tile");
+    const [canvas] = figure.querySelectorAll("canvas");
+    figure.hidden = !tile;
+    if (tile) paintTile(canvas, tile, rules);
+  });
+
+  return (state) => {
+    setText(part("objective"), objectiveOf(state));
+    setText(part("tiles-left"), String(state.tiles_left));
+    paintGoals(state.alarm);
+    paintNextTile(state.next_tile);
+    for (const [index, hero] of COLOURS.entries()) {
+      goals[index].setAttribute("data-progress", progressOf(state, hero));
+    }
+  };
+}

@@ -1,0 +1,37 @@
+/** Small updates to the page that leave it alone when nothing has changed. */
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Shows the one of an element's `data-when` alternatives that holds now.
+ * @param {ParentNode} parent
+ * @param {string} when
+ */
+export function showOnly(parent, when) {
+  for (const each of parent.querySelectorAll("[data-when]")) {
+    each.toggleAttribute("hidden", each.getAttribute("data-when") !== when);
+  }
+}
+
+/**
+ * Gives a function that runs `update` only when its argument differs from the last one.
+ * @template T
+ * @param {(value: T) => void} update
+ * @returns {(value: T) => void}
+ */
+export function onChange(update) {
+  /** @type {string | undefined} */
+  let last;
+  return (value) => {
+    const text = JSON.stringify(value);
+    if (text === last) return;
+    last = text;
+    update(value);
+  };
+}

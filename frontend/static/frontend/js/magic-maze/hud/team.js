@@ -1,0 +1,98 @@
+/** Who holds what. Pressing a player pings them, or gives them the Do Something pawn. */
+
+import { format, gettext } from "../../i18n.js";
+import { part } from "../../play/tools.js";
+import { paintAction, paintSymbol } from "../pictures.js";
+import { handInWords, nudgeInWords } from "../words.js";
+import { onChange, setText, showOnly } from "./parts.js";
+
+/** @import { Action } from "../model/types.js" */
+/** @import { Session } from "../session.js" */
+
+/** @type {(session: Session, seat: number, template: HTMLTemplateElement) => HTMLElement} */
+function makeRow(session, seat, template) {
+  const row = part("player", document.importNode(template.content, true));
+  const { signal } = session.state.rules;
+  const button = part("signal", row);
+  part("name", row).textContent = button.title = session.players[seat].name;
+  part("signal-verb", row).textContent =
+    signal === "ping" ? gettext("Ping") : gettext("Give the pawn to");
+  for (const canvas of row.querySelectorAll("canvas"))
+    paintSymbol(canvas, signal === "ping" ? "ping" : "pawn");
+  button.addEventListener("click", () => session.send({ type: "signal", seat }));
+  row.toggleAttribute("data-mine", seat === session.seat);
+  return row;
+}
+
+/** @type {(row: HTMLElement, hand: Action[]) => void} */
+function showHand(row, hand) {
+  const icons = hand.map((action) => {
+    const canvas = document.createElement("canvas");
+    paintAction(canvas, action);
+    return canvas;
+  });
+  part("hand", row).replaceChildren(...icons);
+  part("hand", row).setAttribute("aria-label", handInWords(hand));
+  part("hand", row).title = handInWords(hand);
+}
+
+/** @param {Session} session */
+export function setUpTeam(session) {
+  const template = /** @type {HTMLTemplateElement} */ (part("player-template"));
+  const rows = session.players.map((_player, seat) => makeRow(session, seat, template));
+  const buttons = rows.map((row) => part("signal", row));
+  const pawnCall = part("pawn-call");
+  part("players").replaceChildren(...rows);
+  part("team").dataset.seats = String(rows.length);
+
+  const showHands = onChange((/** @type {Action[][]} */ hands) => {
+    for (const [seat, row] of rows.entries()) showHand(row, hands[seat]);
+  });
+
+  function returnPawn() {
+    if (session.state.pawn?.seat === session.seat) session.send({ type: "return_pawn" });
+  }
+  pawnCall.addEventListener("click", returnPawn);
+
+  /** Moves the focus to the next player who can be signalled. */
+  function pickPlayer() {
+    const others = buttons.filter((button) => !button.hasAttribute("disabled"));
+    const now = others.findIndex((button) => button.matches(":focus"));
+    others[(now + 1) % others.length]?.focus();
+  }
+
+  /** @param {number} now */
+  function update(now) {
+    const { state, seat: me, players } = session;
+    const { pawn, rules } = state;
+    const signals = me !== null && rules.signal !== "none" && state.signallers.includes(me);
+    const last = me === null ? null : state.signalled_at[me];
+    const cooling = last !== null && now < last + rules.signal_cooldown_ms;
+    showHands(state.hands);
+    showOnly(part("team-hint"), signals && rows.length > 1 ? rules.signal : "");
+    for (const [seat, row] of rows.entries()) {
+      const standIn = state.covered.includes(seat) ? "stand-in" : "";
+      showOnly(row, seat === me ? "me" : players[seat].bot ? "bot" : standIn);
+      const canSignal = signals && seat !== me && state.status === "playing";
+      buttons[seat].toggleAttribute("disabled", !canSignal);
+      part("signal-verb", row).hidden = !canSignal;
+      row.toggleAttribute("data-waiting", cooling || !!pawn);
+      row.toggleAttribute("data-pawn", pawn?.seat === seat);
+      const sender = pawn?.seat === seat ? players[pawn.sender] : undefined;
+      setText(
+        part("sender", row),
+        sender ? format(gettext("from %(name)s"), { name: sender.name }) : "",
+      );
+    }
+    pawnCall.hidden = !pawn || pawn.seat !== me || state.status !== "playing";
+    if (pawn) setText(part("pawn-sender"), nudgeInWords(players[pawn.sender]));
+  }
+
+  /** @param {number} seat Shakes a player's row, so that all see who was signalled. */
+  function nudge(seat) {
+    rows[seat].classList.remove("nudged");
+    requestAnimationFrame(() => requestAnimationFrame(() => rows[seat].classList.add("nudged")));
+  }
+
+  return { update, nudge, pickPlayer, returnPawn };
+}

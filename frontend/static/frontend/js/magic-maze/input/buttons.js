@@ -1,0 +1,99 @@
+/** Which key, and which gamepad button, does what. */
+
+import { bindGamepad } from "../../play/gamepad.js";
+import { bindKeys } from "../../play/keys.js";
+import { COLOURS, DIRECTIONS } from "../model/grid.js";
+
+/** @import { BoardView } from "../board-view.js" */
+/** @import { Controls } from "./controls.js" */
+
+export const ZOOM_STEP = 1.3;
+
+/**
+ * @typedef {Record<"toggleHelp" | "toggleLegend" | "openChat" | "pickPlayer" | "returnPawn"
+ *   | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>} Commands
+ */
+
+/**
+ * @param {BoardView} view
+ * @param {Controls} controls
+ * @param {Commands} commands
+ */
+export function bindButtons(view, controls, commands) {
+  /**
+   * Playing takes the focus back to the board, or Space would press the last button used.
+   * @template {unknown[]} A
+   * @param {(...args: A) => void} play
+   * @returns {(...args: A) => void}
+   */
+  const onBoard =
+    (play) =>
+    (...args) => {
+      if (document.querySelector("dialog[open]")) return;
+      view.canvas.focus({ preventScroll: true });
+      play(...args);
+    };
+  const [yellow, orange, green, purple] = COLOURS.map((hero) =>
+    onBoard(() => controls.select(hero)),
+  );
+  /** @type {<T>(aims: (how: T) => boolean) => Record<string, (how: T) => void>} */
+  const moves = (aims) =>
+    Object.fromEntries(
+      DIRECTIONS.map((way) => [
+        way,
+        onBoard((how) => (aims(how) ? controls.aimFurther(way) : controls.use(way))),
+      ]),
+    );
+  const explore = onBoard(() => controls.use("explore"));
+  const escalator = onBoard(() => controls.use("escalator"));
+  const vortex = onBoard(() => controls.pick("vortex"));
+  const zoomIn = () => view.moveCamera({ zoom: ZOOM_STEP, glide: true });
+
+  bindKeys({
+    ...moves((/** @type {{shift: boolean}} */ press) => press.shift),
+    1: yellow,
+    2: orange,
+    3: green,
+    4: purple,
+    e: explore,
+    s: escalator,
+    v: vortex,
+    space: () => controls.confirm(),
+    enter: () => controls.confirm(),
+    escape: onBoard(() => controls.cancel()),
+    p: commands.pickPlayer,
+    r: commands.returnPawn,
+    c: commands.openChat,
+    l: commands.toggleLegend,
+    f: () => view.fit(),
+    "+": zoomIn,
+    "=": zoomIn,
+    "-": () => view.moveCamera({ zoom: 1 / ZOOM_STEP, glide: true }),
+    x: commands.toggleText,
+    d: commands.sayPlace,
+    a: commands.sayMoves,
+    w: commands.sayWays,
+    t: commands.sayStatus,
+  });
+
+  bindGamepad({
+    ...moves((/** @type {Set<string>} */ held) => held.has("rt")),
+    // The colours of an Xbox pad's buttons, as near as they go.
+    y: yellow,
+    b: orange,
+    a: green,
+    x: purple,
+    lb: explore,
+    rb: escalator,
+    lt: vortex,
+    rt() {
+      const focus = document.activeElement;
+      if (focus instanceof HTMLButtonElement && !controls.aim) focus.click();
+      else controls.confirm();
+    },
+    select: commands.pickPlayer,
+    start: commands.toggleHelp,
+    ls: commands.returnPawn,
+    rs: () => view.fit(),
+  });
+}

@@ -1,0 +1,25 @@
+/** The script of the Magic Maze match page. */
+
+import { ChatPanel } from "../live/chat.js";
+import { MatchConnection } from "../live/match-connection.js";
+import { part, showConnection } from "../play/tools.js";
+import { openMatchPage } from "./match-page.js";
+
+const root = part("match");
+
+/** @type {ReturnType<typeof openMatchPage> | undefined} There from the first snapshot on. */
+export let page;
+
+/** @type {import("./session.js").Connection} */
+const connection = new MatchConnection(root.dataset.matchId ?? "", {
+  snapshot(frame) {
+    if (page) page.session.onSnapshot(frame);
+    else page = openMatchPage(root, connection, frame, chat);
+  },
+  event: (frame) => page?.session.onEvent(frame),
+  rejected: (frame) => page?.session.onRejected(frame),
+  status: showConnection,
+});
+
+const chat = new ChatPanel(part("chat"), (message) => connection.send(message));
+connection.listen((frame) => chat.receive(frame));

@@ -1,0 +1,126 @@
+/** Joins a session to the board, the controls and the panels around them. */
+
+import { find } from "../dom.js";
+import { showResult } from "../live/result.js";
+import { playSound } from "../play/sound.js";
+import { part, setUpTools } from "../play/tools.js";
+import { BoardView } from "./board-view.js";
+import { setUpClock } from "./hud/clock.js";
+import { cueEvent, playMoveSound } from "./hud/cues.js";
+import { setUpDock } from "./hud/dock.js";
+import { setUpLegend } from "./hud/legend.js";
+import { showRefusal } from "./hud/notices.js";
+import { setUpObjective } from "./hud/objective.js";
+import { onChange } from "./hud/parts.js";
+import { setUpTalk } from "./hud/talk.js";
+import { setUpTeam } from "./hud/team.js";
+import { bindButtons } from "./input/buttons.js";
+import { Controls } from "./input/controls.js";
+import { bindPointer } from "./input/pointer.js";
+import { isOver } from "./model/clock.js";
+import { isGuarded, targetOf } from "./model/targets.js";
+import { paintMarkup } from "./pictures.js";
+import { Session } from "./session.js";
+import { say, setUpTextMode } from "./text/text-mode.js";
+
+/** @import { ChatPanel } from "../live/chat.js" */
+/** @import { Snapshot } from "../live/match-connection.js" */
+/** @import { MatchEvent, Point, State } from "./model/types.js" */
+/** @import { Connection } from "./session.js" */
+
+const TICK_MS = 100;
+
+/**
+ * After each change, of the match or of the selection, `root` gets a bubbling `matchchange` event.
+ * Its `detail` has the server's `state`, `seat`, `selected`, the `event` if there was one, and `view`.
+ * @param {HTMLElement} root
+ * @param {Connection} connection
+ * @param {Snapshot<State>} snapshot The first.
+ * @param {ChatPanel} chat
+ */
+export function openMatchPage(root, connection, snapshot, chat) {
+  const view = new BoardView(find(root, '[data-part="board"]', HTMLCanvasElement));
+  const session = new Session(connection, snapshot, {
+    changed,
+    refused: (message, act) => refuse(message, act && (session.state.heroes[act.hero] ?? act.from)),
+  });
+  const controls = new Controls(session, {
+    changed: () => changed(),
+    refused: refuse,
+    selected(hero) {
+      playSound("select");
+      view.reveal(session.state.heroes[hero] ?? [0, 0]);
+      text.sayPlace();
+    },
+    aimed(act, choice, choices) {
+      view.reveal(targetOf(session.state, act));
+      text.sayAim(act, choice, choices);
+    },
+    acted(act) {
+      playMoveSound(act.action);
+      view.reveal(targetOf(session.state, act));
+    },
+  });
+
+  const toggleLegend = setUpLegend(root, session.state.rules);
+  paintMarkup(root, session.state.rules);
+  const text = setUpTextMode(session, controls);
+  const team = setUpTeam(session);
+  const talk = setUpTalk(root, session, chat);
+  const showClock = setUpClock(root, say);
+  const showObjective = setUpObjective(session.state);
+  const showDock = setUpDock(view, session, controls);
+  bindPointer(view, session, controls);
+  bindButtons(view, controls, { ...setUpTools(), ...text, ...team, ...talk, toggleLegend });
+
+  /** @type {(message: string, at?: Point) => void} */
+  function refuse(message, at) {
+    playSound("bump");
+    showRefusal(view, message, at);
+    say(message);
+  }
+
+  function showTargets() {
+    view.mark({ selected: controls.selected, targets: controls.targets, aim: controls.aim });
+    showDock();
+  }
+  // Targets come back when a talk window's first moment has passed, which no event marks.
+  const followGuard = onChange(showTargets);
+
+  const showEnd = onChange((/** @type {boolean} */ over) => {
+    if (over) showResult(part("result"), connection.matchId);
+  });
+
+  function tick() {
+    const now = session.now();
+    showClock(session.state, now);
+    team.update(now);
+    view.setTime(now);
+    followGuard(isGuarded(session.state, now));
+  }
+
+  /** @type {(event?: MatchEvent, jump?: boolean) => void} */
+  function changed(event, jump) {
+    const { state, confirmed, seat } = session;
+    root.dataset.status = state.status;
+    root.toggleAttribute("data-alarm", state.alarm && !isOver(state));
+    view.show(state, { animate: !jump, time: session.now() });
+    showTargets();
+    showObjective(confirmed);
+    talk.update();
+    tick();
+    showEnd(isOver(state));
+    if (event) {
+      cueEvent(session, event);
+      text.sayEvent(event);
+      for (const change of event.changes) if (change.type === "signalled") team.nudge(change.seat);
+    }
+    const detail = { state: confirmed, seat, selected: controls.selected, event, view };
+    root.dispatchEvent(new CustomEvent("matchchange", { bubbles: true, detail }));
+  }
+
+  changed(undefined, true);
+  setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", tick);
+  return { session, view, controls };
+}

@@ -1,0 +1,94 @@
+/** One match as this page knows it: what the server has said, and my moves that are on their way. */
+
+import { predict } from "./model/prediction.js";
+import { applyEvent } from "./model/reducer.js";
+
+/** @import { MatchConnection } from "../live/match-connection.js" */
+/** @import { Act, Change, MatchEvent, Player, State } from "./model/types.js" */
+/** @typedef {MatchConnection<State, Change>} Connection */
+
+/**
+ * @typedef {object} Listener
+ * @property {(event?: MatchEvent, jump?: boolean) => void} changed A snapshot is a jump. A change
+ *   with no event is a prediction, made or withdrawn.
+ * @property {(message: string, act?: Act) => void} refused
+ */
+
+export class Session {
+  /** @type {Map<string, Act | undefined>} My unanswered commands, of which some are acts. */
+  #pending = new Map();
+  #listener;
+
+  /**
+   * @param {Connection} connection
+   * @param {{seat: number | null, players: Player[], state: State}} snapshot
+   * @param {Listener} listener
+   */
+  constructor(connection, { seat, players, state }, listener) {
+    this.connection = connection;
+    this.#listener = listener;
+    /** Null for a spectator. */
+    this.seat = seat;
+    this.players = players;
+    /** The server's word. */
+    this.confirmed = state;
+    /** What to show: the server's word, and my moves that it has yet to answer. */
+    this.state = state;
+  }
+
+  /** The server's match time. */
+  now() {
+    return this.connection.now();
+  }
+
+  get hand() {
+    return this.seat === null ? [] : this.state.hands[this.seat];
+  }
+
+  /** Whether the server has answered all that I sent. */
+  get settled() {
+    return this.#pending.size === 0;
+  }
+
+  /** @param {Act} act */
+  act(act) {
+    this.#pending.set(this.connection.send({ type: "act", ...act }), act);
+    this.#update();
+  }
+
+  /** @param {{type: "signal", seat: number} | {type: "return_pawn" | "leave"}} command */
+  send(command) {
+    this.#pending.set(this.connection.send(command), undefined);
+  }
+
+  /** @param {{state: State}} frame */
+  onSnapshot({ state }) {
+    // It may hold moves whose answers were lost. Those that it does not hold are sent again.
+    this.#pending.clear();
+    this.confirmed = state;
+    this.#update(undefined, true);
+  }
+
+  /** @param {MatchEvent} event */
+  onEvent(event) {
+    if (event.id && event.seat === this.seat) this.#pending.delete(event.id);
+    this.confirmed = applyEvent(this.confirmed, event);
+    this.#update(event);
+  }
+
+  /** @param {{id: string | null, message: string}} frame */
+  onRejected({ id, message }) {
+    if (id === null || !this.#pending.has(id)) return;
+    const act = this.#pending.get(id);
+    this.#pending.delete(id);
+    this.#update();
+    this.#listener.refused(message, act);
+  }
+
+  /** @type {(event?: MatchEvent, jump?: boolean) => void} */
+  #update(event, jump) {
+    const acts = [...this.#pending.values()].filter((act) => act !== undefined);
+    this.state = predict(this.confirmed, acts);
+    this.#listener.changed(event, jump);
+  }
+}

@@ -1,0 +1,150 @@
+/** The board in words: where a hero is, what they can do, and the way to what is known. */
+
+import { format, gettext } from "../../i18n.js";
+
+import { boardOf, doorStatus, goalsOf, isUsedUp } from "../model/board.js";
+import { formatClock } from "../model/clock.js";
+import { COLOURS, DIRECTIONS, distance, includes, isDirection, same, step } from "../model/grid.js";
+import { actsFrom } from "../model/targets.js";
+import { ACTION_NAMES, COLOUR_NAMES } from "../words.js";
+import { routesFrom } from "./route.js";
+
+/** @import { Act, Barrier, Colour, Direction, Point, SquareKind, State } from "../model/types.js" */
+
+/** @type {Record<SquareKind, string>} */
+const KINDS = {
+  item: gettext("%(colour)s item"),
+  exit: gettext("%(colour)s exit"),
+  vortex: gettext("%(colour)s vortex"),
+  time: gettext("hourglass"),
+  camera: gettext("camera"),
+  crystal_ball: gettext("crystal ball"),
+};
+
+/** @type {(text: string, colour: Colour | undefined) => string} */
+const coloured = (text, colour) =>
+  format(text, { colour: colour ? COLOUR_NAMES[colour] : "" }).trim();
+
+/** @type {(name: string, text: string) => string} */
+const sentence = (name, text) => `${name[0].toUpperCase()}${name.slice(1)}: ${text}.`;
+
+/** @param {Colour} hero */
+export const heroInWords = (hero) => coloured(gettext("%(colour)s hero"), hero);
+
+/**
+ * What is on a square, besides this hero.
+ * @type {(state: State, at: Point, hero?: Colour) => string}
+ */
+export function contentsOf(state, at, hero) {
+  const square = boardOf(state).square(at);
+  const things = COLOURS.filter((other) => other !== hero && same(state.heroes[other], at)).map(
+    heroInWords,
+  );
+  if (square?.kind) {
+    const shared = square.kind === "exit" && state.rules.shared_exit;
+    const thing = coloured(KINDS[square.kind], shared ? undefined : square.colour);
+    things.push(isUsedUp(state, square) ? format(gettext("used %(thing)s"), { thing }) : thing);
+  }
+  if (square?.escalator) things.push(ACTION_NAMES.escalator);
+  if (square && doorStatus(state, square) === "live") {
+    things.push(coloured(gettext("%(colour)s door to explore"), square.door?.colour));
+  }
+  return things.join(", ") || gettext("floor");
+}
+
+/** @type {(barrier: Barrier) => string} */
+function barrierInWords({ kind, colour, opens }) {
+  if (kind === "low_door") return coloured(gettext("low door for the %(colour)s hero"), colour);
+  if (kind === "timer_wall") return coloured(gettext("timer wall for the %(colour)s hero"), colour);
+  if (opens?.item)
+    return coloured(gettext("gate, shut until the %(colour)s item is taken"), opens.item);
+  if (!opens?.seconds) return gettext("gate, shut until the alarm");
+  const time = formatClock(opens.seconds * 1000);
+  return format(gettext("gate, shut for the first %(time)s of the match"), { time });
+}
+
+/** @type {(state: State, hero: Colour, at: Point, way: Direction) => string} */
+function sideInWords(state, hero, at, way) {
+  const board = boardOf(state);
+  const [barrier, door] = [board.barrier(at, way), board.square(at)?.door];
+  if (barrier && !state.lifted.includes(barrier.id)) return barrierInWords(barrier);
+  if (board.neighbour(at, way)) return contentsOf(state, step(at, way), hero);
+  if (door?.side !== way) return gettext("wall");
+  return includes(state.live_doors, at) ? gettext("unexplored") : gettext("dead door");
+}
+
+/** @type {(state: State, hero: Colour, at: Point) => string} */
+export function describePlace(state, hero, at) {
+  const sides = DIRECTIONS.map((way) =>
+    sentence(ACTION_NAMES[way], sideInWords(state, hero, at, way)),
+  );
+  return [sentence(heroInWords(hero), contentsOf(state, at, hero)), ...sides].join(" ");
+}
+
+/**
+ * As "north 3", "escalator", or "vortex 2" for the second that the vortex key picks.
+ * @type {(state: State, act: Act) => string}
+ */
+export function actInWords(state, { action, hero, from, to = from }) {
+  if (isDirection(action)) return `${ACTION_NAMES[action]} ${distance(from, to)}`;
+  if (action !== "vortex") return ACTION_NAMES[action];
+  const choice = actsFrom(state, hero, from, action).findIndex((act) => same(act.to, to));
+  return `${ACTION_NAMES.vortex} ${choice + 1}`;
+}
+
+/** @type {(state: State, hero: Colour, targets: Act[]) => string} */
+export function describeMoves(state, hero, targets) {
+  const moves = new Set(targets.map((act) => actInWords(state, act)));
+  const name = format(gettext("your moves for the %(hero)s"), { hero: heroInWords(hero) });
+  return sentence(name, [...moves].join(", ") || gettext("none"));
+}
+
+/**
+ * Steps in one direction are told as one.
+ * @param {Act[]} acts
+ */
+function joinSteps(acts) {
+  /** @type {Act[]} */
+  const joined = [];
+  for (const act of acts) {
+    const last = joined.at(-1);
+    if (last?.action === act.action && isDirection(act.action)) last.to = act.to;
+    else joined.push({ ...act });
+  }
+  return joined;
+}
+
+/** @type {(state: State, hero: Colour, start: Point) => string} */
+export function describeWays(state, hero, start) {
+  const routes = routesFrom(state, hero, start);
+  const unused = (/** @type {SquareKind} */ kind) =>
+    boardOf(state)
+      .allOf(kind)
+      .filter((square) => !isUsedUp(state, square));
+
+  /** @type {(name: string, squares: {at: Point}[]) => string} */
+  function wayTo(name, squares) {
+    const route = routes.find(({ at }) => squares.some((square) => same(square.at, at)));
+    if (!route)
+      return sentence(name, squares.length ? gettext("no way there now") : gettext("none known"));
+    const steps = joinSteps(route.acts).map((act) => actInWords(state, act));
+    return sentence(name, steps.join(", ") || gettext("here"));
+  }
+
+  const doors = state.live_doors.filter((door) => actsFrom(state, hero, door, "explore").length);
+  const carries = state.taken.includes(state.rules.wants[hero]);
+  const ways = [
+    carries
+      ? sentence(gettext("item"), gettext("taken"))
+      : wayTo(gettext("item"), goalsOf(state, hero, "item")),
+    wayTo(gettext("exit"), goalsOf(state, hero, "exit")),
+    wayTo(
+      gettext("door"),
+      doors.map((at) => ({ at })),
+    ),
+  ];
+  for (const kind of /** @type {const} */ (["time", "camera", "crystal_ball"])) {
+    if (unused(kind).length) ways.push(wayTo(KINDS[kind], unused(kind)));
+  }
+  return ways.join(" ");
+}

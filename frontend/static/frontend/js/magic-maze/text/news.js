@@ -1,0 +1,80 @@
+/** What an event did, in words. */
+
+import { format, gettext } from "../../i18n.js";
+import { formatClock } from "../model/clock.js";
+import { distance, isDirection } from "../model/grid.js";
+import { ACTION_NAMES, COLOUR_NAMES, endingInWords, handInWords, nudgeInWords } from "../words.js";
+import { contentsOf, heroInWords } from "./describe.js";
+
+/** @import { Change, MatchEvent } from "../model/types.js" */
+/** @import { Session } from "../session.js" */
+
+/**
+ * @param {Session} session After the event.
+ * @param {MatchEvent} event
+ * @param {boolean} everyMove Otherwise only what changes the game is told.
+ */
+export function newsOf(session, event, everyMove) {
+  const changes = event.changes.filter((change) => everyMove || change.type !== "hero_moved");
+  return changes
+    .map((change) => changeInWords(session, change, event))
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {(session: Session, change: Change, event: MatchEvent) => string} */
+function changeInWords({ confirmed: state, seat, players, hand }, change, event) {
+  switch (change.type) {
+    case "started":
+      return format(gettext("Go! Your actions: %(hand)s."), { hand: handInWords(hand) });
+    case "ended":
+      return endingInWords(state);
+    case "hero_moved": {
+      const { hero, action, origin, to } = change;
+      return format(gettext("The %(hero)s goes %(move)s, to %(place)s."), {
+        hero: heroInWords(hero),
+        move: isDirection(action)
+          ? `${ACTION_NAMES[action]} ${distance(origin, to)}`
+          : format(gettext("by %(means)s"), { means: ACTION_NAMES[action] }),
+        place: contentsOf(state, to, hero),
+      });
+    }
+    case "hero_left":
+      return format(gettext("The %(hero)s is out."), { hero: heroInWords(change.hero) });
+    case "tile_placed": {
+      const features = change.tile.squares.filter((square) => square.kind);
+      const things = features.map((square) => contentsOf(state, square.at)).join(", ");
+      return things
+        ? format(gettext("A new tile, with: %(things)s."), { things })
+        : gettext("A new tile.");
+    }
+    case "item_taken":
+      return format(gettext("The %(colour)s item is taken."), {
+        colour: COLOUR_NAMES[change.colour],
+      });
+    case "alarm_sounded":
+      return gettext("The alarm sounds, and the exits open.");
+    case "barrier_lifted": {
+      const barriers = state.tiles.flatMap((tile) => tile.barriers);
+      return barriers.some(({ id, kind }) => id === change.id && kind === "gate")
+        ? gettext("A gate opens.")
+        : "";
+    }
+    case "clock_set":
+      return format(gettext("The clock shows %(time)s."), {
+        time: formatClock(change.ends_at - event.at),
+      });
+    case "talk_opened":
+      return gettext("You may talk until the next action.");
+    case "talk_closed":
+      return gettext("Silence.");
+    case "signalled":
+      return change.seat === seat ? nudgeInWords(players[change.sender]) : "";
+    case "hands_changed":
+      return format(gettext("Your actions are now: %(hand)s."), { hand: handInWords(hand) });
+    case "far_sight_changed":
+      return change.far_sight ? gettext("The crystal ball can explore at any door.") : "";
+    default:
+      return "";
+  }
+}

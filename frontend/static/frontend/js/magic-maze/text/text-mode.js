@@ -1,0 +1,83 @@
+/**
+ * The match for a screen reader. A live region always tells the news. Text mode adds every move,
+ * and shows the words on screen.
+ */
+
+import { element } from "../../dom.js";
+import { format, gettext } from "../../i18n.js";
+import { Preference } from "../../play/preference.js";
+import { part } from "../../play/tools.js";
+import { objectiveOf } from "../hud/objective.js";
+import { formatClock, remainingMs } from "../model/clock.js";
+import { handInWords } from "../words.js";
+import { actInWords, contentsOf, describeMoves, describePlace, describeWays } from "./describe.js";
+import { newsOf } from "./news.js";
+
+/** @import { Controls } from "../input/controls.js" */
+/** @import { Act, Colour, MatchEvent, Point } from "../model/types.js" */
+/** @import { Session } from "../session.js" */
+
+const LINES_KEPT = 12;
+
+/** @param {string} text Each line is a new element, so the same words twice are read twice. */
+export function say(text) {
+  if (!text) return;
+  const log = part("narration");
+  log.append(element("p", {}, text));
+  if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+}
+
+/**
+ * @param {Session} session
+ * @param {Controls} controls
+ */
+export function setUpTextMode(session, controls) {
+  const mode = new Preference("text-mode");
+  const showMode = () => part("narration").classList.toggle("visually-hidden", !mode.on);
+  mode.bind(part("text-mode"));
+  mode.addEventListener("change", () => {
+    showMode();
+    say(mode.on ? gettext("Text mode is on.") : gettext("Text mode is off."));
+  });
+  showMode();
+
+  /** @type {(describe: (hero: Colour, at: Point) => string) => () => void} */
+  const aboutHero = (describe) => () => {
+    const hero = controls.selected;
+    const at = hero && session.state.heroes[hero];
+    say(hero && at ? describe(hero, at) : gettext("Choose a hero first."));
+  };
+
+  function sayStatus() {
+    const { state, players, seat: me } = session;
+    const left = remainingMs(state, session.now());
+    const time =
+      left === null
+        ? gettext("No time limit.")
+        : format(gettext("%(time)s left."), { time: formatClock(left) });
+    const hands = players.map(
+      ({ name }, seat) =>
+        `${seat === me ? gettext("You") : name}: ${handInWords(state.hands[seat])}.`,
+    );
+    say([time, `${objectiveOf(state).replace(/[.!]$/, "")}.`, ...hands].join(" "));
+  }
+
+  return {
+    toggleText: () => mode.toggle(),
+    sayPlace: aboutHero((hero, at) => describePlace(session.state, hero, at)),
+    sayMoves: aboutHero((hero) => describeMoves(session.state, hero, controls.targets)),
+    sayWays: aboutHero((hero, at) => describeWays(session.state, hero, at)),
+    sayStatus,
+    /** @param {MatchEvent} event */
+    sayEvent: (event) => say(newsOf(session, event, mode.on)),
+    /** @type {(act: Act, choice: number, choices: number) => void} */
+    sayAim(act, choice, choices) {
+      const { state } = session;
+      const text = gettext(
+        "Aiming %(move)s, at %(place)s: %(choice)s of %(choices)s. Space confirms.",
+      );
+      const place = contentsOf(state, act.to ?? act.from, act.hero);
+      say(format(text, { move: actInWords(state, act), place, choice, choices }));
+    },
+  };
+}
