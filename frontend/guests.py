@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from games import limits
 from games.models import Player
 from games.models.player import NAME_TAKEN
 
@@ -23,6 +24,7 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
     """
     if player := current_player(request):
         return player
+    limits.spend("signups", limits.address_of(request))
     guest = _named_guest(name) if name else Player.objects.create_guest()
     login(request, guest, BACKEND)
     return guest

@@ -9,7 +9,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from games import log
+from games import limits, log
 from games.fold import Fold
 from games.models import Game, LayoutVersion, Match, Player, Seat, TileSetVersion
 from games.rules.commands import Leave
@@ -32,6 +32,8 @@ def bot_seats(lineup: Lineup) -> frozenset[int]:
 @transaction.atomic
 def create(game: Game, setup: maze.Setup | magic_maze.Setup, lineup: Lineup, **more: Any) -> Match:
     """Stores a start that has been dealt. `more` fills the match's other columns."""
+    if starter := next(filter(None, lineup), None):
+        limits.spend("matches", starter.pk)
     now = timezone.now()
     match = Match.objects.create(
         game=game,

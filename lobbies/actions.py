@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import matches
+from games import limits, matches
 from games.models import Match, Player
 from lobbies import codes, notices
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
@@ -19,6 +19,8 @@ from lobbies.options import apply_options
 @contextmanager
 def locked(lobby: Lobby, *, host: Player | None = None) -> Iterator[Lobby]:
     """The lobby as it is now, saved and announced afterwards. With `host`, only for its host."""
+    if host:
+        limits.spend("lobby_changes", host.pk)
     with transaction.atomic():
         current = Lobby.objects.select_for_update().filter(pk=lobby.pk).first()
         if current is None:
@@ -33,6 +35,7 @@ def locked(lobby: Lobby, *, host: Player | None = None) -> Iterator[Lobby]:
 
 @transaction.atomic
 def create(host: Player, options: Mapping[str, Any]) -> Lobby:
+    limits.spend("lobbies", host.pk)
     lobby = Lobby(host=host)
     apply_options(lobby, options)
     while Lobby.objects.filter(code=lobby.code).exists():
@@ -45,6 +48,7 @@ def create(host: Player, options: Mapping[str, Any]) -> Lobby:
 
 def join(lobby: Lobby, player: Player, *, ready: bool) -> None:
     """Takes a seat, a bot's if need be. During a match it is a seat for the next one."""
+    limits.spend("lobby_changes", player.pk)
     with locked(lobby) as lobby:
         if lobby.barred.filter(pk=player.pk).exists():
             raise NotAllowedError("removed", _("The host removed you from this lobby."))
@@ -86,6 +90,7 @@ def set_host(lobby: Lobby, seat: LobbySeat | None) -> None:
 
 
 def set_ready(lobby: Lobby, player: Player, ready: bool) -> None:
+    limits.spend("lobby_changes", player.pk)
     with locked(lobby) as lobby:
         if not lobby.seats.filter(player=player).update(ready=ready or lobby.host_id == player.pk):
             raise NotAllowedError("not_seated", _("Take a seat first."))

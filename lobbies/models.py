@@ -136,6 +136,21 @@ class Presence(models.Model):
         return f"{self.player_id} at {self.place}"
 
 
+class SocketCount(models.Model):
+    """How many sockets a worker has for a player or an address. It runs out like a presence."""
+
+    holder = models.CharField(max_length=64)
+    worker = models.CharField(max_length=32)
+    count = models.PositiveIntegerField()
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["holder", "worker"], name="a_socket_count")]
+
+    def __str__(self) -> str:
+        return f"{self.holder}: {self.count}"
+
+
 class ChatLine(models.Model):
     """Kept for a day, so that a reload loses nothing. Never part of a match's public log."""
 

@@ -13,8 +13,8 @@ CommandId = Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)]
 
 # Close codes. Daphne takes only 1000 and 3000 to 4999.
 CLOSE_SIGNED_OUT: Final = 4401
-CLOSE_NOT_FOUND: Final = 4404
 CLOSE_TOO_SLOW: Final = 4408
+CLOSE_TOO_MANY: Final = 4409
 CLOSE_FLOOD: Final = 4429
 CLOSE_TRY_AGAIN: Final = 4503
 

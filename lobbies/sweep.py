@@ -7,12 +7,12 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import log
+from games import limits, log
 from games.models import Match, Player, Seat
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence
 from lobbies.errors import LobbyError
-from lobbies.models import ChatLine, Lobby, LobbySeat, Presence
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, SocketCount
 
 BATCH: Final = 100
 LOOK_AGAIN: Final = timedelta(seconds=60)
@@ -77,6 +77,8 @@ def tidy() -> None:
     now = timezone.now()
     Presence.objects.filter(until__lt=now - KEEP).delete()
     ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
+    SocketCount.objects.filter(until__lt=now).delete()
+    limits.forget_old_counts()
     Session.objects.filter(expire_date__lt=now).delete()
     for lobby in Lobby.objects.filter(changed_at__lt=now - KEEP):
         if not presence.last_seen(lobby.all_places):

@@ -9,7 +9,7 @@ from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from mazesite import static_files
+from mazesite import gate, static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
 _pages: Any = get_asgi_application()
@@ -31,7 +31,12 @@ else:
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
     hub.start()  # Daphne has no lifespan events, so the first request does it
-    await (sockets if scope["type"] == "websocket" else _pages)(scope, receive, send)
+    if scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    elif scope["type"] == "http" and (refusal := gate.refusal(scope)):
+        await gate.refuse(send, *refusal)
+    else:
+        await _pages(scope, receive, send)
 
 
 application = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)

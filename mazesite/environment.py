@@ -1,6 +1,7 @@
 """Reads what the settings need from the machine. A bad value stops the start and names the fix."""
 
 import os
+import re
 import socket
 import tempfile
 from contextlib import suppress
@@ -17,7 +18,11 @@ from django.core.management.utils import get_random_secret_key
 DATABASE_POOL_SIZE: Final = 16
 
 
+names_read: set[str] = set()  # so that a misspelt setting can be told from a real one
+
+
 def text(name: str, default: str = "") -> str:
+    names_read.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -37,6 +42,38 @@ def count(name: str, default: int) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise ImproperlyConfigured(f"Set {name} to a whole number from 1, not {value!r}.")
     return int(value)
+
+
+def choice(name: str, *options: str) -> str:
+    """The first option is the default."""
+    value = text(name, options[0])
+    if value not in options:
+        raise ImproperlyConfigured(f"Set {name} to {' or '.join(options)}, not {value!r}.")
+    return value
+
+
+def site_url() -> str:
+    """As a browser writes an origin, or empty."""
+    url = text("MAZESITE_URL").lower().rstrip("/")
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url, re.ASCII):
+        raise ImproperlyConfigured(
+            f"Set MAZESITE_URL to an address with no path, like https://example.org, not {url!r}."
+        )
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
+
+
+def email(folder: Path) -> dict[str, Any]:
+    """With no mail server, mails go to a folder, for the host to pass on."""
+    url = text("MAZESITE_EMAIL_URL")
+    if not url:
+        backend = "django.core.mail.backends.filebased.EmailBackend"
+        return {"EMAIL_BACKEND": backend, "EMAIL_FILE_PATH": folder / "mail"}
+    if not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+        raise ImproperlyConfigured(
+            "MAZESITE_EMAIL_URL must start with smtp+tls://, smtp+ssl:// or smtp://."
+        )
+    config: dict[str, Any] = environ.Env.email_url_config(url)
+    return config | {"EMAIL_TIMEOUT": 10}
 
 
 def data_dir() -> Path:

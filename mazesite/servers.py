@@ -1,7 +1,8 @@
 """Runs the site under daphne or uvicorn, with the same limits on both."""
 
-import gc
+import os
 import socket
+import tempfile
 from typing import Final
 
 from django.conf import settings
@@ -35,16 +36,15 @@ def run_daphne(listener: socket.socket) -> None:
         websocket_max_frame_size=settings.SOCKET_MAX_FRAME_BYTES,
     )
     server.ready_callable = server.adopt
-    gc.freeze()
     server.run()
 
 
 def run_uvicorn(listener: socket.socket, workers: int) -> None:
     import uvicorn
+    from uvicorn.supervisors import Multiprocess
 
-    uvicorn.run(
+    config = uvicorn.Config(
         "mazesite.asgi:application",
-        fd=listener.fileno(),
         workers=workers,
         lifespan="off",
         log_config=None,
@@ -56,3 +56,10 @@ def run_uvicorn(listener: socket.socket, workers: int) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=5,
     )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    # Workers keep their metrics in files there, so that any of them can report the sum.
+    with tempfile.TemporaryDirectory(prefix="mazesite-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, sockets=[listener]).run()

@@ -1,12 +1,12 @@
 """Django's settings. Operators change them through the environment: see docs/settings.md."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
 from mazesite import environment as env
-from mazesite import static_files
+from mazesite import logs, static_files
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type arguments
 
@@ -16,19 +16,39 @@ DEBUG = env.flag("MAZESITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
 CHANNEL_LAYERS = env.channel_layers()
 
-SITE_URL = env.text("MAZESITE_URL").rstrip("/")
+SITE_URL = env.site_url()
 ALLOWED_HOSTS = [*env.own_host_names(), *env.words("MAZESITE_ALLOWED_HOSTS")]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
 TRUSTED_PROXIES = env.words("MAZESITE_TRUSTED_PROXIES")
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+METRICS_TOKEN = env.text("MAZESITE_METRICS_TOKEN")
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https://")
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # monitors ask the workers directly
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# Whether HSTS covers subdomains, or is preloaded, is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has no other way back to their history
 # Browsers complain of this header on plain HTTP, as on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
 SOCKET_MESSAGES_PER_SECOND = env.count("MAZESITE_SOCKET_MESSAGES_PER_SECOND", 50)
 SOCKET_MAX_FRAME_BYTES = 8192
+_default_limits = {
+    "signups": 400,
+    "logins": 400,
+    "resets": 60,
+    "lobbies": 120,
+    "lobby_changes": 300,
+    "matches": 240,
+    "sockets": 40,
+}
+LIMITS = {
+    name: env.count(f"MAZESITE_LIMIT_{name.upper()}", default)
+    for name, default in _default_limits.items()
+}
 
 INSTALLED_APPS = [
     "mazesite",
@@ -42,6 +62,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "rest_framework",
     "django_filters",
     "drf_spectacular",
@@ -57,6 +78,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.refusals.LimitMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "mazesite.urls"
@@ -98,14 +121,26 @@ CONTENT_SECURITY_POLICY = {
 AUTH_USER_MODEL = "games.Player"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+PASSWORD_HASHERS = ["games.logins.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-# With no mail server, a reset link is printed for the host to pass on.
-vars().update(environ.Env.email_url_config(env.text("MAZESITE_EMAIL_URL", "consolemail://")))
+# By name and address together: nobody can lock out a classmate's address, or a rival's name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "games.logins.lockout_name"
+AXES_LOCKOUT_CALLABLE = "frontend.refusals.locked_out"
+
+vars().update(env.email(DATA_DIR))
 DEFAULT_FROM_EMAIL = env.text("MAZESITE_EMAIL_FROM", "mazesite@localhost")
 
 REST_FRAMEWORK = {
@@ -121,11 +156,4 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
+LOGGING = logs.config(as_json=env.choice("MAZESITE_LOG_FORMAT", "text", "json") == "json")

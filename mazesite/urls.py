@@ -9,4 +9,6 @@ urlpatterns = [
     path("api/", include("games.api.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.alive),
+    path("readyz", health.ready),
+    path("metrics", health.metrics),
 ]

@@ -21,6 +21,7 @@ from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, current_player
+from games import limits
 from games.models import Player
 from games.models.player import NAME_TAKEN
 
@@ -60,6 +61,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         return super().get_form_kwargs() | {"instance": guest, "initial": initial}
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+        limits.spend("signups", limits.address_of(self.request))
         player = form.save(commit=False)
         player.is_guest = False
         try:
@@ -75,6 +77,10 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
 class LoginView(auth_views.LoginView):
     form_class = forms.LoginForm
     template_name = "frontend/accounts/login.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.spend("logins", limits.address_of(request))
+        return super().post(request, *args, **kwargs)
 
 
 class LogoutView(auth_views.LogoutView):
@@ -111,6 +117,7 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
     success_message = _("If an account has that address, a link is on its way to it.")
 
     def form_valid(self, form: Any) -> HttpResponse:
+        limits.spend("resets", limits.address_of(self.request))
         if settings.SITE_URL:  # never a host that the request chose
             site = urlsplit(settings.SITE_URL)
             self.extra_email_context = {"protocol": site.scheme, "domain": site.netloc}

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games import limits
 from games.models import ApiToken, Player
 from games.models.player import NAME_TAKEN
 from games.names import MAX_NAME_LENGTH
@@ -54,6 +55,7 @@ class SignUpView(APIView):
         """Make an account, and get its first token."""
         form = SignUpSerializer(data=request.data)
         form.is_valid(raise_exception=True)
+        limits.spend("signups", limits.address_of(request))
         player = Player(username=form.validated_data["username"])
         player.set_password(form.validated_data["password"])  # slow, so outside the transaction
         try:
@@ -73,6 +75,7 @@ class TokenView(APIView):
         """Get a new token. Earlier ones keep working."""
         form = CredentialsSerializer(data=request.data)
         form.is_valid(raise_exception=True)
+        limits.spend("logins", limits.address_of(request))
         player = authenticate(request._request, **form.validated_data)
         if player is None:
             raise serializers.ValidationError({"password": [_("Wrong name or password.")]})

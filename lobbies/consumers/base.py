@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import deque
+from contextlib import suppress
 from typing import Any, Final
 
 from channels.exceptions import StopConsumer
@@ -11,14 +12,16 @@ from django.conf import settings
 from django.db import Error
 from msgspec.structs import replace
 
+from games.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
-from lobbies import chat, protocol, visitors
+from lobbies import chat, metrics, protocol, visitors
 from lobbies.live.budget import Budget
 from lobbies.live.bus import News, bus
 from lobbies.live.database import errands
 from lobbies.live.hub import hub
 from lobbies.live.leases import leases
+from lobbies.live.quota import quota
 from lobbies.live.tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -36,6 +39,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     credentials = visitors.Credentials()
     place: str
     _attended: str | None = None
+    _holder: str | None = None  # whose quota this socket counts against
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,6 +94,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
                     break
         except StopConsumer:
             pass
+        except asyncio.CancelledError:
+            # How daphne stops. A proper close has clients reconnect at once.
+            with suppress(Exception):
+                await self.close(protocol.CLOSE_TRY_AGAIN)
+            raise
         except Error as error:
             logger.warning("Closed a socket because the database failed: %s", error)
             await self.close(protocol.CLOSE_TRY_AGAIN)
@@ -101,6 +110,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close()
             raise StopConsumer
         await self.accept()
+        if not await self._take_quota():
+            await self.close(protocol.CLOSE_TOO_MANY, "Too many sockets are open.")
+            raise StopConsumer
         if self.player:
             hub.add(self.player.pk, self)
         await self.open()
@@ -115,6 +127,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
             logger.warning("Refused a socket: its token is unknown or revoked")
             return False
         return True
+
+    async def _take_quota(self) -> bool:
+        address, _port = self.scope.get("client") or ("", 0)
+        self._holder = f"player:{self.player.pk}" if self.player else network_of(address)
+        metrics.SOCKETS.inc()
+        return await quota.take(self._holder, is_address=self.player is None)
 
     async def attend(self) -> None:
         """Counts the visitor as present at this socket's place."""
@@ -131,6 +149,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if self._sender:
             self._sender.cancel()
         self.release()
+        if self._holder:
+            quota.give_back(self._holder)
+            metrics.SOCKETS.dec()
         if self.player:
             hub.remove(self.player.pk, self)
             if self._attended:

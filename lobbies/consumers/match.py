@@ -1,10 +1,12 @@
 """`/ws/matches/ID/`: play or watch a match."""
 
+import time
+
 from games.access import may_watch
 from games.models import Match, Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
-from lobbies import chat, places, protocol
+from lobbies import chat, metrics, places, protocol
 from lobbies.consumers.base import LiveConsumer
 from lobbies.live.bus import bus
 from lobbies.live.database import errands
@@ -62,7 +64,9 @@ class MatchConsumer(LiveConsumer):
             refusal = Refusal("not_your_action", "You are watching, not playing.")
             self.push(protocol.rejection(message.id, refusal))
         else:
+            read_at = time.perf_counter()
             await self.room.play(self, self.seat, message)
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - read_at)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
         await self.room.refresh(catch_up=bus.is_shared)

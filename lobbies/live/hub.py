@@ -1,11 +1,13 @@
 """Starts this process's background work, and knows its sockets."""
 
+import asyncio
 from datetime import timedelta
 from typing import Final, Protocol
 
 from django.utils import timezone
 
-from lobbies import presence, sweep, visitors
+from lobbies import metrics, presence, sweep, visitors
+from lobbies.live import quota
 from lobbies.live.bus import bus
 from lobbies.live.database import errands
 from lobbies.live.leases import leases
@@ -13,6 +15,7 @@ from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
 
 CHECK_EVERY_S: Final = 1
+MEASURE_EVERY_S: Final = 0.25
 SWEEP_EVERY_S: Final = 2
 TIDY_EVERY_S: Final = 600
 # A logout is noted just before its session is deleted, and hosts' clocks differ a little.
@@ -37,6 +40,9 @@ class Hub:
         spawn(every(CHECK_EVERY_S, rooms.check))
         spawn(every(CHECK_EVERY_S, self._close_revoked_sockets))
         spawn(every(presence.RENEW_EVERY_S, leases.renew))
+        spawn(every(quota.SHARE_EVERY_S, quota.quota.share))
+        spawn(every(quota.RENEW_EVERY_S, quota.quota.renew))
+        spawn(every(0, _measure))
         spawn(every(SWEEP_EVERY_S, lambda: errands.run(sweep.sweep)))
         spawn(every(TIDY_EVERY_S, lambda: errands.run(sweep.tidy)))
 
@@ -57,6 +63,14 @@ class Hub:
                 for socket in tuple(self._sockets_of.get(player_id, ())):
                     await socket.check_credentials()
         self._access_checked_at = now
+
+
+async def _measure() -> None:
+    loop = asyncio.get_running_loop()
+    due = loop.time() + MEASURE_EVERY_S
+    await asyncio.sleep(MEASURE_EVERY_S)
+    metrics.LOOP_LAG_SECONDS.observe(max(0, loop.time() - due))
+    metrics.MATCHES.set(len(rooms))
 
 
 hub = Hub()

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import lobbies.codes
 from django.conf import settings
 from django.db import migrations, models
+
+import lobbies.codes
 
 
 class Migration(migrations.Migration):

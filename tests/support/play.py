@@ -1,5 +1,7 @@
 """Plays matches over sockets."""
 
+import time
+
 from games.bots import suggest
 from games.rules.grid import DIRECTIONS, step
 from games.rules.maze.layout import Layout, distances
@@ -18,7 +20,12 @@ def shortest_way(state):
 def play_to_the_end(site, match_id, sockets):
     """Makes a bot's choices through people's sockets, which are listed by seat."""
     while not (state := site.state(match_id)).status.is_over:
-        seat, act = suggest(state, state.now)
+        # Asked as if a little later, a bot waits for no talk window. It may still wait for a gate.
+        suggestion = suggest(state, state.now + 2000)
+        if suggestion is None:
+            time.sleep(0.1)
+            continue
+        seat, act = suggestion
         answer = sockets[seat].act(act)
         # A talk window refuses actions for a second.
         assert answer["type"] == "event" or answer["code"] in ("cooldown", "rate_limited"), answer

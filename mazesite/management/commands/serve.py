@@ -28,6 +28,8 @@ class Command(BaseCommand):
             raise CommandError("Several workers need Redis to hear each other. Set REDIS_URL.")
         if workers > 1 and server != "uvicorn":
             raise CommandError("Daphne runs one worker. Add --server uvicorn.")
+        if settings.DEBUG and host not in ("127.0.0.1", "::1", "localhost"):
+            raise CommandError("Debug pages would show secrets to others. Unset MAZESITE_DEBUG.")
         listener = self.listen(host, port)
         try:
             call_command("migrate", interactive=False, verbosity=0)
@@ -46,11 +48,13 @@ class Command(BaseCommand):
     def listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
-            return socket.create_server((host, port), family=family, backlog=2048)
+            listener = socket.create_server((host, port), family=family, backlog=2048)
         except (OSError, OverflowError) as error:
             raise CommandError(
                 f"Cannot listen on {host} port {port}: {error}. Try another --host or --port."
             ) from error
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+        return listener
 
     def greet(self, host: str, port: int, has_admin: bool) -> None:
         everywhere = host in ("0.0.0.0", "::")

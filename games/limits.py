@@ -1,0 +1,66 @@
+"""How often a thing may be done. The counts are in the database, so they hold across workers."""
+
+import time
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Final, Literal
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.models import Tally
+
+Limit = Literal["signups", "logins", "resets", "lobbies", "lobby_changes", "matches"]
+
+WINDOW_S: Final[dict[Limit, int]] = {
+    "signups": 600,
+    "logins": 600,
+    "resets": 3600,
+    "lobbies": 600,
+    "lobby_changes": 60,
+    "matches": 60,
+}
+
+
+class LimitReachedError(Exception):
+    def __init__(self, wait_s: int) -> None:
+        super().__init__(_("That was too often. Try again in %d s.") % wait_s)
+        self.wait_s = wait_s
+
+
+def spend(limit: Limit, who: int | str) -> None:
+    """Counts one use by a player's id or an address, or raises `LimitReachedError`."""
+    now, table = int(time.time()), Tally._meta.db_table
+    with connection.cursor() as cursor:
+        # One statement, so that two workers cannot both take the last use.
+        cursor.execute(
+            f'INSERT INTO {table} ("key", "count", "until") VALUES (%s, 1, %s) '
+            'ON CONFLICT ("key") DO UPDATE SET '
+            f'"count" = CASE WHEN {table}.until > %s THEN {table}.count + 1 ELSE 1 END, '
+            f'"until" = CASE WHEN {table}.until > %s THEN {table}.until ELSE excluded.until END '
+            'RETURNING "count", "until"',
+            [f"{limit}:{who}", now + WINDOW_S[limit], now, now],
+        )
+        [(count, until)] = cursor.fetchall()
+    if count > settings.LIMITS[limit]:
+        raise LimitReachedError(until - now)
+
+
+def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. With IPv6 a household has a whole /64."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
+    return address
+
+
+def forget_old_counts() -> None:
+    Tally.objects.filter(until__lt=time.time()).delete()

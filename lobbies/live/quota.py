@@ -1,0 +1,76 @@
+"""How many sockets one player, or one address with no account, has open on all workers."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import Final
+
+from django.conf import settings
+from django.db.models import Sum
+from django.utils import timezone
+
+from lobbies.live.bus import WORKER
+from lobbies.live.database import errands
+from lobbies.models import SocketCount
+
+SHARE_EVERY_S: Final = 1
+RENEW_EVERY_S: Final = 20
+LEASE: Final = timedelta(seconds=3 * RENEW_EVERY_S)
+# A class behind one address may watch together.
+ADDRESS_FACTOR: Final = 10
+
+
+class Quota:
+    """Exact in one worker. Others' counts are a second old, so a burst can briefly exceed it."""
+
+    def __init__(self) -> None:
+        self._open: Counter[str] = Counter()
+        self._unshared: set[str] = set()
+
+    async def take(self, holder: str, *, is_address: bool) -> bool:
+        """Counts a socket, and says whether it is allowed. `give_back` must follow either way."""
+        self._count(holder, +1)
+        here = self._open[holder]
+        limit = settings.LIMITS["sockets"] * (ADDRESS_FACTOR if is_address else 1)
+        if here > limit or not settings.CHANNEL_LAYERS:
+            return bool(here <= limit)
+        return bool(here + await errands.run(_open_elsewhere, holder) <= limit)
+
+    def give_back(self, holder: str) -> None:
+        self._count(holder, -1)
+
+    def _count(self, holder: str, change: int) -> None:
+        self._open[holder] += change
+        if not self._open[holder]:
+            del self._open[holder]
+        if settings.CHANNEL_LAYERS:
+            self._unshared.add(holder)
+
+    async def share(self) -> None:
+        holders = set(self._unshared)
+        if holders:
+            counts = {holder: self._open[holder] for holder in holders}
+            await errands.run(_store, counts)
+            self._unshared -= {each for each in holders if self._open[each] == counts[each]}
+
+    async def renew(self) -> None:
+        if settings.CHANNEL_LAYERS and self._open:
+            mine = SocketCount.objects.filter(worker=WORKER, count__gt=0)
+            await errands.run(mine.update, until=timezone.now() + LEASE)
+
+
+def _open_elsewhere(holder: str) -> int:
+    counts = SocketCount.objects.filter(holder=holder, until__gt=timezone.now())
+    return counts.exclude(worker=WORKER).aggregate(total=Sum("count"))["total"] or 0
+
+
+def _store(counts: dict[str, int]) -> None:
+    until = timezone.now() + LEASE
+    SocketCount.objects.bulk_create(
+        [SocketCount(holder=h, worker=WORKER, count=n, until=until) for h, n in counts.items()],
+        update_conflicts=True,
+        unique_fields=["holder", "worker"],
+        update_fields=["count", "until"],
+    )
+
+
+quota = Quota()

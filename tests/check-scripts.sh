@@ -1,0 +1,10 @@
+#!/bin/sh
+# Lints and type-checks the browser scripts. The checkers need Node.js; the site does not.
+set -e
+if ! command -v npx >/dev/null; then
+  echo "Skipped the JavaScript checks. To get them, install Node.js 20 or later with npm."
+  [ -z "$CI" ]
+  exit
+fi
+npx biome ci --error-on-warnings
+npx tsc

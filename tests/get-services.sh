@@ -1,0 +1,23 @@
+#!/bin/sh
+# Installs the programs that the tests run, where apt can do so without asking.
+has() { PATH="$PATH:/usr/sbin" command -v "$1" >/dev/null; }
+
+missing=""
+has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
+has redis-server || has valkey-server || missing="$missing redis-server"
+has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
+has nginx || missing="$missing nginx-light"
+has openssl || missing="$missing openssl"
+[ -n "$missing" ] || exit 0
+
+sudo=""
+[ "$(id -u)" = 0 ] || sudo="sudo -n"
+if has apt-get && $sudo true 2>/dev/null; then
+  echo "Installing for the tests:$missing"
+  $sudo apt-get update -qq
+  # shellcheck disable=SC2086
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing \
+    >/dev/null && exit 0
+fi
+echo "Tests that need these will be skipped:$missing"
+echo "To get them on Debian: sudo apt-get install$missing"
