@@ -88,7 +88,8 @@ function bindInputs() {
   const look = () => say(describeSurroundings);
   const way = () => say(describeWay);
   const toggleTrail = () => trail.toggle();
-  bindKeys({ ...moves, t: toggleTrail, r: restart, escape: leave, l: look, w: way });
+  bindKeys({ ...moves, t: toggleTrail, r: restart, escape: leave });
+  bindKeys({ d: look, w: way, x: () => textMode.toggle() });
   bindGamepad({ ...moves, y: toggleTrail, a: restart, start: restart, select: toggleHelp });
   bindSwipes(part("board"), move);
   for (const [name, act] of Object.entries({ restart, leave, look, way })) {
@@ -98,6 +99,8 @@ function bindInputs() {
     // A finger acts as it lands. A click with no pointer behind it is a key or a screen reader.
     part(name).addEventListener("pointerdown", (event) => event.button === 0 && act());
     part(name).addEventListener("click", (event) => event.detail === 0 && act());
+    // Or the last step's tap would also click whatever has taken the arrow's place.
+    part(name).addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
   trail.bind(part("trail"));
   trail.addEventListener("change", draw);

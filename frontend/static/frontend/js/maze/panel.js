@@ -29,9 +29,9 @@ function messageFor({ state, runner, seat }) {
   if (runner && isOver(runner.status)) return describeEnd(state, runner);
   if (isOver(state.status)) return gettext("The race is over.");
   if (seat === null || !runner) return gettext("You are watching.");
-  if (state.status === "countdown") return gettext("Find your way. The race is about to start.");
+  if (state.status === "countdown") return gettext("Get ready, and find your way.");
   if (runner.steps >= state.step_limit) return gettext("No steps left: the next one fails.");
-  const text = gettext("Reach the gold square in %(limit)s steps or fewer.");
+  const text = gettext("Reach the gold within %(limit)s steps.");
   return format(text, { limit: state.step_limit });
 }
 

@@ -1,0 +1,91 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from games.rules.grid import step
+from tests.browser.maze.runner import GOLD, KEYS, RED, YELLOW, centre
+from tests.browser.people import PHONE, new_name, open_lobby, take_seat
+from tests.support.services import wait_until
+
+FIRST_SEAT = (255, 140, 66)
+IN_THE_PULSE = (280, 220)
+
+
+def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner):
+    still = {"reduced_motion": "reduce"}
+    racers = host, quick, loser = new_runner(**still), new_runner(**still), new_runner(**PHONE)
+    names = [new_name(stem) for stem in ("host", "quick", "loser")]
+    link = open_lobby(host.page, "race", name=names[0])
+    take_seat(quick.page, link, name=names[1])
+    take_seat(loser.page, link, name=names[2])
+    host.page.get_by_role("button", name="Start").click()
+    quick.expect_steps(0)
+    first = quick.match_id
+    watcher = new_runner()
+    watcher.page.goto(f"/matches/{first}/")
+    for each in (*racers, watcher):
+        each.wait_for_play()
+    expect(watcher.part("message")).to_have_text("You are watching.")
+
+    way = host.way()
+    watcher.press(way)
+    chat = loser.page.get_by_label("Your message")
+    chat.fill("<b>good luck</b>")
+    chat.press(KEYS[way[0]])
+    chat.press("Enter")
+    chat.blur()
+    expect(host.page.get_by_role("log")).to_contain_text("<b>good luck</b>")
+    host.press(way[:2])
+    expect(quick.part("standings")).to_contain_text("2 / 20")
+    assert [runner.steps for runner in host.state.runners] == [2, 0, 0]
+    square = centre(step(step(host.state.setup.start, way[0]), way[1]))
+    assert host.pixel(square) == YELLOW
+    assert FIRST_SEAT in quick.pixels(*((square[0], square[1] + dy) for dy in range(-12, 12)))
+
+    quick.press(way)
+    expect(quick.part("message")).to_contain_text("Place 1")
+    quick.page.keyboard.press("r")
+    loser.press(loser.way(42)[:21])
+    wait_until(lambda: host.state.runners[2].status == "lost", "the 21st step")
+    assert host.state.status == "playing"
+    host.press(way[2:])
+    for each in (*racers, watcher):
+        expect(each.part("standings").get_by_role("listitem")).to_have_text(
+            [
+                re.compile(rf"^1{names[1]}.*\d s$"),
+                re.compile(rf"^2{names[0]}.*\d s$"),
+                re.compile(rf"^{names[2]}.*failed$"),
+            ]
+        )
+    assert [each.pixel(IN_THE_PULSE) for each in racers] == [GOLD, GOLD, RED]
+    assert quick.match_id == first
+
+    host.page.get_by_role("button", name="Rematch").click()
+    for each in racers:
+        each.expect_steps(0)
+    assert host.match_id == quick.match_id == loser.match_id != first
+
+
+def test_a_race_counts_down_before_anybody_may_move(new_runner):
+    racer = new_runner()
+
+    def freeze_after_the_snapshot(socket):
+        """However slow this machine is, the page is left in the countdown."""
+        server = socket.connect_to_server()
+
+        def pass_on(text):
+            if (frame := json.loads(text))["type"] == "snapshot":
+                frame["state"]["status"] = "countdown"
+                socket.send(json.dumps(frame))
+
+        server.on_message(pass_on)
+
+    racer.page.route_web_socket(re.compile("/ws/matches/"), freeze_after_the_snapshot)
+    link = open_lobby(racer.page, "race")
+    racer.site.sign_up().post(f"lobbies/{link.split('/')[-2]}/join/")
+    racer.page.get_by_role("button", name="Start").click()
+    expect(racer.part("countdown")).to_have_text(re.compile("^[123]$"))
+    racer.press(racer.way()[:1])
+    racer.expect_steps(0)
+    expect(racer.part("time")).to_have_text(re.compile(r"^(60\.0|[345]\d\.\d) s$"))
