@@ -1,11 +1,15 @@
 from games.models.content import LayoutVersion, MazeLayout, TileSet, TileSetVersion
+from games.models.daily import DailyMaze
 from games.models.match import Game, Match, MatchEvent, Seat
 from games.models.player import ApiToken, Player
 from games.models.playtest import PlayTest
-from games.models.tally import Tally
+from games.models.standing import Band, Record, Standing
+from games.models.tally import SiteTally, Tally
 
 __all__ = [
     "ApiToken",
+    "Band",
+    "DailyMaze",
     "Game",
     "LayoutVersion",
     "Match",
@@ -13,7 +17,10 @@ __all__ = [
     "MazeLayout",
     "PlayTest",
     "Player",
+    "Record",
     "Seat",
+    "SiteTally",
+    "Standing",
     "Tally",
     "TileSet",
     "TileSetVersion",

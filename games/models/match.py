@@ -16,6 +16,8 @@ from games.rules.maze.engine import MAZE
 
 ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
+BOARD_KEY_LENGTH: Final = 80
+ENTRANT_LENGTH: Final = 160
 STATUS_CHOICES: Final = [
     (Status.PLAYING.value, _("Playing")),
     (Status.WON.value, _("Won")),
@@ -36,6 +38,19 @@ class Game(models.TextChoices):
 
 
 MAZE_GAMES: Final = (Game.MAZE, Game.DAILY, Game.RACE)
+TEAM_GAMES: Final = (Game.CLASSIC, Game.MALL, Game.TABLETOP)
+
+
+class Unranked(models.TextChoices):
+    """Why a result is kept off the leaderboards."""
+
+    VOID = "void", _("An admin has voided this result.")
+    TRIAL = "trial", _("Tutorials and play-tests are not ranked.")
+    TOKEN = "token", _("It was played with an API token.")
+    CUSTOM_CLOCK = "custom_clock", _("It was played with a custom clock.")
+    TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")
+    PRACTICE = "practice", _("Only a signed-up player's first attempt at a daily maze is ranked.")
+    GUEST = "guest", _("A guest's results are ranked once they sign up.")
 
 
 def new_match_id() -> str:
@@ -49,6 +64,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def finished(self) -> Self:
         return self.exclude(status=Status.PLAYING)
+
+    def on_air(self) -> Self:
+        """What spectators are offered, the newest first."""
+        return self.running().filter(is_public=True).defer("setup").order_by("-created_at")
 
     def with_seats(self) -> Self:
         return self.prefetch_related(
@@ -71,6 +90,10 @@ class Match(models.Model):
     custom_clock = models.BooleanField(default=False)
     by_token = models.BooleanField(default=False)  # a program started it or took a seat
     with_bots = models.BooleanField(default=False)
+    day = models.DateField(null=True)  # which daily maze
+    is_practice = models.BooleanField(default=False)  # not the ranked attempt at that daily maze
+    is_void = models.BooleanField(_("void"), default=False)  # set by `games.results.void`
+    void_reason = models.CharField(_("reason"), max_length=200, blank=True)
 
     # A countdown is stored as playing: see `current_status`.
     status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
@@ -90,7 +113,12 @@ class Match(models.Model):
         indexes = [
             models.Index(
                 fields=["sweep_at"], condition=models.Q(status="playing"), name="running_matches"
-            )
+            ),
+            models.Index(
+                fields=["created_at"],
+                condition=models.Q(status="playing", is_public=True),
+                name="matches_on_air",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -126,7 +154,9 @@ class Seat(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
     is_bot = models.BooleanField(default=False)
 
     status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
@@ -134,13 +164,32 @@ class Seat(models.Model):
     steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
     place = models.PositiveSmallIntegerField(null=True)
 
+    # Copied from the match when it ends, so that a history is read without a join.
+    game = models.CharField(max_length=10, choices=Game.choices, blank=True)
+    ended_at = models.DateTimeField(null=True)  # stays null if the match does not count
+    # Set by `games.fairness`. A fair win has a board and a score, also if it is a guest's.
+    unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
+    board = models.CharField(max_length=BOARD_KEY_LENGTH, blank=True)
+    score = models.BigIntegerField(null=True)
+    entrant = models.CharField(max_length=ENTRANT_LENGTH, blank=True)  # set if it is ranked
+
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint("match", "index", name="one_player_a_seat")]
         indexes = [
             models.Index(
                 fields=["player"], condition=models.Q(status="playing"), name="seats_in_play"
-            )
+            ),
+            models.Index(fields=["player", "ended_at"], name="history"),
+            models.Index(fields=["player", "game", "ended_at"], name="history_by_game"),
+            models.Index(
+                fields=["player", "game", "board", "score", "entrant"],
+                condition=models.Q(score__isnull=False),
+                name="fair_wins",
+            ),
+            models.Index(
+                fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -152,6 +201,11 @@ class Seat(models.Model):
         if self.is_bot:
             return bot_name(self.index)
         return self.player.username if self.player else str(_("Former player"))
+
+    @property
+    def is_win(self) -> bool:
+        """In a race, reaching the goal is not enough."""
+        return self.status == Status.WON and self.place in (None, 1)
 
 
 def bot_name(seat: int) -> str:
