@@ -4,7 +4,8 @@ from games.models.match import Game, Match, MatchEvent, Seat
 from games.models.player import ApiToken, Player
 from games.models.playtest import PlayTest
 from games.models.standing import Band, Record, Standing
-from games.models.tally import SiteTally, Tally
+from games.models.tally import Tally
+from games.models.totals import PlayerTotals, SiteTotals
 
 __all__ = [
     "ApiToken",
@@ -17,9 +18,10 @@ __all__ = [
     "MazeLayout",
     "PlayTest",
     "Player",
+    "PlayerTotals",
     "Record",
     "Seat",
-    "SiteTally",
+    "SiteTotals",
     "Standing",
     "Tally",
     "TileSet",

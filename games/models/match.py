@@ -197,15 +197,17 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        # Both stand-in names hold a space, which no player's name can.
-        if self.is_bot:
-            return bot_name(self.index)
-        return self.player.username if self.player else str(_("Former player"))
+        return seat_name(self.index, self.is_bot, self.player.username if self.player else None)
 
     @property
     def is_win(self) -> bool:
         """In a race, reaching the goal is not enough."""
         return self.status == Status.WON and self.place in (None, 1)
+
+
+def seat_name(index: int, is_bot: bool, username: str | None) -> str:
+    # Both stand-in names hold a space, which no player's name can.
+    return bot_name(index) if is_bot else username or str(_("Former player"))
 
 
 def bot_name(seat: int) -> str:

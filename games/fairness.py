@@ -1,0 +1,60 @@
+"""Decides which results are ranked, on which board, and with what score."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from games.leaderboards.boards import NS_PER_MS, Board, entrant_of
+from games.models import Game, Match, Seat
+from games.models.match import Unranked
+
+MIN_STEP_MS: Final = 40
+VERDICT_FIELDS: Final = ("unranked", "board", "score", "entrant")
+
+
+def judge(match: Match, seats: Sequence[Seat]) -> None:
+    """Sets the `VERDICT_FIELDS` of a finished match's seats. Does not save."""
+    for seat in seats:
+        seat.unranked = _fault(match, seat)
+        seat.board, seat.score, seat.entrant = "", None, ""
+        if seat.player and seat.is_win and not seat.unranked:
+            seat.board, seat.score = _board(match, len(seats)).key, _score(match, seat)
+            seat.unranked = Unranked.GUEST if seat.player.is_guest else ""
+    ranked = [seat for seat in seats if seat.board and not seat.unranked]
+    for seat in ranked:
+        seat.entrant = entrant_of(each.player_id for each in ranked if each.player_id)
+
+
+def _fault(match: Match, seat: Seat) -> str:
+    is_published = bool(match.layout_id or match.tile_set_id or match.day)
+    is_rushed = seat.time_ms is not None and seat.time_ms < MIN_STEP_MS * seat.steps
+    faults = {
+        Unranked.VOID: match.is_void,
+        Unranked.TRIAL: match.game == Game.TUTORIAL or not is_published,
+        Unranked.TOKEN: match.by_token,
+        Unranked.CUSTOM_CLOCK: match.custom_clock,
+        Unranked.TOO_FAST: match.is_maze and is_rushed,
+        Unranked.PRACTICE: match.is_practice,
+    }
+    return next((fault.value for fault, holds in faults.items() if holds), "")
+
+
+def _board(match: Match, seats: int) -> Board:
+    if match.day:
+        return Board(match.game, day=match.day.toordinal())
+    if match.game == Game.RACE:
+        return Board(match.game, bots=int(match.with_bots))
+    if match.game == Game.MAZE:
+        return Board(match.game, match.layout_id or 0, par=match.par or 0)
+    return Board(
+        match.game,
+        match.tile_set_id or 0,
+        level=match.level or 0,
+        players=0 if match.game == Game.CLASSIC else seats,
+        bots=int(match.with_bots),
+    )
+
+
+def _score(match: Match, seat: Seat) -> int:
+    """A Maze is scored by its time for each step of par, so that a short start gains nothing."""
+    assert seat.time_ms is not None
+    return seat.time_ms * NS_PER_MS // match.par if match.par else seat.time_ms

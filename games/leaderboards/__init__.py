@@ -1,0 +1,1 @@
+"""Who is fastest. `standings` and `records` write as matches end; `ranks` reads."""

@@ -1,0 +1,79 @@
+"""Totals, streaks, personal bests and histories."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from django.db.models import Min, Prefetch, QuerySet
+
+from games.models import Game, Match, Player, PlayerTotals, Seat, SiteTotals
+from games.models.totals import Totals
+from games.rules.engine import Status
+
+TotalsT = TypeVar("TotalsT", bound=Totals)
+
+
+def count(match: Match, seats: Sequence[Seat]) -> None:
+    """Adds a finished match to the totals. The caller holds `games.results.lock`."""
+    site = SiteTotals.objects.filter(game=match.game).first() or SiteTotals(game=match.game)
+    site.count(
+        won=match.status == Status.WON,
+        abandoned=match.status == Status.ABANDONED,
+        steps=sum(seat.steps for seat in seats),
+        time_ms=match.time_ms or 0,
+    )
+    site.save()
+    people = {seat.player_id: seat for seat in seats if seat.player_id}
+    held = {t.player_id: t for t in PlayerTotals.objects.filter(game=match.game, player__in=people)}
+    for player_id, seat in people.items():
+        totals = held.get(player_id) or PlayerTotals(game=match.game, player_id=player_id)
+        totals.count(
+            won=seat.is_win,
+            abandoned=seat.status == Status.ABANDONED,
+            steps=seat.steps,
+            time_ms=seat.time_ms or match.time_ms or 0,
+        )
+        totals.extend_streak(won=seat.is_win, day=match.day)
+        totals.save()
+
+
+def by_game(totals: Iterable[TotalsT]) -> list[TotalsT]:
+    return sorted(totals, key=lambda each: Game.values.index(each.game))
+
+
+def overall(totals: Sequence[Totals]) -> SiteTotals:
+    """The sum over games, in totals that are never saved."""
+    names = ("played", "won", "abandoned", "steps", "time_ms")
+    return SiteTotals(**{name: sum(getattr(each, name) for each in totals) for name in names})
+
+
+def history(player: Player) -> QuerySet[Seat]:
+    """The player's finished matches that count, the newest first."""
+    return player.seats.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+
+
+def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Also loads each seat's match and who else sat there."""
+    everybody = Prefetch("match__seats", Seat.objects.select_related("player"))
+    return seats.select_related("match").defer("match__setup").prefetch_related(everybody)
+
+
+def fair_wins(player: Player) -> QuerySet[Seat]:
+    """Those that are ranked, or will be once the guest signs up."""
+    return player.seats.filter(score__isnull=False).order_by()
+
+
+def personal_bests(player: Player) -> list[Seat]:
+    """The best fair win on each board. All daily mazes count as one."""
+
+    def kind(game: str, board: str) -> str:
+        return game if game == Game.DAILY else board
+
+    lowest = fair_wins(player).values_list("game", "board").annotate(low=Min("score"))
+    scores = {kind(game, board): low for game, board, low in sorted(lowest, key=lambda r: -r[2])}
+    seats = fair_wins(player).filter(score__in=scores.values()).select_related("match")
+    seats = seats.defer("match__setup").order_by("-ended_at")  # of equals, the earliest stays
+    best = {kind(s.game, s.board): s for s in seats if s.score == scores.get(kind(s.game, s.board))}
+    return sorted(
+        best.values(),
+        key=lambda s: (Game.values.index(s.game), s.match.par or s.match.level or 0, s.board),
+    )
