@@ -3,19 +3,29 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Final, ParamSpec, TypeVar
 
 from django.db import Error, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# A host that vanishes without closing the connection counts as failed after about 10 s.
+NOTICE_SILENCE: Final = {"keepalives_idle": 5, "keepalives_interval": 1, "tcp_user_timeout": 10_000}
+
+
+def _leave_the_pool() -> None:
+    """Pages can use up the pool, and in an outage it makes callers wait and retries ever later."""
+    options = dict(connection.settings_dict["OPTIONS"])
+    if options.pop("pool", None):
+        connection.settings_dict = connection.settings_dict | {"OPTIONS": NOTICE_SILENCE | options}
+
 
 class DatabaseThreads:
     """Each thread keeps one connection, and opens another after a failure."""
 
     def __init__(self, name: str, count: int) -> None:
-        self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+        self._executor = ThreadPoolExecutor(count, name, _leave_the_pool)
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         def guarded() -> T:

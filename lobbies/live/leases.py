@@ -38,7 +38,8 @@ class Leases:
     async def renew(self) -> None:
         await self.write()
         if self._sockets:
-            await errands.run(presence.renew, WORKER)
+            async with self._writing:  # beside a write, it could deadlock on PostgreSQL
+                await errands.run(presence.renew, WORKER)
 
 
 leases = Leases()

@@ -186,14 +186,14 @@ class Room:
                 if not failed:
                     logger.warning("Match %s waits for the database: %s", self.fold.match_id, error)
                 failed = True
-                self._set_stalled(True)
+                self._set_stalled(True)  # each time, since clients drop a socket that is silent
                 await asyncio.sleep(RETRY_S)
             else:
                 self._set_stalled(False)
                 return
 
     def _set_stalled(self, stalled: bool) -> None:
-        if stalled != self._stalled:
+        if stalled or self._stalled:
             self._stalled = stalled
             self._broadcast(protocol.encode(protocol.Stalled(stalled)))
 
