@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.views import accounts, campaign, home, lobbies, matches
+from frontend.views import accounts, campaign, home, lobbies, matches, rules, tutorial
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,6 +8,10 @@ urlpatterns = [
     path("maze/", matches.maze, name="maze"),
     path("matches/<slug:match_id>/", matches.match_page, name="match"),
     path("matches/<slug:match_id>/result/", matches.result, name="match-result"),
+    path("tutorial/", tutorial.lessons, name="tutorial"),
+    path("tutorial/<slug:match_id>/", tutorial.lesson, name="lesson"),
+    path("rules/maze/", rules.maze, name="rules-maze"),
+    path("rules/magic-maze/", rules.magic_maze, name="rules-magic-maze"),
     path("campaign/", campaign.campaign, name="campaign"),
     path("lobbies/", lobbies.lobby_list, name="lobbies"),
     path("lobbies/<str:code>/", lobbies.lobby_page, name="lobby"),

@@ -1,7 +1,8 @@
 """The tutorial: short Classic matches on tiles of their own, with no clock.
 
 A lesson's goals are for its page to tick off. Each, once met, stays met, and none can be put out
-of reach. Every lesson can also be read as a whole mall, so the rules never call it a dead end.
+of reach. The vault holds the items and exits that a lesson has no use for, or the rules would
+call it a dead end.
 """
 
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games import matches
@@ -34,6 +34,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     title: "StrPromise"
+    symbol: str  # its picture in the list
     tiles: tuple[str, ...]  # the start tile, then the stack
     heroes: tuple[Point, ...] = CENTRE_SQUARES  # yellow, orange, green, purple
     hands: Hands = (DIRECTIONS,)  # the learner's, then any bot's
@@ -44,6 +45,7 @@ class Lesson:
 LESSONS: Final[dict[int, Lesson]] = {
     1: Lesson(
         title=_("Shared heroes"),
+        symbol="hero",
         tiles=("first-steps", "vault"),
         steps=(
             Step(
@@ -59,6 +61,7 @@ LESSONS: Final[dict[int, Lesson]] = {
     ),
     2: Lesson(
         title=_("Split actions"),
+        symbol="ping",
         tiles=("together", "vault"),
         heroes=((3, 3), (0, 3), (2, 3), (1, 3)),
         hands=(("north", "east"), ("south", "west")),
@@ -76,6 +79,7 @@ LESSONS: Final[dict[int, Lesson]] = {
     ),
     3: Lesson(
         title=_("Exploring"),
+        symbol="out",
         tiles=("porch", "gallery", "vault"),
         heroes=((2, 1), (1, 1), (1, 2), (2, 2)),
         hands=((*DIRECTIONS, "explore"),),
@@ -90,6 +94,7 @@ LESSONS: Final[dict[int, Lesson]] = {
     ),
     4: Lesson(
         title=_("Escalators and vortexes"),
+        symbol="vortex",
         tiles=("shortcuts", "vault"),
         heroes=((0, 0), (1, 1), (0, 2), (1, 2)),
         hands=((*DIRECTIONS, "escalator", "vortex"),),
@@ -110,6 +115,7 @@ LESSONS: Final[dict[int, Lesson]] = {
     ),
     5: Lesson(
         title=_("Time"),
+        symbol="time",
         tiles=("alcove", "vault"),
         steps=(
             Step(
@@ -128,6 +134,7 @@ LESSONS: Final[dict[int, Lesson]] = {
     ),
     6: Lesson(
         title=_("The theft and the escape"),
+        symbol="exit",
         tiles=("pinwheel",),
         steps=(
             Step("alarm", _("Take each of the four heroes to their item.")),
@@ -162,7 +169,6 @@ def setup_of(lesson: Lesson) -> Setup:
     )
 
 
-@transaction.atomic
 def start(player: Player, number: int) -> Match:
     """The lesson's number is kept as the match's level."""
     setup = setup_of(LESSONS[number])

@@ -1,0 +1,31 @@
+/** The lesson card: shows the first step that is not done, and points at its goal on the board. */
+
+import { find } from "../dom.js";
+import { playSound } from "../play/sound.js";
+import { part } from "../play/tools.js";
+import { GOALS } from "./goals.js";
+
+/** @import {BoardView} from "../magic-maze/board-view.js" */
+/** @import {State} from "../magic-maze/model/types.js" */
+
+const steps = [...part("lesson").querySelectorAll("p")]
+  .filter((text) => text.dataset.goal)
+  .map((text) => ({ text, goal: GOALS[text.dataset.goal ?? ""] }));
+
+function finish(/** @type {State} */ state) {
+  part("moral").hidden = part("onward").hidden = false;
+  // With the focus, Enter or a gamepad's trigger goes on.
+  find(part("onward"), "button").focus();
+  if (state.status !== "won") playSound("won"); // a real victory has its own fanfare
+}
+
+document.addEventListener("matchchange", (event) => {
+  /** @type {{state: State, view: BoardView}} */
+  const { state, view } = /** @type {CustomEvent} */ (event).detail;
+  const current = steps.find(({ goal }) => !goal.isMet(state));
+  for (const step of steps) step.text.hidden = step !== current;
+  const squares = state.tiles.flatMap((tile) => tile.squares);
+  const hints = squares.filter((square) => current?.goal.pointsAt(square, state));
+  view.mark({ hints: hints.map(({ at }) => at) });
+  if (!current && part("onward").hidden) finish(state);
+});
