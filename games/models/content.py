@@ -4,8 +4,10 @@ from functools import cached_property
 
 import msgspec
 from django.db import models, transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.player import Player
 from games.rules.magic_maze import tiles
 from games.rules.maze.layout import Layout
 
@@ -13,6 +15,13 @@ from games.rules.maze.layout import Layout
 class Design(models.Model):
     slug = models.SlugField(_("slug"), unique=True)
     title = models.CharField(_("title"), max_length=80)
+    draft = models.TextField(blank=True, editable=False)  # JSON; blank when all is published
+    # Counts every change, so that an editor can tell whether somebody else has made one.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    edited_at = models.DateTimeField(_("last changed"), default=timezone.now, editable=False)
+    edited_by = models.ForeignKey(
+        Player, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     class Meta:
         abstract = True
@@ -20,6 +29,13 @@ class Design(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def save_change(self, *fields: str, by: Player | None = None) -> None:
+        """Saves only these fields, so that publishing an upgrade cannot undo a draft."""
+        self.revision = models.F("revision") + 1
+        self.edited_at, self.edited_by = timezone.now(), by
+        self.save(update_fields=[*fields, "revision", "edited_at", "edited_by"])
+        self.refresh_from_db(fields=["revision"])
 
 
 class Version(models.Model):
@@ -45,7 +61,7 @@ class MazeLayout(Design):
             content=msgspec.json.encode(layout).decode(),
             built_in=built_in,
         )
-        self.save()
+        self.save_change("current", "title")
         return self.current
 
 
@@ -82,7 +98,7 @@ class TileSet(Design):
             content=msgspec.json.encode(tile_set).decode(),
             built_in=built_in,
         )
-        self.save()
+        self.save_change("current", "title", "ruleset")
         return self.current
 
 
