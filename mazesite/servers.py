@@ -32,7 +32,7 @@ def run_daphne(listener: socket.socket) -> None:
         endpoints=iter(()),
         ping_interval=PING_INTERVAL_S,
         ping_timeout=PING_TIMEOUT_S,
-        websocket_max_message_size=settings.SOCKET_MAX_FRAME_BYTES,
+        # Its limit on messages would hold for snapshots going out too, so it keeps its default.
         websocket_max_frame_size=settings.SOCKET_MAX_FRAME_BYTES,
     )
     server.ready_callable = server.adopt

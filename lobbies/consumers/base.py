@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from typing import Any, Final
 
+from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -28,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 BURST_S: Final = 4
 MAX_OUTBOX: Final = 1024
+_SOCKET_GONE: Final = (OSError, RuntimeError, Disconnected)  # from uvicorn, and from daphne
 TOO_FAST: Final = Refusal("rate_limited", "Too fast. Wait a moment.")
 
 
@@ -167,6 +169,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closing:
             return
+        if len(text_data or "") > settings.SOCKET_MAX_FRAME_BYTES:  # in fragments, under daphne
+            self.end(protocol.CLOSE_FLOOD)
+            return
         if not self._messages.spend():
             if self._refusals.spend():
                 self.push(protocol.rejection(protocol.id_in(text_data), TOO_FAST))
@@ -224,7 +229,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             while self._outbox:
                 await self.base_send(self._outbox.popleft())
-        except Exception:  # each server has its own error for a socket that has gone
+        except _SOCKET_GONE:
             self._closing = True
         finally:
             self._sender = None
