@@ -27,5 +27,6 @@ document.addEventListener("matchchange", (event) => {
   const squares = state.tiles.flatMap((tile) => tile.squares);
   const hints = squares.filter((square) => current?.goal.pointsAt(square, state));
   view.mark({ hints: hints.map(({ at }) => at) });
+  part("again").hidden = !current || state.status !== "abandoned";
   if (!current && part("onward").hidden) finish(state);
 });
