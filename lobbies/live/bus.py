@@ -76,7 +76,7 @@ class Bus:
             if self._loop:
                 self._loop.call_soon_threadsafe(self.publish, place, news)
             elif self.is_shared:
-                async_to_sync(self._send)(place, news)
+                async_to_sync(self._send)(place, [news])
 
         transaction.on_commit(publish, robust=True)
 
@@ -84,18 +84,26 @@ class Bus:
         for listener in tuple(self._listeners.get(place, ())):
             listener(news)
 
-    async def _send(self, place: str, news: News) -> None:
-        await self._layer.group_send(place, {"worker": WORKER, "place": place, "news": list(news)})
+    async def _send(self, place: str, batch: list[News]) -> None:
+        await self._layer.group_send(place, {"worker": WORKER, "place": place, "news": batch})
+
+    async def _next_batches(self) -> dict[str, list[News]]:
+        """All that waits, by place. With a round trip for each event, a busy worker would lag."""
+        waiting = [await self._outgoing.get()]
+        waiting += [self._outgoing.get_nowait() for _ in range(self._outgoing.qsize())]
+        batches: dict[str, list[News]] = {}
+        for place, news in waiting:
+            batches.setdefault(place, []).append(news)
+        return batches
 
     async def _send_forever(self) -> None:
         while True:
             try:
-                await self._send(*await self._outgoing.get())
+                for place, batch in (await self._next_batches()).items():
+                    await self._send(place, batch)
             except Exception as error:
                 logger.warning("Redis failed, so workers catch up from the database: %s", error)
                 await asyncio.sleep(RETRY_S)
-                while not self._outgoing.empty():  # stale by now
-                    self._outgoing.get_nowait()
 
     async def _subscribe_forever(self) -> None:
         """Keeps one subscription for each place. No socket ever waits for Redis."""
@@ -122,7 +130,8 @@ class Bus:
         while True:
             message = await self._layer.receive(channel)
             if message["worker"] != WORKER:
-                self._deliver(message["place"], News(*message["news"]))
+                for news in message["news"]:
+                    self._deliver(message["place"], News(*news))
 
 
 bus = Bus()

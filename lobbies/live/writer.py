@@ -7,6 +7,7 @@ from django.db import InterfaceError, OperationalError
 
 from games import log
 from games.fold import Row
+from lobbies import metrics
 from lobbies.live.database import log_writer
 from lobbies.live.tasks import spawn
 
@@ -60,6 +61,8 @@ class Writer:
                 if not stored.done():
                     stored.set_exception(error)
             return
+        metrics.MOVES.inc(len(winners))
+        metrics.CONFLICTS.inc(len(batch) - len(winners))
         for row, stored in batch:
             if not stored.done():
                 stored.set_result(row.match_id in winners)
