@@ -2,13 +2,17 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from django.conf import settings
+
 from tests.support.client import Client
 from tests.support.services import Redis
 from tests.support.site import Site
 
 UVICORN = ("--server", "uvicorn")
 # These tests crowd a day's play into seconds, from one address.
-NO_LIMITS = {"MAZESITE_SOCKET_MESSAGES_PER_SECOND": "10000"}
+NO_LIMITS = {"MAZESITE_SOCKET_MESSAGES_PER_SECOND": "10000"} | {
+    f"MAZESITE_LIMIT_{name.upper()}": "100000" for name in settings.LIMITS
+}
 
 
 def at_once(*jobs):

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 
 from tests.support.services import find_program, free_port, wait_until
+from tests.support.site import Site
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -20,6 +21,8 @@ def replaced(text, replacements):
 
 
 class Nginx:
+    sign_up = Site.sign_up
+
     def __init__(self, folder):
         self.program = find_program("nginx", install="apt-get install nginx")
         self.folder = Path(folder)

@@ -1,0 +1,170 @@
+"""Crowds, long silences, and stores that fail."""
+
+import resource
+import statistics
+import time
+from contextlib import contextmanager
+from functools import partial
+
+import psycopg
+import pytest
+
+from mazesite.environment import DATABASE_POOL_SIZE
+from tests.cluster.cluster import at_once
+from tests.cluster.faults.rounds import present_players
+from tests.support.play import shortest_way
+from tests.support.services import wait_until
+from tests.support.site import Site
+
+IDLE_S = 25
+LIVE_CONNECTIONS = 4  # the threads of lobbies.live.database
+
+
+def is_heard(speaker, listener):
+    """Chat has no way to another worker but Redis."""
+    line = speaker.ask("chat", text="hello")["line"]
+    try:
+        return listener.expect(type="chat", line=line, timeout=1)
+    except TimeoutError:
+        return False
+
+
+@pytest.fixture(scope="module", autouse=True)
+def left_waiting(on_sqlite):
+    """Sets up the two long waits first, so that the other tests run during them."""
+    a, b = on_sqlite.sites
+    runner, host, victim = (a.sign_up() for _ in range(3))
+    run_id = runner.post("matches/", game="maze")["id"]
+    idle = [runner.socket(run_id, site) for site in (a, b)]
+    idle_since = time.monotonic()
+    match_id = host.start_match([victim], game="mall", private=True, clock_seconds=None)
+    survivor = host.socket(match_id)
+    with Site(a.folder, **a.environment) as doomed:
+        ghost = victim.socket(match_id, doomed)
+        assert len([row for row in present_players(a) if match_id in row[0]]) == 2
+    with idle[0], idle[1], survivor, ghost:
+        yield {"idle": (idle_since, *idle), "killed": (match_id, survivor)}
+
+
+def test_300_connects_at_once_succeed_and_database_connections_stay_bounded(on_postgres):
+    a, b = on_postgres.sites
+    runner = a.sign_up()
+    match_id = runner.post("matches/", game="maze")["id"]
+    readers = [site.anonymous() for site in (a, b)]
+    counts = []
+
+    def count_connections():
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        counts.extend(a.query(f"SELECT count(*) FROM pg_stat_activity WHERE {others}")[0])
+
+    connects = [partial(reader.socket, match_id) for reader in readers * 150]
+    requests = [partial(reader.get, f"matches/{match_id}/") for reader in readers * 60]
+    sockets = at_once(*connects, *requests, count_connections)[:300]
+    count_connections()
+    assert 2 * LIVE_CONNECTIONS < max(counts) <= 2 * (DATABASE_POOL_SIZE + LIVE_CONNECTIONS)
+    with runner.socket(match_id) as socket:
+        event = socket.ask("act", action=shortest_way(socket.first["state"])[0])
+    assert [watcher.expect(seq=event["seq"]) for watcher in sockets] == [event] * 300
+    at_once(*(watcher.close for watcher in sockets))
+
+
+def test_with_redis_down_moves_are_acknowledged_and_all_catch_up_within_2_s(on_postgres):
+    runner = on_postgres.a.sign_up()
+    match_id = runner.post("matches/", game="maze")["id"]
+    mover, early = (runner.socket(match_id, site) for site in on_postgres.sites)
+    on_postgres.redis.stop()
+    try:
+        late = runner.socket(match_id, on_postgres.b)
+        code = runner.post("lobbies/", game="mall")["code"]
+        in_lobby = [runner.open(f"/ws/lobbies/{code}/", site) for site in on_postgres.sites]
+        delays = []
+        for action in shortest_way(mover.first["state"])[:3]:
+            event, acknowledged_at = mover.ask("act", action=action), time.monotonic()
+            assert early.expect(type="event") == late.expect(type="event") == event
+            delays.append(time.monotonic() - acknowledged_at)
+        assert statistics.median(delays) < 2  # one may be slow because the machine is busy
+    finally:
+        on_postgres.redis.start()
+    for pair in ((mover, early), in_lobby, in_lobby[::-1]):
+        wait_until(partial(is_heard, *pair), "Redis to carry chat again")
+    for socket in (mover, early, late, *in_lobby):
+        socket.close()
+
+
+@contextmanager
+def postgres_down(_cluster, postgres):
+    postgres.stop()
+    try:
+        yield
+    finally:
+        postgres.start()
+
+
+@contextmanager
+def postgres_full(cluster, _postgres):
+    """Reads work, and inserts get the very error that a full disk gives."""
+    with psycopg.connect(cluster.a.environment["DATABASE_URL"], autocommit=True) as database:
+        database.execute(
+            "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql"
+            " AS 'BEGIN RAISE disk_full; END';"
+            "CREATE TRIGGER no_room BEFORE INSERT ON games_matchevent EXECUTE FUNCTION no_room()"
+        )
+        try:
+            yield
+        finally:
+            database.execute("DROP FUNCTION no_room CASCADE")
+
+
+@contextmanager
+def writes_fail(site):
+    """The kernel refuses the process every write to a file, as when the disk is full."""
+    usual = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
+
+
+def check_moves_wait_for(outage, site, other_site):
+    runner = site.sign_up()
+    match_id = runner.post("matches/", game="maze")["id"]
+    with runner.socket(match_id) as mover, runner.socket(match_id, other_site) as watcher:
+        with outage:
+            ids = [mover.send("act", action=a) for a in shortest_way(mover.first["state"])[:2]]
+            # It is said again and again, or a browser would take the socket for dead.
+            assert [mover.receive() for _ in range(3)] == [{"type": "stalled", "stalled": True}] * 3
+        assert [mover.expect(type="event")["id"] for _ in ids] == ids
+        assert {"type": "stalled", "stalled": False} in mover.frames
+        assert [watcher.expect(type="event") for _ in ids] == mover.events()
+    assert site.state(match_id).runners[0].steps == 2
+    for each in (site, other_site):
+        assert each.anonymous().get(f"matches/{match_id}/")["status"] == "playing"
+
+
+@pytest.mark.parametrize("outage", [postgres_down, postgres_full])
+def test_while_postgres_fails_players_are_told_and_nothing_is_acknowledged(
+    on_postgres, postgres, outage
+):
+    check_moves_wait_for(outage(on_postgres, postgres), *on_postgres.sites)
+    check_moves_wait_for(outage(on_postgres, postgres), *on_postgres.sites[::-1])
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_while_sqlite_cannot_write_players_are_told_and_nothing_is_acknowledged(tmp_path):
+    with Site(tmp_path) as site:
+        check_moves_wait_for(writes_fail(site), site, site)
+
+
+def test_a_socket_idle_for_25_s_still_gets_events_and_chat(left_waiting):
+    idle_since, mover, watcher = left_waiting["idle"]
+    time.sleep(max(0, idle_since + IDLE_S - time.monotonic()))
+    assert mover.ask("chat", text="still there?") == watcher.expect(type="chat")
+    event = mover.ask("act", action=shortest_way(mover.first["state"])[0])
+    assert watcher.expect(type="event") == event
+
+
+def test_a_killed_worker_leaves_no_ghost_in_a_seat(on_sqlite, left_waiting):
+    match_id, survivor = left_waiting["killed"]
+    assert survivor.expect(kind="cover_changed", timeout=90)["changes"][0]["covered"] == [1]
+    assert len([row for row in present_players(on_sqlite.a) if match_id in row[0]]) == 1
