@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Tally
 
-Limit = Literal["signups", "logins", "resets", "lobbies", "lobby_changes", "matches"]
+Limit = Literal["signups", "logins", "resets", "lobbies", "lobby_changes", "matches", "api_reads"]
 
 WINDOW_S: Final[dict[Limit, int]] = {
     "signups": 600,
@@ -20,6 +20,7 @@ WINDOW_S: Final[dict[Limit, int]] = {
     "lobbies": 600,
     "lobby_changes": 60,
     "matches": 60,
+    "api_reads": 60,
 }
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from django.db.models import Min, Prefetch, QuerySet
+from django.db.models import Case, Min, Prefetch, Q, QuerySet, When
+from django.db.models.functions import Coalesce
+from django.http import Http404
 
 from games.models import Game, Match, Player, PlayerTotals, Seat, SiteTotals
 from games.models.totals import Totals
@@ -46,6 +48,14 @@ def overall(totals: Sequence[Totals]) -> SiteTotals:
     return SiteTotals(**{name: sum(getattr(each, name) for each in totals) for name in names})
 
 
+def player_or_404(name: str) -> Player:
+    """Finds a name in any case."""
+    try:
+        return Player.objects.get_by_natural_key(name)
+    except Player.DoesNotExist:
+        raise Http404 from None
+
+
 def history(player: Player) -> QuerySet[Seat]:
     """The player's finished matches that count, the newest first."""
     return player.seats.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
@@ -72,8 +82,26 @@ def personal_bests(player: Player) -> list[Seat]:
     scores = {kind(game, board): low for game, board, low in sorted(lowest, key=lambda r: -r[2])}
     seats = fair_wins(player).filter(score__in=scores.values()).select_related("match")
     seats = seats.defer("match__setup").order_by("-ended_at")  # of equals, the earliest stays
+    seats = seats.annotate(
+        design_title=Coalesce(_custom_title("match__layout"), _custom_title("match__tile_set"))
+    )
     best = {kind(s.game, s.board): s for s in seats if s.score == scores.get(kind(s.game, s.board))}
     return sorted(
         best.values(),
         key=lambda s: (Game.values.index(s.game), s.match.par or s.match.level or 0, s.board),
     )
+
+
+def _custom_title(version: str) -> Case:
+    """The built-in layout and tile sets go without saying."""
+    return Case(When(Q((f"{version}__built_in", False)), then=f"{version}__design__title"))
+
+
+def earlier_best(seat: Seat, *, on_its_board: bool) -> int | None:
+    """The score that a fair win had to beat: on its narrowest board, or in its whole game."""
+    earlier = Seat.objects.filter(player=seat.player_id, game=seat.game, score__isnull=False)
+    earlier = earlier.filter(ended_at__lt=seat.ended_at)
+    if on_its_board:
+        earlier = earlier.filter(board=seat.board)
+    best: int | None = earlier.aggregate(best=Min("score"))["best"]
+    return best

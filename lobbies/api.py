@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
+from games.api.fields import DesignField
 from games.models import MazeLayout, Player, TileSet
 from games.models.match import PACE_CHOICES, bot_name
 from lobbies import actions
@@ -22,12 +23,8 @@ from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
 class LobbyOptionsSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField([game.value for game in LOBBY_GAMES])
     level = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=17)
-    tile_set = serializers.SlugRelatedField(
-        slug_field="slug", queryset=TileSet.objects.all(), required=False, allow_null=True
-    )
-    layout = serializers.SlugRelatedField(
-        slug_field="slug", queryset=MazeLayout.objects.all(), required=False, allow_null=True
-    )
+    tile_set = DesignField(queryset=TileSet.objects.all(), allow_null=True)
+    layout = DesignField(queryset=MazeLayout.objects.all(), allow_null=True)
     private = serializers.BooleanField(required=False)
     clock_seconds = serializers.IntegerField(
         required=False, allow_null=True, min_value=MIN_CLOCK_S, max_value=MAX_CLOCK_S

@@ -20,6 +20,8 @@ SITE_URL = env.site_url()
 ALLOWED_HOSTS = [*env.own_host_names(), *env.words("MAZESITE_ALLOWED_HOSTS")]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+# Where friends can reach a host whose own browser says 127.0.0.1. `serve` fills it in.
+NETWORK_URL = env.text("MAZESITE_NETWORK_URL").rstrip("/")
 TRUSTED_PROXIES = env.words("MAZESITE_TRUSTED_PROXIES")
 
 METRICS_TOKEN = env.text("MAZESITE_METRICS_TOKEN")
@@ -43,6 +45,7 @@ _default_limits = {
     "lobbies": 120,
     "lobby_changes": 300,
     "matches": 240,
+    "api_reads": 12_000,
     "sockets": 40,
 }
 LIMITS = {
@@ -72,6 +75,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.api.cors.allow_public_reads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -150,10 +154,22 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "PAGE_SIZE": 50,
+    "DEFAULT_PAGINATION_CLASS": "games.api.paging.Paging",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.ReadThrottle"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.errors.handle",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Mazesite API",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "DESCRIPTION": "Reading is open. Writing takes a session, or `Authorization: Token KEY`. "
+    "Matches are played over the socket at `/ws/matches/ID/`.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["games.api.errors.describe_errors"],
 }
 
 LOGGING = logs.config(as_json=env.choice("MAZESITE_LOG_FORMAT", "text", "json") == "json")

@@ -21,7 +21,7 @@ from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, current_player
-from games import limits
+from games import limits, results
 from games.models import Player
 from games.models.player import NAME_TAKEN
 
@@ -70,6 +70,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         except IntegrityError:  # two sign-ups raced for one name
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
+        results.admit(player)
         login(self.request, player, BACKEND)
         return redirect(self.get_success_url())
 

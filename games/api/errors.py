@@ -1,13 +1,30 @@
 """One shape for every error: a stable `code`, a `message`, and `fields` for invalid input."""
 
-from typing import Any
+from typing import Any, Final
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
+
+from games.limits import LimitReachedError
+
+ERROR_SCHEMA: Final = {
+    "type": "object",
+    "properties": {
+        "code": {"type": "string", "description": "Stable, for programs."},
+        "message": {"type": "string", "description": "For people."},
+        "fields": {
+            "type": "object",
+            "description": "What is wrong with each field. Empty unless `code` is `invalid`.",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        },
+    },
+    "required": ["code", "message", "fields"],
+}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -15,12 +32,33 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.NotFound()
     elif isinstance(error, PermissionDenied):
         error = exceptions.PermissionDenied()
+    elif isinstance(error, LimitReachedError):
+        error = exceptions.Throttled(error.wait_s)
+    elif isinstance(error, RecursionError | SuspiciousOperation):  # too deep, or too large
+        error = exceptions.ParseError()
     response = exception_handler(error, context)
-    if response is None or not isinstance(error, exceptions.APIException):
-        return response
+    if response is not None and isinstance(error, exceptions.APIException):
+        response.data = _body(error)
+    return response
+
+
+def _body(error: exceptions.APIException) -> dict[str, Any]:
     if isinstance(error, exceptions.ValidationError):
         fields = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
-        response.data = {"code": "invalid", "message": _("The input is invalid."), "fields": fields}
-    else:
-        response.data = {"code": error.get_codes(), "message": str(error.detail), "fields": {}}
-    return response
+        return {"code": "invalid", "message": _("The input is invalid."), "fields": fields}
+    return {"code": error.get_codes(), "message": str(error.detail), "fields": {}}
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(_body(exceptions.NotFound()), status=404)
+
+
+def describe_errors(result: dict[str, Any], **_generator: Any) -> dict[str, Any]:
+    """Adds the error shape to every operation of the OpenAPI schema."""
+    result["components"]["schemas"]["Error"] = ERROR_SCHEMA
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["4XX"] = {"description": "Refused.", "content": content}
+    return result

@@ -3,55 +3,58 @@
 import json
 from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
-from rest_framework.generics import GenericAPIView
+from rest_framework.exceptions import NotFound
+from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
-from games import data, matches
+from games import data, matches, replay
 from games.access import may_watch
-from games.models import Game, Match, MazeLayout, Player, Seat
-
-
-class SeatSerializer(serializers.ModelSerializer[Seat]):
-    seat = serializers.IntegerField(source="index")
-    name = serializers.CharField()
-    bot = serializers.BooleanField(source="is_bot")
-
-    class Meta:
-        model = Seat
-        fields = ["seat", "name", "bot", "status", "time_ms", "steps", "place"]
-
-
-class MatchSerializer(serializers.ModelSerializer[Match]):
-    status = serializers.CharField(source="current_status")
-    players = SeatSerializer(source="seats", many=True)
-
-    class Meta:
-        model = Match
-        fields = ["id", "game", "level", "status", "ending", "time_ms", "players", "created_at"]
+from games.api.fields import DesignField, validated, viewer
+from games.api.serializers import EventSerializer, MatchSerializer, ReplaySerializer
+from games.models import Game, Match, MazeLayout, Player
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField([Game.MAZE.value])
-    layout = serializers.SlugRelatedField(
-        slug_field="slug", queryset=MazeLayout.objects.exclude(current=None), required=False
-    )
+    layout = DesignField(queryset=MazeLayout.objects.exclude(current=None))
+
+
+class EventsQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(default=0, min_value=0, help_text="Only a higher `seq`.")
+
+
+def _detailed(found: Any) -> QuerySet[Match]:
+    designs = found.with_seats().select_related("layout__design", "tile_set__design")
+    return cast(QuerySet[Match], designs.defer("setup", "layout__content", "tile_set__content"))
 
 
 def watched_match(request: Request, match_id: str) -> Match:
-    match = get_object_or_404(Match.objects.with_seats(), pk=match_id)
-    if not may_watch(match, request.user if isinstance(request.user, Player) else None):
+    match = get_object_or_404(_detailed(Match.objects), pk=match_id)
+    if not may_watch(match, viewer(request)):
         raise Http404
     return match
 
 
-class MatchesView(GenericAPIView[Match]):
-    serializer_class = NewMatchSerializer
+class MatchesView(ListAPIView[Match]):
+    """The public matches that are running, the newest first."""
 
+    serializer_class = MatchSerializer
+    filterset_fields = ["game"]
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return _detailed(Match.objects.on_air())
+
+    @extend_schema(request=NewMatchSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
+        """Start a Maze run, and abandon your last one. Its clock starts with its first socket."""
         form = NewMatchSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         layout = form.validated_data.get("layout") or MazeLayout.objects.get(
@@ -63,15 +66,30 @@ class MatchesView(GenericAPIView[Match]):
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)
 
 
-class MatchView(GenericAPIView[Match]):
-    serializer_class = MatchSerializer
-
+class MatchView(APIView):
+    @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, match_id: str) -> Response:
+        """A match's status, players and result."""
         return Response(MatchSerializer(watched_match(request, match_id)).data)
 
 
 class MatchEventsView(GenericAPIView[Any]):
+    filter_backends = []
+
+    @extend_schema(parameters=[EventsQuery], responses=EventSerializer(many=True))
     def get(self, request: Request, match_id: str) -> Response:
-        events = watched_match(request, match_id).events.order_by("seq")
+        """A match's log, in order."""
+        after = validated(EventsQuery, request)["after"]
+        events = watched_match(request, match_id).events.filter(seq__gt=after).order_by("seq")
         page = self.paginate_queryset(events) or []
         return self.get_paginated_response([json.loads(event.body) for event in page])
+
+
+class ReplayView(APIView):
+    @extend_schema(responses=ReplaySerializer)
+    def get(self, request: Request, match_id: str) -> Response:
+        """All that it takes to show a finished match again."""
+        match = watched_match(request, match_id)
+        if not match.is_over:
+            raise NotFound(_("The match is still on."), "running")
+        return Response(ReplaySerializer(replay.load(match)).data)

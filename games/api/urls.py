@@ -1,6 +1,12 @@
-from django.urls import path
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+from rest_framework.routers import SimpleRouter
 
-from games.api import accounts, matches
+from games.api import accounts, daily, designs, errors, leaderboards, matches, players
+
+_router = SimpleRouter()
+_router.register("layouts", designs.LayoutViewSet, basename="api-layout")
+_router.register("tile-sets", designs.TileSetViewSet, basename="api-tile-set")
 
 urlpatterns = [
     path("v1/accounts/", accounts.SignUpView.as_view()),
@@ -8,4 +14,14 @@ urlpatterns = [
     path("v1/matches/", matches.MatchesView.as_view()),
     path("v1/matches/<slug:match_id>/", matches.MatchView.as_view()),
     path("v1/matches/<slug:match_id>/events/", matches.MatchEventsView.as_view()),
+    path("v1/matches/<slug:match_id>/replay/", matches.ReplayView.as_view()),
+    path("v1/players/<str:name>/", players.PlayerView.as_view()),
+    path("v1/players/<str:name>/matches/", players.HistoryView.as_view()),
+    path("v1/leaderboards/<slug:game>/", leaderboards.LeaderboardView.as_view()),
+    path("v1/records/<slug:game>/", leaderboards.RecordsView.as_view()),
+    path("v1/daily/", daily.DailyView.as_view()),
+    path("v1/stats/", players.SiteView.as_view()),
+    path("v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("v1/", include(_router.urls)),
+    re_path(r"(?s)^v1/", errors.no_such_route),
 ]

@@ -13,6 +13,7 @@ from games.models import Game
 from games.models.match import MAZE_GAMES, TEAM_GAMES
 
 RANKED_GAMES: Final = (*MAZE_GAMES, *TEAM_GAMES)
+RECORD_GAMES: Final = tuple(game for game in RANKED_GAMES if game != Game.RACE)
 # A pace is scored in nanoseconds, so that rounding never makes two different paces tie.
 NS_PER_MS: Final = 1_000_000
 BAND_BITS: Final = 7  # 64 bands for each doubling of the score
@@ -58,7 +59,7 @@ class Board(NamedTuple):
 
     @property
     def keeps_records(self) -> bool:
-        return not self.counts_wins and not self.day
+        return self.game in RECORD_GAMES and not self.day
 
     @property
     def periods(self) -> list[Period]:

@@ -1,0 +1,83 @@
+"""A player's own data: downloads, API tokens, and deleting the account."""
+
+from contextlib import suppress
+from typing import Final, cast
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.forms.my_data import DeleteAccountForm, TokenForm
+from frontend.views.accounts import account_required
+from games import exports, limits
+from games.models import ApiToken, Player
+from lobbies import actions
+from lobbies.errors import LobbyError
+from lobbies.models import Lobby
+
+FORMATS: Final = {
+    "json": (exports.as_json, "application/json"),
+    "csv": (exports.as_csv, "text/csv; charset=utf-8"),
+}
+
+
+@login_required
+@require_safe
+def my_data(request: HttpRequest) -> HttpResponse:
+    """For guests too, who have no account page."""
+    return render(request, "frontend/accounts/my_data.html")
+
+
+@login_required
+@require_safe
+@never_cache
+def download(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in FORMATS:
+        raise Http404
+    write, content_type = FORMATS[kind]
+    headers = {"Content-Disposition": f'attachment; filename="mazesite-history.{kind}"'}
+    return HttpResponse(write(cast(Player, request.user)), content_type, headers=headers)
+
+
+@account_required
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form, key = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        # Shown in this answer only: a redirect would have to keep the key in a cookie.
+        form, key = TokenForm(), ApiToken.objects.issue(player, form.cleaned_data["label"])
+    context = {"form": form, "key": key, "tokens": player.tokens.order_by("-pk")}
+    return render(request, "frontend/accounts/tokens.html", context)
+
+
+@account_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    cast(Player, request.user).tokens.filter(pk=token_id).delete()
+    messages.success(request, _("The token is revoked."))
+    return redirect("tokens")
+
+
+@login_required
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form = DeleteAccountForm(player, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        limits.spend("logins", limits.address_of(request))  # it tries a password
+    if not form.is_valid():
+        return render(request, "frontend/accounts/delete.html", {"form": form})
+    for lobby in Lobby.objects.filter(seats__player=player):
+        with suppress(LobbyError):  # closed meanwhile
+            actions.leave(lobby, player)
+    player.delete()
+    logout(request)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("home")

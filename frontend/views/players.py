@@ -1,0 +1,42 @@
+"""A player's profile."""
+
+from typing import Final
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from frontend.charts import chart
+from games import campaign, stats
+from games.history import HistoryFilter
+from games.models import Game
+from games.rules.engine import Status
+
+PAGE_SIZE: Final = 15
+CHART_SIZE: Final = 60
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = stats.player_or_404(name)
+    totals = stats.by_game(player.totals.all())
+    history = HistoryFilter(request.GET, stats.history(player))
+    page = Paginator(stats.with_matches(history.qs), PAGE_SIZE).get_page(request.GET.get("page"))
+    most_won = max(totals, key=lambda each: each.won).game if totals else Game.MAZE
+    charted = Game(history.form.cleaned_data.get("game") or most_won)
+    solves = stats.history(player).filter(game=charted, status=Status.WON)
+    levels = campaign.progress(player)
+    context = {
+        "player": player,
+        "totals": totals,
+        "overall": stats.overall(totals),
+        "bests": stats.personal_bests(player),
+        "charted": charted,
+        "chart": chart(list(solves.values_list("ended_at", "time_ms")[:CHART_SIZE])[::-1]),
+        "levels": levels,
+        "cleared": sum(level.cleared for level in levels),
+        "filters": history.form,
+        "page": page,
+    }
+    return render(request, "frontend/stats/player.html", context)

@@ -1,0 +1,33 @@
+"""The replay of a finished match."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from frontend.guests import current_player
+from games import replay
+from games.access import may_watch
+from games.models import Match
+
+
+@require_safe
+def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.with_seats(), pk=match_id)
+    player = current_player(request)
+    if not may_watch(match, player):
+        return render(request, "frontend/stats/daily_hidden.html", status=403)
+    if not match.is_over:
+        return redirect(match)
+    seats, loaded = list(match.seats.all()), replay.load(match)
+    context = {
+        "match": match,
+        "names": [seat.name for seat in seats],
+        "review": loaded.review,
+        "data": {
+            "state": loaded.state,
+            "events": loaded.events,
+            "players": match.roster(),
+            "seat": next((seat.index for seat in seats if player and seat.player == player), None),
+        },
+    }
+    return render(request, "frontend/stats/replay.html", context)

@@ -1,0 +1,57 @@
+"""The daily maze."""
+
+from typing import Any, cast
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import daily
+from games.api.fields import validated, viewer
+from games.api.serializers import MatchSerializer
+from games.models import DailyMaze, Player
+
+
+class DayQuery(serializers.Serializer[Any]):
+    day = serializers.DateField(required=False, help_text="An earlier day. The default is today.")
+
+
+class DayMazeSerializer(serializers.Serializer[Any]):
+    grid = serializers.ListField(source="layout.grid", child=serializers.CharField())
+    start = serializers.ListField(child=serializers.IntegerField())
+    par = serializers.IntegerField()
+
+
+class DailySerializer(serializers.Serializer[Any]):
+    day = serializers.DateField()
+    maze = DayMazeSerializer(allow_null=True, help_text="Today's is null until you have played.")
+    attempts = serializers.ListField(
+        child=serializers.CharField(), help_text="The ids of your finished matches, in order."
+    )
+    streak = serializers.IntegerField()
+
+
+class DailyView(APIView):
+    @extend_schema(parameters=[DayQuery], responses=DailySerializer)
+    def get(self, request: Request) -> Response:
+        """A day's maze, and your attempts at it. A day on which nobody played has none."""
+        player, today = viewer(request), daily.today()
+        day = validated(DayQuery, request).get("day", today)
+        if day != today:
+            get_object_or_404(DailyMaze, day=day)
+        found = {
+            "day": day,
+            "maze": None if daily.is_hidden(day, player) else daily.setup_of(day),
+            "attempts": [seat.match_id for seat in daily.attempts(player, day)] if player else [],
+            "streak": daily.totals_of(player).current_streak,
+        }
+        return Response(DailySerializer(found).data)
+
+    @extend_schema(request=None, responses={201: MatchSerializer})
+    def post(self, request: Request) -> Response:
+        """Start today's maze, or get your open attempt. With a token it is spent, yet unranked."""
+        match = daily.start(cast(Player, request.user), by_token=request.auth is not None)
+        return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)

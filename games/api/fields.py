@@ -1,0 +1,33 @@
+"""Small parts that several routes share."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from games.models import Player
+
+
+class DesignField(serializers.SlugRelatedField[Any]):
+    """A layout or a tile set by its slug. What is no slug never reaches the database."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(slug_field="slug", required=False, **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(serializers.SlugField().run_validation(data))
+
+
+def viewer(request: Request) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def validated(query: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    form = query(data=request.query_params)
+    form.is_valid(raise_exception=True)
+    return dict(form.validated_data)
+
+
+def game_parameter(games: Any) -> OpenApiParameter:
+    return OpenApiParameter("game", str, "path", enum=[game.value for game in games])

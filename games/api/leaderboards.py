@@ -1,0 +1,77 @@
+"""Leaderboards and records."""
+
+from typing import Any, cast
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.fields import game_parameter, validated, viewer
+from games.api.paging import Paging
+from games.leaderboards import ranks
+from games.leaderboards.boards import RANKED_GAMES, RECORD_GAMES, Period
+from games.leaderboards.query import BoardQuery, RankingQuery, find_board
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    players = serializers.ListField(child=serializers.CharField())
+    match = serializers.CharField(help_text="On the race board: the latest win.")
+    time_ms = serializers.IntegerField()
+    pace_ms = serializers.FloatField(allow_null=True, help_text="Time for each step of par.")
+    steps = serializers.IntegerField()
+    par = serializers.IntegerField(allow_null=True)
+    level = serializers.IntegerField(allow_null=True)
+    at = serializers.DateTimeField()
+
+
+class RankSerializer(RecordSerializer):
+    rank = serializers.IntegerField(help_text="Ties share a rank: 1, 2, 2, 4.")
+    wins = serializers.IntegerField(allow_null=True, help_text="Only on the race board.")
+
+
+class RankPaging(Paging):
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        paged: dict[str, Any] = super().get_paginated_response_schema(schema)
+        about = "The caller's own row, on whichever page it is."
+        paged["properties"]["me"] = {"oneOf": [schema["items"], {"type": "null"}]}
+        paged["properties"]["me"]["description"] = about
+        return paged
+
+
+class LeaderboardView(GenericAPIView[Any]):
+    pagination_class = RankPaging
+    filter_backends = []
+
+    @extend_schema(
+        parameters=[game_parameter(RANKED_GAMES), RankingQuery], responses=RankSerializer(many=True)
+    )
+    def get(self, request: Request, game: str) -> Response:
+        """A leaderboard: one row for each player or team, the best first."""
+        if game not in RANKED_GAMES:
+            raise Http404
+        chosen = validated(RankingQuery, request)
+        ranking = ranks.Ranking(find_board(game, chosen)[0], Period(chosen["period"]))
+        rows = self.paginate_queryset(cast(Any, ranking))
+        response = self.get_paginated_response(RankSerializer(rows, many=True).data)
+        player = viewer(request)
+        mine = player and ranking.row_of(player)
+        response.data["me"] = RankSerializer(mine).data if mine else None
+        return response
+
+
+class RecordsView(GenericAPIView[Any]):
+    filter_backends = []
+
+    @extend_schema(
+        parameters=[game_parameter(RECORD_GAMES), BoardQuery], responses=RecordSerializer(many=True)
+    )
+    def get(self, request: Request, game: str) -> Response:
+        """How a board's record fell, from the one that stands back to the first."""
+        if game not in RECORD_GAMES:
+            raise Http404
+        board, _version = find_board(game, validated(BoardQuery, request))
+        rows = self.paginate_queryset(cast(Any, ranks.record_line(board)))
+        return self.get_paginated_response(RecordSerializer(rows, many=True).data)

@@ -1,0 +1,9 @@
+"""How every list is paged."""
+
+from rest_framework.pagination import PageNumberPagination
+
+
+class Paging(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 500

@@ -1,0 +1,127 @@
+"""A player's statistics and history, and the site's totals."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import campaign, stats
+from games.api.serializers import SeatSerializer
+from games.history import HistoryFilter
+from games.models import Game, Match, Player, Seat, SiteTotals
+
+
+class TotalsSerializer(serializers.Serializer[Any]):
+    played = serializers.IntegerField()
+    won = serializers.IntegerField(help_text="In a player's races: first places.")
+    lost = serializers.IntegerField()
+    abandoned = serializers.IntegerField()
+    win_rate = serializers.FloatField(help_text="From 0 to 1.")
+    steps = serializers.IntegerField(help_text="Steps in a Maze, actions in Magic Maze.")
+    time_ms = serializers.IntegerField(help_text="In play.")
+
+
+class GameTotalsSerializer(TotalsSerializer):
+    game = serializers.ChoiceField(Game.choices)
+
+
+class PlayerTotalsSerializer(GameTotalsSerializer):
+    streak = serializers.IntegerField(
+        source="current_streak", help_text="Wins in a row, or for the daily maze days."
+    )
+    best_streak = serializers.IntegerField()
+
+
+class PlayedSerializer(SeatSerializer):
+    """A match, with how it went for one player."""
+
+    id = serializers.CharField(source="match_id", help_text="The match's.")
+    game = serializers.ChoiceField(Game.choices)
+    level = serializers.IntegerField(source="match.level", allow_null=True)
+    par = serializers.IntegerField(source="match.par", allow_null=True)
+    with_bots = serializers.BooleanField(source="match.with_bots")
+
+    class Meta:
+        model = Seat
+        fields = [
+            *("id", "game", "level", "par", "with_bots", "ended_at"),
+            *("seat", "status", "time_ms", "steps", "place", "unranked"),
+        ]
+        read_only_fields = fields
+
+
+class HistorySerializer(PlayedSerializer):
+    players = serializers.SerializerMethodField()
+
+    class Meta(PlayedSerializer.Meta):
+        fields = [*PlayedSerializer.Meta.fields, "players"]
+
+    def get_players(self, seat: Seat) -> list[str]:
+        return [each.name for each in seat.match.seats.all()]
+
+
+class PlayerSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    guest = serializers.BooleanField()
+    joined_at = serializers.DateTimeField()
+    totals = TotalsSerializer()
+    games = PlayerTotalsSerializer(many=True)
+    bests = PlayedSerializer(many=True, help_text="The best fair win on each board.")
+    levels_cleared = serializers.ListField(child=serializers.IntegerField())
+
+
+class SiteSerializer(serializers.Serializer[Any]):
+    players = serializers.IntegerField(help_text="Accounts and guests.")
+    running = serializers.IntegerField(help_text="Matches that are on.")
+    totals = TotalsSerializer()
+    games = GameTotalsSerializer(many=True)
+
+
+class PlayerView(APIView):
+    @extend_schema(responses=PlayerSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """A player's statistics."""
+        player = stats.player_or_404(name)
+        games = stats.by_game(player.totals.all())
+        found = {
+            "name": player.username,
+            "guest": player.is_guest,
+            "joined_at": player.date_joined,
+            "totals": stats.overall(games),
+            "games": games,
+            "bests": stats.personal_bests(player),
+            "levels_cleared": [
+                level.rules.level for level in campaign.progress(player) if level.cleared
+            ],
+        }
+        return Response(PlayerSerializer(found).data)
+
+
+class HistoryView(ListAPIView[Seat]):
+    """A player's finished matches, the newest first."""
+
+    queryset = Seat.objects.none()  # for the schema
+    serializer_class = HistorySerializer
+    filterset_class = HistoryFilter
+
+    def get_queryset(self) -> QuerySet[Seat]:
+        return stats.with_matches(stats.history(stats.player_or_404(self.kwargs["name"])))
+
+
+class SiteView(APIView):
+    @extend_schema(responses=SiteSerializer)
+    def get(self, request: Request) -> Response:
+        """The site's totals."""
+        games = stats.by_game(SiteTotals.objects.all())
+        found = {
+            "players": Player.objects.count(),
+            "running": Match.objects.running().count(),
+            "totals": stats.overall(games),
+            "games": games,
+        }
+        return Response(SiteSerializer(found).data)

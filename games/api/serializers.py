@@ -1,0 +1,84 @@
+"""Matches and seats as the API shows them. A match's stored start is never among the fields."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.models import Match, Seat
+from games.rules.engine import Status
+
+
+def slug_of(source: str) -> serializers.CharField:
+    return serializers.CharField(source=f"{source}.design.slug", allow_null=True)
+
+
+class SeatSerializer(serializers.ModelSerializer[Seat]):
+    seat = serializers.IntegerField(source="index")
+    name = serializers.CharField()
+    bot = serializers.BooleanField(source="is_bot")
+    status = serializers.ChoiceField([status.value for status in Status])
+
+    class Meta:
+        model = Seat
+        fields = ["seat", "name", "bot", "status", "time_ms", "steps", "place", "unranked"]
+        read_only_fields = fields
+
+
+class MatchSerializer(serializers.ModelSerializer[Match]):
+    status = serializers.ChoiceField([status.value for status in Status], source="current_status")
+    players = SeatSerializer(source="seats", many=True)
+    layout = slug_of("layout")
+    tile_set = slug_of("tile_set")
+    par = serializers.SerializerMethodField(help_text="Null while the match runs.")
+
+    class Meta:
+        model = Match
+        fields = [
+            *("id", "game", "level", "layout", "tile_set", "day", "par", "status", "ending"),
+            *("time_ms", "players", "with_bots", "is_void", "created_at", "ended_at"),
+        ]
+        read_only_fields = fields
+
+    def get_par(self, match: Match) -> int | None:
+        """It would tell something of a start whose clock has not begun."""
+        return match.par if match.is_over else None
+
+
+class EventSerializer(serializers.Serializer[Any]):
+    """The very frame that sockets get."""
+
+    type = serializers.CharField()
+    seq = serializers.IntegerField()
+    id = serializers.CharField(allow_null=True, help_text="Of the command that caused it.")
+    seat = serializers.IntegerField(allow_null=True)
+    kind = serializers.CharField()
+    at = serializers.IntegerField(help_text="In ms since the match was created.")
+    changes = serializers.ListField(child=serializers.DictField())
+
+
+class PickupSerializer(serializers.Serializer[Any]):
+    at_ms = serializers.IntegerField()
+    hero = serializers.CharField()
+    seat = serializers.IntegerField(allow_null=True)
+
+
+class StallSerializer(serializers.Serializer[Any]):
+    at_ms = serializers.IntegerField()
+    length_ms = serializers.IntegerField()
+    seat = serializers.IntegerField(allow_null=True, help_text="Who acted next.")
+
+
+class ReviewSerializer(serializers.Serializer[Any]):
+    """Times count from the end of the countdown."""
+
+    items = PickupSerializer(many=True)
+    actions = serializers.ListField(
+        child=serializers.DictField(child=serializers.IntegerField()), help_text="By seat."
+    )
+    stalls = StallSerializer(many=True)
+
+
+class ReplaySerializer(serializers.Serializer[Any]):
+    state = serializers.DictField(help_text="A spectator's snapshot before the first event.")
+    events = EventSerializer(many=True)
+    review = ReviewSerializer(allow_null=True, help_text="Magic Maze only.")

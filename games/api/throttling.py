@@ -1,0 +1,16 @@
+"""The limit on reads. Writes have limits of their own, where they are made."""
+
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from games import limits
+
+
+class ReadThrottle(BaseThrottle):
+    """By player, or else by address. It raises, as all limits do, to say how long to wait."""
+
+    def allow_request(self, request: Request, view: object) -> bool:
+        if request.method in SAFE_METHODS:
+            limits.spend("api_reads", request.user.pk or limits.address_of(request))
+        return True

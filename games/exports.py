@@ -1,0 +1,64 @@
+"""A player's history as a file."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from typing import Any, Final
+
+from games import stats
+from games.models import Player, Seat
+
+COLUMNS: Final = (
+    "match",
+    "game",
+    "level",
+    "ended_at",
+    "status",
+    "place",
+    "time_ms",
+    "steps",
+    "par",
+    "with_bots",
+    "unranked",
+    "players",
+)
+# A spreadsheet runs a cell that starts with one of these. Names may start with + - and @.
+FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def as_json(player: Player) -> str:
+    account = {
+        "name": player.username,
+        "email": player.email,
+        "joined_at": player.date_joined.isoformat(),
+    }
+    return json.dumps({"account": account, "matches": list(_rows(player))}, ensure_ascii=False)
+
+
+def as_csv(player: Player) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    for row in _rows(player):
+        # Joined by "/": a spreadsheet that splits on "," or ";" could start a cell with a name.
+        row["players"] = " / ".join(row["players"])
+        writer.writerow(_inert(row[column]) for column in COLUMNS)
+    return text.getvalue()
+
+
+def _inert(cell: Any) -> Any:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+
+def _rows(player: Player) -> Iterator[dict[str, Any]]:
+    return map(_row, stats.with_matches(stats.history(player)).iterator(chunk_size=500))
+
+
+def _row(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    assert seat.ended_at
+    outcome = (seat.status, seat.place, seat.time_ms, seat.steps, match.par, match.with_bots)
+    names = [each.name for each in match.seats.all()]
+    values = (match.id, match.game, match.level, seat.ended_at.isoformat(), *outcome)
+    return dict(zip(COLUMNS, (*values, seat.unranked, names), strict=True))
