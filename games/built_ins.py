@@ -1,13 +1,18 @@
-"""Puts the built-in layout and tile sets in the database, after every migration run."""
+"""Puts the built-in layout, tile sets and group in the database, after every migration run."""
 
-from typing import Any
+from typing import Any, Final
 
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games import data
 from games.models import MazeLayout, TileSet
 from games.models.content import LayoutVersion, TileSetVersion
+
+DESIGNERS: Final = "tile designer"
 
 
 def load_built_ins(**_signal: Any) -> None:
@@ -24,6 +29,21 @@ def load_built_ins(**_signal: Any) -> None:
             tile_set, _ = TileSet.objects.get_or_create(slug=slug)
             if _is_outdated(tile_set.current, data.tile_set(slug)):
                 tile_set.publish(data.tile_set(slug), built_in=True)
+        create_permissions(apps.get_app_config("games"), verbosity=0)  # Django would, but later
+        designers()
+
+
+def designers() -> Group:
+    """The group that may edit tile sets and layouts. Once made, it is the admins' to change."""
+    group, is_new = Group.objects.get_or_create(name=DESIGNERS)
+    if is_new:
+        models = [model._meta.model_name for model in (MazeLayout, TileSet)]
+        group.permissions.set(
+            Permission.objects.filter(
+                content_type__app_label="games", content_type__model__in=models
+            )
+        )
+    return group
 
 
 def _is_outdated(current: LayoutVersion | TileSetVersion | None, shipped: object) -> bool:

@@ -1,0 +1,143 @@
+/** The drawing being edited: its undo history, and a copy in the browser until it is saved. */
+
+const MAX_UNDO = 500;
+
+/** @typedef {{json: string, selected: number}} Moment */
+
+/**
+ * Dispatches `change` when the drawing changes, and `select` when only the selected tile does.
+ * @template Drawing
+ */
+export class Draft extends EventTarget {
+  /** @type {Moment[]} */
+  #past = [];
+  /** @type {Moment[]} */
+  #future = [];
+  /** @type {unknown} */
+  #lastGesture;
+  #savedJson;
+  #backupKey;
+  /** The index of the tile on the easel. */
+  selected = 0;
+
+  /**
+   * @param {Drawing} drawing
+   * @param {number} revision The stored one that the drawing was begun from.
+   * @param {string} backupKey
+   */
+  constructor(drawing, revision, backupKey) {
+    super();
+    this.value = drawing;
+    this.json = JSON.stringify(drawing);
+    this.revision = revision;
+    this.#savedJson = this.json;
+    this.#backupKey = `mazesite.${backupKey}`;
+  }
+
+  get isSaved() {
+    return this.json === this.#savedJson;
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /**
+   * @param {(drawing: Drawing) => void} edit Gets a copy to change.
+   * @param {{gesture?: unknown, select?: number}} [options] Changes in a row with the same
+   *   `gesture`, such as one stroke of the brush, are undone together.
+   */
+  change(edit, { gesture, select = this.selected } = {}) {
+    const drawing = JSON.parse(this.json);
+    edit(drawing);
+    const json = JSON.stringify(drawing);
+    if (json === this.json) return;
+    if (gesture === undefined || gesture !== this.#lastGesture) {
+      this.#past = [...this.#past.slice(1 - MAX_UNDO), this.#now()];
+    }
+    this.#future = [];
+    this.#go({ json, selected: select });
+    this.#lastGesture = gesture;
+  }
+
+  /** @param {Drawing} drawing Takes the place of the whole drawing, and can be undone. */
+  load(drawing) {
+    this.change((old) => Object.assign(/** @type {object} */ (old), drawing), { select: 0 });
+  }
+
+  /** @param {number} index */
+  select(index) {
+    this.selected = index;
+    this.#lastGesture = undefined;
+    this.dispatchEvent(new Event("select"));
+  }
+
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#travel(this.#future, this.#past);
+  }
+
+  /**
+   * @param {string} json What the server now holds. Painting may have gone on meanwhile.
+   * @param {number} revision
+   */
+  markSaved(json, revision) {
+    this.#savedJson = json;
+    this.revision = revision;
+    this.#backUp();
+  }
+
+  /** Brings back what an earlier visit left unsaved, and says whether there was any. */
+  recover() {
+    let backup = null;
+    try {
+      backup = JSON.parse(localStorage.getItem(this.#backupKey) ?? "null");
+    } catch {
+      // Storage may be blocked.
+    }
+    if (!backup || JSON.stringify(backup.drawing) === this.json) return false;
+    // Its own revision, so that saving it cannot silently undo what others have done since.
+    this.revision = backup.revision;
+    this.load(backup.drawing);
+    return true;
+  }
+
+  #now() {
+    return { json: this.json, selected: this.selected };
+  }
+
+  /** @type {(from: Moment[], to: Moment[]) => void} */
+  #travel(from, to) {
+    const moment = from.pop();
+    if (!moment) return;
+    to.push(this.#now());
+    this.#go(moment);
+  }
+
+  /** @param {Moment} moment */
+  #go({ json, selected }) {
+    this.json = json;
+    this.value = /** @type {Drawing} */ (JSON.parse(json));
+    this.selected = selected;
+    this.#lastGesture = undefined;
+    this.#backUp();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #backUp() {
+    const backup = JSON.stringify({ drawing: this.value, revision: this.revision });
+    try {
+      if (this.isSaved) localStorage.removeItem(this.#backupKey);
+      else localStorage.setItem(this.#backupKey, backup);
+    } catch {
+      // Storage may be blocked or full. The page still warns before it is left.
+    }
+  }
+}

@@ -1,0 +1,166 @@
+/** The clear canvas over a drawing. It turns pointers and keys into strokes, and shows the marks. */
+
+import { find } from "../dom.js";
+import { SQUARE } from "../magic-maze/art/brush.js";
+import { CYAN, INK, RED } from "../magic-maze/art/palette.js";
+import { distance, step } from "../magic-maze/model/grid.js";
+import { Surface } from "../play/surface.js";
+
+/** @import { Context } from "../magic-maze/art/brush.js" */
+/** @import { Direction, Point } from "../magic-maze/model/types.js" */
+/** @import { Target } from "./types.js" */
+
+/**
+ * A *spot* is a point measured in squares: [0.5, 0.5] is the middle of the first square.
+ * @typedef {object} Stroke
+ * @property {(spot: Point) => void} [drag]
+ * @property {(spot: Point) => void} [lift]
+ *
+ * @typedef {object} Subject
+ * @property {() => {columns: number, rows: number, span: number}} size `span` squares would fill
+ *   the canvas. The drawing is in its middle.
+ * @property {(spot: Point) => Target | null} aim What the brush would paint from here.
+ * @property {(spot: Point, erasing: boolean) => Stroke} press
+ * @property {(at: Point) => string} describe
+ * @property {(ctx: Context) => void} decorate In art pixels, from the drawing's corner.
+ */
+
+/** @type {Record<string, Direction>} */
+const ARROWS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west" };
+const DRAG_STEP = 0.2; // a quick drag must not skip a square
+
+/** @type {(at: Point) => Point} */
+export const middleOf = ([x, y]) => [x + 0.5, y + 0.5];
+
+export class Easel {
+  #canvas = find(document, "#easel", HTMLCanvasElement);
+  #surface = new Surface(this.#canvas, (ctx, { width }) => this.#draw(ctx, width));
+  #subject;
+  /** @type {Point | null} */
+  #pointer = null;
+  /** @type {Point} */
+  #cursor = [0, 0];
+  /** @type {Stroke | null} */
+  #stroke = null;
+  /** @type {Point[]} The squares that have a problem. */
+  faults = [];
+
+  /** @param {Subject} subject */
+  constructor(subject) {
+    this.#subject = subject;
+    const canvas = this.#canvas;
+    canvas.addEventListener("pointerdown", (event) => this.#press(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(event));
+    canvas.addEventListener("pointerup", (event) => {
+      if (event.isPrimary) this.#stroke?.lift?.(this.#spotOf(event));
+    });
+    canvas.addEventListener("lostpointercapture", () => {
+      this.#stroke = null;
+    });
+    canvas.addEventListener("pointerleave", () => {
+      this.#pointer = null;
+      this.redraw();
+    });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("keydown", (event) => this.#key(event));
+    for (const type of ["focus", "blur"]) canvas.addEventListener(type, () => this.redraw());
+  }
+
+  redraw() {
+    this.#surface.invalidate();
+  }
+
+  /** @param {Point | null} at Where to put the keyboard's cursor. */
+  visit(at) {
+    this.#canvas.focus();
+    this.#moveCursor(at ?? this.#cursor);
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  #spotOf({ clientX, clientY }) {
+    const { columns, rows, span } = this.#subject.size();
+    const box = this.#canvas.getBoundingClientRect();
+    return [
+      ((clientX - box.left) / box.width) * span - (span - columns) / 2,
+      ((clientY - box.top) / box.height) * span - (span - rows) / 2,
+    ];
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (!event.isPrimary || event.button === 1) return;
+    this.#canvas.setPointerCapture(event.pointerId);
+    this.#pointer = this.#spotOf(event);
+    this.#stroke = this.#subject.press(this.#pointer, event.button === 2);
+    this.redraw();
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (!event.isPrimary) return;
+    const to = this.#spotOf(event);
+    const from = this.#pointer ?? to;
+    const steps = Math.ceil(distance(from, to) / DRAG_STEP);
+    for (let done = 1; done <= steps; done++) {
+      const [x, y] = from.map((value, axis) => value + ((to[axis] - value) * done) / steps);
+      this.#stroke?.drag?.([x, y]);
+    }
+    this.#pointer = to;
+    this.redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const way = ARROWS[event.key];
+    const middle = middleOf(this.#cursor);
+    if (way && event.shiftKey) this.#subject.press(step(middle, way, 0.45), false);
+    else if (way) this.#cursor = step(this.#cursor, way);
+    else if (event.key === " " || event.key === "Enter") this.#subject.press(middle, false);
+    else if (event.key === "Delete" || event.key === "Backspace") this.#subject.press(middle, true);
+    else return;
+    event.preventDefault();
+    this.#moveCursor(this.#cursor);
+  }
+
+  /** @param {Point} to */
+  #moveCursor([x, y]) {
+    const { columns, rows } = this.#subject.size();
+    this.#cursor = [Math.max(0, Math.min(x, columns - 1)), Math.max(0, Math.min(y, rows - 1))];
+    const words = `[${this.#cursor.join(", ")}] ${this.#subject.describe(this.#cursor)}`;
+    find(document, "#cursor").textContent = words;
+    this.redraw();
+  }
+
+  /** @type {(ctx: Context, width: number) => boolean} */
+  #draw(ctx, width) {
+    const { columns, rows, span } = this.#subject.size();
+    ctx.clearRect(0, 0, width, width);
+    ctx.scale(width / span / SQUARE, width / span / SQUARE);
+    ctx.translate(((span - columns) / 2) * SQUARE, ((span - rows) / 2) * SQUARE);
+    this.#subject.decorate(ctx);
+    const pen = (3 * span * SQUARE) / width; // 3 px on screen
+    for (const at of this.faults) outline(ctx, { at }, RED, pen * 1.4);
+    if (this.#canvas.matches(":focus-visible")) outline(ctx, { at: this.#cursor }, CYAN, pen);
+    const aimed = this.#pointer && this.#subject.aim(this.#pointer);
+    if (aimed) outline(ctx, aimed, CYAN, pen);
+    return false;
+  }
+}
+
+/** @type {(target: Target) => [x: number, y: number, width: number, height: number]} */
+export function boxOf({ at, side }) {
+  const [x, y] = side ? step(middleOf(at), side, 0.5) : middleOf(at);
+  const width = side === "east" || side === "west" ? SQUARE / 4 : SQUARE;
+  const height = side === "north" || side === "south" ? SQUARE / 4 : SQUARE;
+  return [x * SQUARE - width / 2, y * SQUARE - height / 2, width, height];
+}
+
+/** @type {(ctx: Context, target: Target, colour: string, pen: number) => void} */
+function outline(ctx, target, colour, pen) {
+  for (const isRim of [true, false]) {
+    ctx.strokeStyle = isRim ? INK : colour;
+    ctx.lineWidth = isRim ? pen * 1.7 : pen;
+    ctx.strokeRect(...boxOf(target));
+  }
+}

@@ -1,0 +1,73 @@
+/** The heat map of par, and its legend. */
+
+import { find } from "../../dom.js";
+import { format, gettext } from "../../i18n.js";
+import { placed, SQUARE } from "../../magic-maze/art/brush.js";
+import { FLOOR, INK } from "../../magic-maze/art/palette.js";
+import { contextOf } from "../../play/surface.js";
+
+/** @import { Context } from "../../magic-maze/art/brush.js" */
+/** @import { Start } from "../types.js" */
+
+/** @param {Start} start */
+const kindOf = ({ allowed, unwinnable }) =>
+  allowed ? "allowed" : unwinnable ? "unwinnable" : "near";
+
+const LEGENDS = {
+  allowed: gettext("Allowed starts: %(count)s"),
+  unwinnable: gettext("Left out as unwinnable: %(count)s"),
+  near: gettext("Too near the goal: %(count)s"),
+};
+
+/** @param {Start} start */
+export function describeStart(start) {
+  const kinds = {
+    allowed: gettext("an allowed start"),
+    unwinnable: gettext("unwinnable"),
+    near: gettext("too near the goal"),
+  };
+  const par = start.par === null ? gettext("no way to the goal") : gettext("par %(par)s");
+  return `${format(par, { par: start.par ?? 0 })}, ${kinds[kindOf(start)]}`;
+}
+
+/**
+ * Allowed starts go from green to red as par nears the limit. Unwinnable ones are dark and struck.
+ * @type {(ctx: Context, start: Start, stepLimit: number) => void}
+ */
+export function drawStart(ctx, { at, par, allowed, unwinnable }, stepLimit) {
+  placed(ctx, { x: at[0] * SQUARE, y: at[1] * SQUARE }, () => {
+    const heat = `hsl(${170 - (165 * (par ?? 0)) / stepLimit} 90% 66%)`;
+    ctx.fillStyle = allowed ? heat : unwinnable ? "#3c3c48" : FLOOR;
+    ctx.fillRect(0, 0, SQUARE, SQUARE);
+    if (unwinnable) {
+      ctx.strokeStyle = "#b04858";
+      ctx.lineWidth = 1;
+      ctx.stroke(new Path2D(`M1 ${SQUARE - 1}L${SQUARE - 1} 1`));
+    }
+    // Browsers lay tiny fonts out badly, so the text is set large and scaled down.
+    ctx.scale(0.25, 0.25);
+    ctx.font = `${allowed ? "bold 34px" : "28px"} system-ui, sans-serif`;
+    ctx.textAlign = "center";
+    ctx.textBaseline = "middle";
+    ctx.fillStyle = unwinnable ? "#fff" : INK;
+    ctx.fillText(`${par ?? ""}`, 2 * SQUARE, 2 * SQUARE + 2, 3.6 * SQUARE);
+  });
+}
+
+/** @type {(starts: Start[], stepLimit: number) => void} */
+export function showLegend(starts, stepLimit) {
+  for (const [kind, text] of Object.entries(LEGENDS)) {
+    const these = starts.filter((start) => kindOf(start) === kind);
+    const swatch = find(document, `[data-start=${kind}]`, HTMLCanvasElement);
+    const pars = kind === "allowed" ? these.map(({ par }) => par ?? 0) : [];
+    const range = { least: Math.min(...pars), most: Math.max(...pars) };
+    const more = pars.length ? format(gettext(", par %(least)s to %(most)s"), range) : "";
+    swatch.nextElementSibling?.replaceChildren(format(text, { count: these.length }) + more);
+
+    swatch.width = swatch.height = 4 * SQUARE;
+    const ctx = contextOf(swatch);
+    ctx.scale(4, 4);
+    const [allowed, unwinnable] = [kind === "allowed", kind === "unwinnable"];
+    drawStart(ctx, { at: [0, 0], par: these[0]?.par ?? null, allowed, unwinnable }, stepLimit);
+  }
+}

@@ -1,0 +1,30 @@
+/** The editor's one line of news. Good news goes away by itself. */
+
+import { find } from "../dom.js";
+
+const GOOD_NEWS_MS = 5000;
+
+const box = find(document, "#notice");
+const text = find(box, "p");
+export const conflictChoices = find(box, "#conflict");
+let timer = 0;
+
+find(box, "#dismiss").addEventListener("click", () => withdraw());
+
+/**
+ * @param {string} message
+ * @param {"good" | "bad" | ""} [tone]
+ */
+export function notify(message, tone = "") {
+  clearTimeout(timer);
+  if (text.textContent !== message) text.textContent = message;
+  box.className = `notice ${tone}`;
+  box.hidden = false;
+  conflictChoices.hidden = true;
+  if (tone === "good") timer = setTimeout(withdraw, GOOD_NEWS_MS);
+}
+
+/** @param {string} [message] Only if it is this one. */
+export function withdraw(message) {
+  if (message === undefined || text.textContent === message) box.hidden = true;
+}

@@ -1,0 +1,92 @@
+/** Lets bots play the drawing, and shows how they are getting on. */
+
+import { element, find } from "../../dom.js";
+import { format, gettext } from "../../i18n.js";
+import { formatClock } from "../../magic-maze/model/clock.js";
+import { ask, reporting } from "../server.js";
+import { draft } from "../workbench.js";
+import { offerNumbers } from "./fields.js";
+import { pictures, rules } from "./pictures.js";
+
+/**
+ * @typedef {Record<"asked" | "played" | "wins" | "dead_ends" | "out_of_time" | "stuck", number>
+ *   & Record<"typical_time_ms" | "typical_left_ms", number | null> & {ended: boolean}} Progress
+ */
+
+const POLL_MS = 400;
+const USUAL_TEAM = 4;
+
+const form = find(document, "#trial", HTMLFormElement);
+const [level, players, matches] = ["level", "players", "matches"].map((name) =>
+  find(form, `[name=${name}]`, HTMLSelectElement),
+);
+const button = find(form, "#bots");
+const report = find(form, "#report");
+const advice = find(report, "#advice");
+/** @type {{json: string, progress: Progress} | null} The latest play-test, and what it played. */
+let latest = null;
+
+async function playTest() {
+  const url = button.dataset.url ?? "";
+  const { json } = draft;
+  const fields = { level: level.value, players: players.value, matches: matches.value };
+  const test = { json, progress: await ask(url, { drawing: json, ...fields }) };
+  latest = test;
+  show();
+  report.scrollIntoView({ block: "nearest" });
+  while (latest === test && !test.progress.ended) {
+    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    test.progress = await ask(url);
+    show();
+  }
+}
+
+/** @param {Progress} progress */
+function adviceOn({ ended, asked, played, wins, dead_ends, out_of_time, stuck }) {
+  if (!ended) return "";
+  const worst = Math.max(dead_ends, out_of_time, stuck);
+  const cut = played < asked ? gettext("The play-test was cut short.") : "";
+  if (!played) return cut;
+  let verdict = gettext("The bots found no way on. Widen narrow passages, and look at the gates.");
+  if (wins >= 0.9 * played) verdict = gettext("The bots can win this set. People will be slower.");
+  else if (worst === dead_ends) verdict = gettext("The mall often seals itself. Add out doors.");
+  else if (worst === out_of_time)
+    verdict = gettext("Time runs out. Add time squares or short cuts.");
+  return `${cut} ${verdict}`.trim();
+}
+
+function show() {
+  if (!latest) return;
+  const { progress, json } = latest;
+  const { played, asked } = progress;
+  const clock = (/** @type {number | null} */ ms) => (ms === null ? "–" : formatClock(ms));
+  const figures = [
+    [gettext("Win rate"), played ? `${Math.round((100 * progress.wins) / played)}%` : "–"],
+    [gettext("Typical time"), clock(progress.typical_time_ms)],
+    [gettext("Time to spare"), clock(progress.typical_left_ms)],
+    [gettext("Dead ends"), progress.dead_ends],
+    [gettext("Out of time"), progress.out_of_time],
+    [gettext("Stuck"), progress.stuck],
+  ];
+  report.hidden = false;
+  Object.assign(find(report, "progress"), { max: asked, value: played });
+  const count = gettext("%(played)s of %(asked)s matches played");
+  find(report, "#played").textContent = format(count, { played, asked });
+  find(report, "dl").replaceChildren(
+    ...figures.map(([name, value]) =>
+      element("div", {}, element("dt", {}, `${name}`), element("dd", {}, `${value}`)),
+    ),
+  );
+  const text =
+    json === draft.json ? adviceOn(progress) : gettext("You have changed the set since.");
+  if (advice.textContent !== text) advice.textContent = text;
+}
+
+button.addEventListener("click", reporting(playTest));
+pictures.addEventListener("change", () => {
+  const [least, most] = rules.players;
+  const teams = Array.from({ length: most - least + 1 }, (_, index) => least + index);
+  offerNumbers(level, rules.levels);
+  offerNumbers(players, teams, USUAL_TEAM);
+  show();
+});

@@ -1,0 +1,120 @@
+"""Looking at matches, and voiding their results. Nothing of a match can be edited here."""
+
+from typing import Any, Final
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games import names, results
+from games.formats.text import tidy_name
+from games.models import Match, Seat
+
+MAX_NAME_SEARCHED: Final = 100
+
+
+class SeatInline(admin.TabularInline[Seat, Match]):
+    model = Seat
+    fields = readonly_fields = ("player", "is_bot", "status", "time_ms", "steps", "unranked")
+
+    def has_view_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:  # type: ignore[override]
+        return True  # the match's own page has checked
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin[Match]):
+    list_display = ["id", "game", "players", "status", "time", "created_at", "voided", "look"]
+    list_filter = ["game", "status", "is_void"]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = _("A match’s id or a player’s whole name.")
+    show_full_result_count = False
+    inlines = [SeatInline]
+    # Never `setup`: it holds the seed and the order of the stack.
+    fields = (
+        ("look",),
+        ("game", "level", "tile_set", "layout"),
+        ("status", "ending", "time"),
+        ("created_at", "ended_at"),
+        ("with_bots", "by_token", "custom_clock"),
+    )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Match | None = None) -> list[str]:
+        return [name for row in self.fields for name in row]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return Match.objects.defer("setup").with_seats().order_by(*self.ordering)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if not (term := tidy_name(search_term)[:MAX_NAME_SEARCHED]):
+            return queryset, False
+        if (by_id := queryset.filter(pk=term)).exists():
+            return by_id, False
+        return queryset.filter(seats__player__sound_key=names.sound_key(term)), False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows a filter on any column, and one on `setup` would spell it out."""
+        field = lookup.partition("__")[0]
+        return lookup == "seats__player" or field in self.list_filter
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.judge))
+        return [path("<slug:pk>/judge/", view, name="games_match_judge"), *super().get_urls()]
+
+    def judge(self, request: HttpRequest, pk: str) -> HttpResponse:
+        if not super().has_change_permission(request):
+            raise PermissionDenied
+        match = get_object_or_404(Match.objects.defer("setup"), pk=pk)
+        reason = tidy_name(request.POST.get("reason", ""))
+        if "restore" in request.POST:
+            results.restore(match)
+            self._report(request, match, gettext("The result counts again."))
+        elif not match.is_over:
+            messages.error(request, _("This match has no result yet."))
+        elif not reason:
+            messages.error(request, _("Give a reason. Its players will see it."))
+        else:
+            results.void(match, reason)
+            self._report(request, match, gettext("The result is void: %s") % match.void_reason)
+        return redirect("admin:games_match_change", match.pk)
+
+    def _report(self, request: HttpRequest, match: Match, done: str) -> None:
+        self.log_change(request, match, done)
+        messages.success(request, done)
+
+    @admin.display(description=_("players"))
+    def players(self, match: Match) -> str:
+        return ", ".join(seat.name for seat in match.seats.all())
+
+    @admin.display(description=_("time"), ordering="time_ms")
+    def time(self, match: Match) -> str:
+        return "" if match.time_ms is None else f"{match.time_ms / 1000:.2f} s"
+
+    @admin.display(description=_("void"), ordering="is_void")
+    def voided(self, match: Match) -> str:
+        return match.void_reason
+
+    @admin.display(description=_("on the site"))
+    def look(self, match: Match) -> str:
+        links: list[tuple[str, Any]] = [(match.get_absolute_url(), _("Watch"))]
+        if match.is_over:
+            links = [(links[0][0], _("Result")), (reverse("replay", args=[match.pk]), _("Replay"))]
+        return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)

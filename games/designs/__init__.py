@@ -1,0 +1,1 @@
+"""Drafts of layouts and tile sets: checking, saving, publishing and trying them."""

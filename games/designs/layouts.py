@@ -1,0 +1,83 @@
+"""What is particular to drafts of Maze layouts."""
+
+from typing import Any, Final
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games import data, matches
+from games.designs.workshop import Workshop
+from games.formats.layouts import TitledLayout, read_layout, write_layout
+from games.formats.text import RefusedError, tidy_name
+from games.models import Game, LayoutVersion, Match, MazeLayout, Player
+from games.rules.maze.checks import Problem, check_layout, survey_starts
+from games.rules.maze.generate import STANDARD_SIDE, generate
+from games.rules.maze.layout import GOAL, MIN_START_DISTANCE, PATH, WALL
+from games.rules.maze.state import deal_solo
+
+GENERATOR_TRIES: Final = 10
+
+
+class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
+    model = MazeLayout
+    built_in_slugs = (data.STANDARD_LAYOUT,)
+    extension = "txt"
+
+    def read_file(self, content: bytes) -> TitledLayout:
+        return read_layout(content)
+
+    def write_file(self, drawing: TitledLayout) -> str:
+        return write_layout(drawing.layout)
+
+    def read_draft(self, content: str) -> TitledLayout:
+        try:
+            drawing = msgspec.json.decode(content, type=TitledLayout)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise RefusedError(_("This is not a layout: {fault}.").format(fault=error)) from error
+        return replace(drawing, title=tidy_name(drawing.title)[: len(drawing.title)])
+
+    def problems(self, drawing: TitledLayout, slug: str = "") -> list[Problem]:
+        return check_layout(drawing.layout)
+
+    def picture(self, drawing: TitledLayout) -> dict[str, Any]:
+        return {"grid": drawing.grid, "starts": survey_starts(drawing.layout)}
+
+    def blanks(self) -> dict[str, str]:
+        return {"generated": _("A new random maze"), "empty": _("An empty room")}
+
+    def begin(self, blank: str) -> TitledLayout:
+        wall, floor = WALL * STANDARD_SIDE, PATH * (STANDARD_SIDE - 2)
+        rows = [f"{WALL}{floor}{WALL}"] * (STANDARD_SIDE - 3)
+        room = TitledLayout("", (wall, *rows, f"{WALL}{floor[1:]}{GOAL}{WALL}", wall))
+        return room if blank == "empty" else self.generate_like(room)
+
+    def generate_like(self, drawing: TitledLayout) -> TitledLayout:
+        """A new maze of the same size. Only a very low step limit leaves it with no fair start."""
+        width, height = len(drawing.grid[0]), len(drawing.grid)
+        # Inside an outer wall, the smallest grids have no square far enough from the goal.
+        trim = int(width + height - 6 <= MIN_START_DISTANCE)
+        for _try in range(GENERATOR_TRIES):
+            rows = generate(matches.new_seed(), width + 2 * trim, height + 2 * trim).grid
+            grid = tuple(row[trim : trim + width] for row in rows[trim : trim + height])
+            drawing = replace(drawing, grid=grid)
+            if not self.problems(drawing) or drawing.step_limit < MIN_START_DISTANCE:
+                break
+        return drawing
+
+    def start_solo(self, drawing: TitledLayout, player: Player, level: int | None) -> Match:
+        self.require_playable(drawing)
+        return matches.create(Game.MAZE, deal_solo(drawing.layout, matches.new_seed()), [player])
+
+    def drawing_of(self, design: MazeLayout, version: LayoutVersion) -> TitledLayout:
+        return TitledLayout(design.title, version.value.grid, version.value.step_limit)
+
+    def _publish(self, design: MazeLayout, drawing: TitledLayout) -> None:
+        renamed, design.title = design.title != drawing.title, drawing.title
+        if design.current is None or design.current.value != drawing.layout:
+            design.publish(drawing.layout)
+        elif renamed:
+            design.save_change("title")
+
+
+LAYOUTS: Final = LayoutWorkshop()

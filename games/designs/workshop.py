@@ -1,0 +1,147 @@
+"""What is the same for layouts and tile sets. A *drawing* is the content of a draft or version."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import chain, count
+from typing import Any, ClassVar, Final, Generic, TypeVar
+
+import msgspec
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.formats.layouts import TitledLayout
+from games.formats.text import RefusedError
+from games.models import LayoutVersion, Match, MazeLayout, Player, TileSet, TileSetVersion
+from games.rules.magic_maze import tiles
+
+Design = TypeVar("Design", MazeLayout, TileSet)
+Drawing = TypeVar("Drawing", TitledLayout, tiles.TileSet)
+
+MAX_SLUG_LENGTH: Final = 50
+MAX_PROBLEMS_TOLD: Final = 50
+
+
+class ConflictError(Exception):
+    """Somebody else has changed the design since the sender last saw it."""
+
+    def __init__(self, design: MazeLayout | TileSet) -> None:
+        self.design = design
+
+
+class UnplayableError(RefusedError):
+    def __init__(self, problems: Sequence[object]) -> None:
+        told = [f"- {problem}" for problem in problems[:MAX_PROBLEMS_TOLD]]
+        super().__init__("\n".join([_("It cannot be played until this is mended:"), *told]))
+
+
+class Workshop(ABC, Generic[Design, Drawing]):
+    model: type[Design]
+    built_in_slugs: ClassVar[Sequence[str]]
+    extension: ClassVar[str]
+
+    @abstractmethod
+    def read_file(self, content: bytes) -> Drawing:
+        """Raises `RefusedError` for anything that is not well formed."""
+
+    @abstractmethod
+    def write_file(self, drawing: Drawing) -> str: ...
+
+    @abstractmethod
+    def read_draft(self, content: str) -> Drawing:
+        """From the JSON that editors send and drafts hold. Raises `RefusedError`."""
+
+    @abstractmethod
+    def problems(self, drawing: Drawing, slug: str = "") -> Sequence[object]: ...
+
+    @abstractmethod
+    def picture(self, drawing: Drawing) -> dict[str, Any]:
+        """What the browser needs to draw it."""
+
+    @abstractmethod
+    def blanks(self) -> dict[str, str]:
+        """The ways to begin other than by copying: a key for `begin`, and its label."""
+
+    @abstractmethod
+    def begin(self, blank: str) -> Drawing: ...
+
+    @abstractmethod
+    def start_solo(self, drawing: Drawing, player: Player, level: int | None) -> Match:
+        """The match has no published version attached, and so is not ranked."""
+
+    @abstractmethod
+    def drawing_of(self, design: Design, version: Any) -> Drawing: ...
+
+    @abstractmethod
+    def _publish(self, design: Design, drawing: Drawing) -> None:
+        """Makes a version, unless the current one is the same."""
+
+    def _describe(self, design: Design, drawing: Drawing) -> None:
+        """Sets the columns that lists show."""
+        design.title = drawing.title or design.slug
+
+    def working_copy(self, design: Design) -> Drawing:
+        """The draft, or else what was last published."""
+        if design.draft:
+            return self.read_draft(design.draft)
+        latest: LayoutVersion | TileSetVersion = design.current or design.versions.latest("number")
+        return self.drawing_of(design, latest)
+
+    def require_playable(self, drawing: Drawing, slug: str = "") -> None:
+        if problems := self.problems(drawing, slug):
+            raise UnplayableError(problems)
+
+    def free_slug(self, title: str) -> str:
+        stem = slugify(title)[: MAX_SLUG_LENGTH - 5].strip("-") or self.model._meta.model_name
+        slugs = chain([str(stem)], (f"{stem}-{number}" for number in count(2)))
+        return next(slug for slug in slugs if not self.model.objects.filter(slug=slug).exists())
+
+    @transaction.atomic
+    def create(self, drawing: Drawing, slug: str, by: Player, *, publish: bool = False) -> Design:
+        design = self.model.objects.create(slug=slug or self.free_slug(drawing.title))
+        return self.save(design, drawing, design.revision, by, publish=publish)
+
+    @transaction.atomic
+    def save(
+        self, design: Design, drawing: Drawing, revision: int, by: Player, *, publish: bool = False
+    ) -> Design:
+        """Gives the design as it now is. `revision` is the one that the drawing was begun from."""
+        design = self._locked(design.slug)
+        if design.revision != revision:
+            raise ConflictError(design)
+        drawing = replace(drawing, title=drawing.title or design.title or design.slug)
+        if publish:
+            self.require_playable(drawing, design.slug)
+            self._publish(design, drawing)
+        elif design.current is None:
+            self._describe(design, drawing)  # else lobbies go on showing what was published
+        is_published = design.current and self.drawing_of(design, design.current) == drawing
+        design.draft = "" if is_published else msgspec.json.encode(drawing).decode()
+        design.save()
+        design.save_change(by=by)
+        return design
+
+    @transaction.atomic
+    def publish_file(self, drawing: Drawing, slug: str) -> Design:
+        """Leaves any draft as it is: that is somebody's work."""
+        self.require_playable(drawing, slug)
+        self.model.objects.get_or_create(slug=slug)
+        design = self._locked(slug)
+        self._publish(design, replace(drawing, title=drawing.title or design.title or slug))
+        return design
+
+    @transaction.atomic
+    def withdraw(self, design: Design, by: Player) -> None:
+        """Takes it out of the lobbies' choice. Its versions stay, for their matches."""
+        if design.slug in self.built_in_slugs:
+            cause = _("“{title}” is what games fall back on, so it stays published.")
+            raise RefusedError(cause.format(title=design.title))
+        design.current = None
+        design.save_change("current", by=by)
+
+    def _locked(self, slug: str) -> Design:
+        design = self.model.objects.select_for_update(no_key=True).filter(slug=slug).first()
+        if design is None:
+            raise RefusedError(_("Somebody has just deleted it."))
+        return design

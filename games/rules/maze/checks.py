@@ -1,0 +1,68 @@
+"""Whether a rectangular layout can be played, and if not, what to mend."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from games.rules.grid import Point, manhattan
+from games.rules.maze.layout import MIN_START_DISTANCE, PATH, Layout, distances, fair_starts
+
+MIN_SIDE: Final = 5
+MAX_SIDE: Final = 40
+MAX_STEP_LIMIT: Final = 999
+
+
+class Problem(Struct, frozen=True):
+    square: Point | None
+    message: str  # what is wrong, then the fix
+
+    def __str__(self) -> str:
+        return f"{list(self.square)}: {self.message}" if self.square else self.message
+
+
+class Start(Struct, frozen=True):
+    """A path square, and what becomes of it when starts are drawn."""
+
+    at: Point
+    par: int | None  # None where no way leads to the goal
+    allowed: bool
+    unwinnable: bool  # a square that is neither is too near the goal
+
+
+def check_layout(layout: Layout) -> list[Problem]:
+    """Does not check the size, which the readers of files and drafts have done."""
+    goals = layout.goals
+    if not goals:
+        return [Problem(None, "There is no goal. Put one on a path square: in a file, a 2.")]
+    if len(goals) > 1:
+        message = f"There is another goal at {list(goals[0])}. Keep only one."
+        return [Problem(goal, message) for goal in goals[1:]]
+    return [] if fair_starts(layout) else [_why_no_start(layout, goals[0])]
+
+
+def _why_no_start(layout: Layout, goal: Point) -> Problem:
+    pars = [
+        par for at, par in distances(layout).items() if manhattan(at, goal) >= MIN_START_DISTANCE
+    ]
+    if pars:
+        return Problem(
+            None,
+            f"There is no fair start: the nearest needs {min(pars)} steps, and the limit is "
+            f"{layout.step_limit}. Raise the step limit, or open a shorter way.",
+        )
+    return Problem(
+        goal,
+        f"There is no fair start: no path leads to this goal from {MIN_START_DISTANCE} or more "
+        "squares away. Open a longer way, or move the goal towards a corner.",
+    )
+
+
+def survey_starts(layout: Layout) -> list[Start]:
+    pars, allowed = distances(layout), fair_starts(layout)
+    paths = [
+        (x, y) for y, row in enumerate(layout.grid) for x, cell in enumerate(row) if cell == PATH
+    ]
+    return [
+        Start(at, pars.get(at), at in allowed, at not in pars or pars[at] > layout.step_limit)
+        for at in paths
+    ]
