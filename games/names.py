@@ -63,4 +63,7 @@ def _prototype(char: str) -> str:
 
     near = look_alikes(char)
     group = {char}.union(near, *map(look_alikes, near))
-    return min(group, key=lambda text: (not text.isascii(), -len(text), not text.isalpha(), text))
+    return min(
+        group,
+        key=lambda text: (not text.isascii(), -len(text), not text.islower(), text.isdigit(), text),
+    )

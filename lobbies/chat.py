@@ -8,7 +8,7 @@ from games.models import Match, Player, Seat
 from games.rules.commands import Refusal
 from games.rules.engine import Status
 from lobbies import protocol
-from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby
+from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute
 
 HISTORY_LINES: Final = 50
 # These could turn the rest of a chat panel, or a log, back to front.
@@ -35,7 +35,9 @@ def post(place: str, author: Player, say: protocol.Say, kept_from: str | None) -
         place=place, author=author, text=say.text, kept_from_id=kept_from
     )
     seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
-    return Posted(_frame(line, say.id), [seat.player_id for seat in seats if seat.player_id])
+    players = [seat.player_id for seat in seats if seat.player_id]
+    muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)
+    return Posted(_frame(line, say.id), [*players, *muters])
 
 
 def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | Refusal:
@@ -65,6 +67,7 @@ def history(place: str, reader: Player | None) -> list[str]:
     if reader:
         playing = Seat.objects.filter(player=reader, status=Status.PLAYING).values("match")
         lines = lines.exclude(kept_from__in=playing)
+        lines = lines.exclude(author__in=Mute.objects.filter(listener=reader).values("speaker"))
     return [_frame(line, None) for line in reversed(lines.order_by("-pk")[:HISTORY_LINES])]
 
 

@@ -151,6 +151,17 @@ class SocketCount(models.Model):
         return f"{self.holder}: {self.count}"
 
 
+class Mute(models.Model):
+    listener = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    speaker = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("listener", "speaker", name="one_mute_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.listener_id} muted {self.speaker_id}"
+
+
 class ChatLine(models.Model):
     """Kept for a day, so that a reload loses nothing. Never part of a match's public log."""
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend import pictures
 from frontend.forms.lobbies import QuickStartForm, first_error
 from frontend.guests import current_player, player_or_new_guest
 from games.models import Game, Match
@@ -19,7 +20,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         seated = Match.objects.filter(seats__player=player, seats__status=Status.PLAYING)
         mine = seated.exclude(game__in=[Game.MAZE, Game.TUTORIAL]).order_by("-created_at")
-    return render(request, "frontend/home.html", {"my_matches": mine[:3]})
+    context = {
+        "my_matches": mine[:3],
+        "mall": pictures.young_mall("mall"),
+        "maze": pictures.maze_example(),
+    }
+    return render(request, "frontend/home.html", context)
 
 
 @require_POST

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -21,6 +22,7 @@ from lobbies.listing import open_lobbies
 from lobbies.models import Lobby
 
 LISTED = 50
+LOCAL_NAMES = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,7 +56,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
     present = lobby.present_players() | ({player.pk} if player else set())
     is_host = player is not None and player.pk == lobby.host_id
     match = lobby.running_match
-    link = (settings.SITE_URL or request.build_absolute_uri("/")[:-1]) + lobby.get_absolute_url()
+    link = _address_for_friends(request) + lobby.get_absolute_url()
     context = {
         "lobby": lobby,
         "seats": [
@@ -78,6 +80,12 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "qr": None if _is_live(request) else segno.make(link).svg_data_uri(light="#fff", border=2),
     }
     return render(request, "frontend/lobbies/lobby.html", context)
+
+
+def _address_for_friends(request: HttpRequest) -> str:
+    on_the_server = split_domain_port(request.get_host())[0] in LOCAL_NAMES
+    known: str = settings.SITE_URL or (settings.NETWORK_URL if on_the_server else "")
+    return known or request.build_absolute_uri("/").rstrip("/")
 
 
 def _is_live(request: HttpRequest) -> bool:

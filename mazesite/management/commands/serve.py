@@ -1,5 +1,6 @@
 """`mazesite serve`: everything that it takes to be online."""
 
+import os
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -39,7 +40,7 @@ class Command(BaseCommand):
         connections.close_all()
         if not settings.DEBUG:
             static_files.collect()
-        self.greet(host, listener.getsockname()[1], has_admin)
+        self.announce(host, listener.getsockname()[1], has_admin)
         if server == "daphne":
             servers.run_daphne(listener)
         else:
@@ -56,15 +57,19 @@ class Command(BaseCommand):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
         return listener
 
-    def greet(self, host: str, port: int, has_admin: bool) -> None:
+    def announce(self, host: str, port: int, has_admin: bool) -> None:
         everywhere = host in ("0.0.0.0", "::")
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         self.stdout.write(f"Mazesite is at http://{f'[{here}]' if ':' in here else here}:{port}")
         if settings.SITE_URL:
             self.stdout.write(f"Share this address: {settings.SITE_URL}")
         elif everywhere:
-            for address in environment.network_addresses():
-                self.stdout.write(f"Share this address with friends: http://{address}:{port}")
+            urls = [f"http://{address}:{port}" for address in environment.network_addresses()]
+            for url in urls:
+                self.stdout.write(f"Share this address with friends: {url}")
+            if urls and not settings.NETWORK_URL:
+                # Workers that start later read the environment.
+                settings.NETWORK_URL = os.environ["MAZESITE_NETWORK_URL"] = urls[0]
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if not has_admin:
             self.stdout.write("There is no admin yet. To make one: mazesite createsuperuser")

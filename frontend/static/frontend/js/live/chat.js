@@ -1,9 +1,10 @@
 /** The chat panel of `frontend/_chat.html`, for a lobby or a match. */
 
-import { element, find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { element, find, post } from "../dom.js";
+import { format, gettext } from "../i18n.js";
 
 const MAX_LINES = 200;
+const MUTES_PAGE = "/accounts/muted/";
 
 export class ChatPanel {
   /** @type {Map<string, string>} My lines that the server has not answered, by command id. */
@@ -15,6 +16,7 @@ export class ChatPanel {
   #button;
   #problem;
   #send;
+  #me;
 
   /**
    * Pass every frame of the socket to `receive`.
@@ -23,6 +25,7 @@ export class ChatPanel {
    */
   constructor(root, send) {
     this.#send = send;
+    this.#me = find(root, ".chat").dataset.me;
     this.#lines = find(root, ".chat-lines");
     this.#input = find(root, ".chat-form input", HTMLInputElement);
     this.#button = find(root, ".chat-form button", HTMLButtonElement);
@@ -60,12 +63,49 @@ export class ChatPanel {
       this.#input.value ||= mine;
     } else if (frame.type === "chat" && !this.#shown.has(frame.line)) {
       this.#shown.add(frame.line);
-      const name = element("bdi", { class: "chat-name" }, frame.name);
-      const line = element("p", {}, name, " ", element("bdi", {}, frame.text));
-      if (frame.spectator) name.after(" ", element("span", { class: "tag" }, gettext("watching")));
-      this.#lines.append(line);
-      if (this.#lines.childElementCount > MAX_LINES) this.#lines.firstElementChild?.remove();
-      this.#lines.scrollTop = this.#lines.scrollHeight;
+      this.#append(this.#lineOf(frame.name, frame.text, frame.spectator));
     }
+  }
+
+  /** @type {(name: string, text: string, spectator: boolean) => HTMLElement} */
+  #lineOf(name, text, spectator) {
+    const line = element(
+      "p",
+      { "data-by": name },
+      element("bdi", { class: "chat-name" }, name),
+      " ",
+    );
+    if (spectator) line.append(element("span", { class: "tag" }, gettext("watching")), " ");
+    line.append(element("bdi", {}, text));
+    if (this.#me && name !== this.#me) {
+      const label = format(gettext("Mute %(name)s"), { name });
+      const mute = element("button", { class: "chat-mute", "aria-label": label }, gettext("mute"));
+      mute.addEventListener("click", () => this.#mute(name));
+      line.append(mute);
+    }
+    return line;
+  }
+
+  /** @param {HTMLElement} line */
+  #append(line) {
+    this.#lines.append(line);
+    if (this.#lines.childElementCount > MAX_LINES) this.#lines.firstElementChild?.remove();
+    this.#lines.scrollTop = this.#lines.scrollHeight;
+  }
+
+  /** @param {string} name */
+  async #mute(name) {
+    const response = await post(MUTES_PAGE, { mute: name }).catch(() => null);
+    if (!response?.ok) {
+      this.#problem.textContent = gettext("That did not work. Try again.");
+      return;
+    }
+    for (const line of this.#lines.querySelectorAll("p")) {
+      if (line.dataset.by === name) line.remove();
+    }
+    const undo = element("a", { href: MUTES_PAGE, target: "_blank" }, gettext("Undo"));
+    const note = format(gettext("You muted %(name)s."), { name });
+    this.#append(element("p", { class: "muted" }, note, " ", undo));
+    this.#lines.focus();
   }
 }

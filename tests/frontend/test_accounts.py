@@ -1,0 +1,151 @@
+import re
+
+import pytest
+from django.test import Client
+
+from games.models import Player
+from tests.support.client import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+NEW_PASSWORD = "ride the escalator twice"
+
+
+def sign_up(client, name="ann", path="/accounts/signup/", **more):
+    return client.post(
+        path, {"username": name, "password1": PASSWORD, "password2": PASSWORD, **more}
+    )
+
+
+def log_in(client, name="ann", password=PASSWORD, **more):
+    return client.post("/accounts/login/", {"username": name, "password": password}, **more)
+
+
+def who(client):
+    return client.get("/").context["user"].username
+
+
+def test_signing_up_needs_no_email_and_logs_in(client):
+    assert sign_up(client, path="/accounts/signup/?next=/lobbies/").url == "/lobbies/"
+    assert who(client) == "ann"
+
+
+def test_signing_up_never_leads_to_another_site(client):
+    assert sign_up(client, path="/accounts/signup/?next=//elsewhere.invalid/").url == "/"
+
+
+def test_a_refused_name_keeps_the_form_and_the_guest(client):
+    sign_up(Client())
+    client.post("/maze/")
+    guest = who(client)
+    response = sign_up(client, "ANN", email="a@example.org")
+    assert "looks like it" in response.text
+    assert 'value="a@example.org"' in response.text
+    assert who(client) == response.context["user"].username == guest
+
+
+def test_a_guest_who_signs_up_keeps_their_history(client):
+    match_id = client.post("/maze/").json()["id"]
+    sign_up(client)
+    player = Player.objects.get()
+    assert (who(client), player.is_guest) == ("ann", False)
+    assert player.seats.get().match_id == match_id
+
+
+def test_looking_at_pages_makes_no_guest(client):
+    for path in ("/", "/maze/", "/lobbies/", "/campaign/"):
+        assert client.get(path).status_code == 200
+    assert not Player.objects.exists()
+
+
+def test_logging_out_takes_a_post_and_logging_in_takes_any_case(client):
+    sign_up(client)
+    assert client.get("/accounts/logout/").status_code == 200
+    assert who(client) == "ann"
+    client.post("/accounts/logout/")
+    assert who(client) == ""
+    log_in(client, "Ann")
+    assert who(client) == "ann"
+
+
+def test_changing_the_password_logs_other_devices_out(client):
+    sign_up(client)
+    phone = Client()
+    log_in(phone)
+    change = {
+        "old_password": PASSWORD,
+        "new_password1": NEW_PASSWORD,
+        "new_password2": NEW_PASSWORD,
+    }
+    client.post("/accounts/password/", change)
+    assert (who(client), who(phone)) == ("ann", "")
+
+
+def test_the_email_address_changes_only_with_the_password(client):
+    sign_up(client)
+    client.post("/accounts/", {"email": "a@example.org", "password": "wrong"})
+    assert Player.objects.get().email == ""
+    client.post("/accounts/", {"email": "a@example.org", "password": PASSWORD})
+    assert Player.objects.get().email == "a@example.org"
+
+
+def test_a_reset_link_names_the_configured_site_and_works_once(client, mailoutbox, settings):
+    sign_up(Client(), email="ann@example.org")
+    settings.SITE_URL = "https://maze.example.org"
+    client.post("/accounts/reset/", {"email": "ann@example.org"})
+    [path] = re.findall(r"https://maze\.example\.org(/\S+)", mailoutbox[0].body)
+    client.post(
+        client.get(path).url, {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    )
+    log_in(client, password=NEW_PASSWORD)
+    assert who(client) == "ann"
+    assert "has been used" in Client().get(path, follow=True).text
+
+
+def test_ten_wrong_passwords_lock_one_name_at_one_address_in_pages_and_api(client):
+    for name in ("ann", "ben"):
+        sign_up(Client(), name)
+    for spelling in ["ann", "ANN"] * 5:
+        log_in(client, spelling, "wrong")
+    page = log_in(client)
+    assert (page.status_code, page["Retry-After"]) == (429, "900")
+    api = client.post("/api/v1/token/", {"username": "ann", "password": PASSWORD})
+    assert (api.status_code, api.json()["code"]) == (429, "locked_out")
+    assert log_in(Client(), "ben").status_code == 302
+    assert log_in(Client(), REMOTE_ADDR="127.0.0.2").status_code == 302
+
+
+def test_a_class_behind_one_address_signs_up_and_one_of_them_starts_120_runs(client):
+    assert {sign_up(Client(), f"pupil{number}").status_code for number in range(40)} == {302}
+    assert {client.post("/maze/").status_code for _ in range(120)} == {201}
+
+
+@pytest.mark.parametrize(
+    ("limit", "path", "body"),
+    [
+        ("matches", "/maze/", {}),
+        ("matches", "/api/v1/matches/", {"game": "maze"}),
+        ("lobbies", "/lobbies/", {"game": "mall"}),
+        ("lobbies", "/play/", {"game": "mall"}),
+        ("lobbies", "/api/v1/lobbies/", {"game": "mall"}),
+        ("logins", "/accounts/login/", {"username": "x", "password": "y"}),
+        ("logins", "/api/v1/token/", {"username": "x", "password": "y"}),
+        ("resets", "/accounts/reset/", {"email": "a@example.org"}),
+    ],
+)
+def test_past_a_limit_the_refusal_says_when_to_try_again(client, settings, limit, path, body):
+    sign_up(client)
+    settings.LIMITS = settings.LIMITS | {limit: 1}
+    assert client.post(path, body).status_code != 429
+    refusal = client.post(path, body)
+    assert refusal.status_code == 429
+    assert f"Try again in {refusal['Retry-After']} s" in refusal.text
+
+
+def test_guests_and_accounts_share_the_limit_on_sign_ups(settings):
+    settings.LIMITS = settings.LIMITS | {"signups": 1}
+    sign_up(Client())
+    api = Client().post("/api/v1/accounts/", {"username": "cat", "password": PASSWORD})
+    assert {api.status_code, sign_up(Client(), "ben").status_code} == {429}
+    assert Client().post("/maze/").status_code == 429
+    assert Player.objects.count() == 1

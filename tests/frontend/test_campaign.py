@@ -1,0 +1,40 @@
+import pytest
+
+from games.models import Player, Seat
+from lobbies import actions
+
+pytestmark = pytest.mark.django_db
+
+
+def play(player, level, status, time_ms, **options):
+    match = actions.quick_start(player, {"game": "tabletop", "level": level, **options}, 0)
+    Seat.objects.filter(match=match).update(status=status, time_ms=time_ms)
+    match.status, match.time_ms, match.ended_at = status, time_ms, match.created_at
+    match.save()
+    return match
+
+
+def test_any_win_clears_a_level_but_only_the_standard_clock_sets_its_best(client):
+    ann = Player.objects.create_user("ann")
+    client.force_login(ann)
+    play(ann, 1, "won", 150_000)
+    play(ann, 1, "won", 125_300)
+    play(ann, 2, "won", 90_000, clock_seconds=None)
+    play(ann, 3, "lost", None)
+    page = client.get("/campaign/")
+    shown = [(level.cleared, level.best_ms) for level in page.context["levels"][:3]]
+    assert shown == [(True, 125_300), (True, None), (False, None)]
+    assert page.context["next_up"].rules.level == 3
+    assert "2:05.3" in page.text
+
+
+def test_a_win_offers_its_host_the_next_level_with_its_new_rule(client):
+    ann = Player.objects.create_user("ann")
+    result = f"/matches/{play(ann, 2, 'won', 90_000).id}/result/"
+    assert "/lobbies/" not in client.get(result).text
+    client.force_login(ann)
+    page = client.get(result)
+    assert "every hand passes to the next seat" in page.text
+    assert 'value="next_level:3"' in page.text
+    started = client.post(f"/lobbies/{page.context['lobby'].code}/do/", {"do": "next_level:3"})
+    assert client.get(started.url).context["match"].level == 3

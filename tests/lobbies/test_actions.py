@@ -1,0 +1,141 @@
+import pytest
+
+from games.models import Match, TileSet
+from lobbies import actions
+from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
+from lobbies.listing import open_lobbies
+from lobbies.models import Lobby
+
+
+def lobby_of(cast, names, ready=True, **options):
+    host, *others = (cast[name] for name in names.split())
+    lobby = actions.create(host, {"game": "mall", **options})
+    for player in others:
+        actions.join(lobby, player, ready=ready)
+    return lobby
+
+
+def seated(lobby):
+    return [seat.player.username if seat.player else "bot" for seat in lobby.seats.all()]
+
+
+def refusal(action, *args, **options):
+    with pytest.raises(LobbyError) as caught:
+        action(*args, **options)
+    return caught.value.code
+
+
+def test_a_fifth_player_finds_classic_full(cast):
+    lobby = lobby_of(cast, "ann ben cat dan", game="classic")
+    assert refusal(actions.join, lobby, cast["eve"], ready=True) == "full"
+    assert refusal(actions.add_bots, lobby, cast["ann"]) == "full"
+
+
+def test_a_person_takes_a_bots_seat_in_a_full_lobby(cast):
+    lobby = lobby_of(cast, "ann", game="classic")
+    actions.add_bots(lobby, cast["ann"], 3)
+    actions.join(lobby, cast["ben"], ready=True)
+    assert seated(lobby) == ["ann", "bot", "bot", "ben"]
+
+
+def test_joining_twice_keeps_one_seat(cast):
+    assert seated(lobby_of(cast, "ann ben ben")) == ["ann", "ben"]
+
+
+def test_a_match_needs_enough_players_and_all_of_them_ready(cast):
+    lobby = lobby_of(cast, "ann ben cat", ready=False, game="classic")
+    assert refusal(actions.start, lobby, cast["ann"]) == "too_few"
+    actions.add_bots(lobby, cast["ann"])
+    actions.set_ready(lobby, cast["ben"], True)
+    assert refusal(actions.start, lobby, cast["ann"]) == "not_ready"
+    actions.set_ready(lobby, cast["cat"], True)
+    match = actions.start(lobby, cast["ann"])
+    assert [seat["name"] for seat in match.roster()] == ["ann", "ben", "cat", "Bot Dot"]
+    assert refusal(actions.start, lobby, cast["ann"]) == "running"
+
+
+def test_a_rematch_seats_the_same_people_in_a_new_deal(cast):
+    lobby = lobby_of(cast, "ann ben")
+    first = actions.start(lobby, cast["ann"])
+    Match.objects.update(status="lost")
+    second = actions.start(lobby, cast["ann"])
+    assert second.roster() == first.roster()
+    assert second.setup != first.setup
+    assert Lobby.objects.get().match == second
+
+
+def test_when_the_host_leaves_the_next_person_has_all_powers(cast):
+    lobby = lobby_of(cast, "ann")
+    actions.add_bots(lobby, cast["ann"])
+    actions.join(lobby, cast["ben"], ready=False)
+    with pytest.raises(NotAllowedError):
+        actions.start(lobby, cast["ben"])
+    actions.leave(lobby, cast["ann"])
+    assert actions.start(lobby, cast["ben"]).with_bots
+
+
+def test_an_emptied_lobby_is_unlisted_and_goes_to_whoever_joins_next(cast):
+    lobby = lobby_of(cast, "ann")
+    actions.leave(lobby, cast["ann"])
+    assert not open_lobbies()
+    actions.join(lobby, cast["ben"], ready=False)
+    assert open_lobbies().get().host == cast["ben"]
+
+
+@pytest.mark.parametrize(("private", "may_return"), [(False, False), (True, True)])
+def test_a_removed_player_returns_only_to_a_private_lobby(cast, private, may_return):
+    lobby = lobby_of(cast, "ann ben", private=private)
+    actions.remove(lobby, cast["ann"], lobby.seats.last().pk)
+    assert seated(lobby) == ["ann"]
+    if may_return:
+        actions.join(lobby, cast["ben"], ready=True)
+        assert seated(lobby) == ["ann", "ben"]
+    else:
+        assert refusal(actions.join, lobby, cast["ben"], ready=True) == "removed"
+
+
+def test_a_host_cannot_reach_into_another_lobby(cast):
+    mine, theirs = lobby_of(cast, "ann"), lobby_of(cast, "ben cat")
+    for action in (actions.remove, actions.hand_over):
+        assert refusal(action, mine, cast["ann"], theirs.seats.last().pk) == "no_such_seat"
+
+
+def test_changing_the_game_lets_go_of_settings_that_no_longer_fit(cast):
+    lobby = lobby_of(cast, "ann", game="tabletop", level=9, private=True, clock_seconds=None)
+    actions.configure(lobby, cast["ann"], {"game": "race"})
+    lobby.refresh_from_db()
+    assert (lobby.level, lobby.tile_set, lobby.clock_seconds) == (None, None, 180)
+    assert lobby.layout.slug == "standard"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"level": 3}, {"clock_seconds": None}, {"clock_seconds": 600}, {"game": "classic"}],
+    ids=str,
+)
+def test_a_setting_that_does_not_fit_is_refused_and_changes_nothing(cast, options):
+    lobby = lobby_of(cast, "ann ben cat dan eve")
+    before = Lobby.objects.values().get()
+    with pytest.raises(BadSettingError) as caught:
+        actions.configure(lobby, cast["ann"], options)
+    assert [caught.value.code] == list(options)
+    assert Lobby.objects.values().get() == before
+
+
+def test_a_tile_set_of_another_ruleset_is_refused(cast):
+    with pytest.raises(BadSettingError):
+        lobby_of(cast, "ann", tile_set=TileSet.objects.get(slug="classic"))
+
+
+def test_going_public_puts_the_standard_clock_back(cast):
+    lobby = lobby_of(cast, "ann", private=True, clock_seconds=600)
+    assert not open_lobbies()
+    actions.configure(lobby, cast["ann"], {"private": False})
+    assert open_lobbies().get().clock_seconds == 180
+
+
+def test_a_quick_start_brings_as_many_bots_as_the_game_needs(cast):
+    def bots(**options):
+        return actions.quick_start(cast["ann"], options, 0).seats.filter(is_bot=True).count()
+
+    assert [bots(game="mall"), bots(game="classic"), bots(game="tabletop", level=9)] == [0, 3, 2]

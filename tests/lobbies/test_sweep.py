@@ -1,0 +1,92 @@
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import matches
+from games.models import Match, MazeLayout, Player
+from lobbies import actions, places, sweep
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence
+
+
+def ago(**span):
+    return timezone.now() - timedelta(**span)
+
+
+def age_matches(**span):
+    shift = timedelta(**span)
+    Match.objects.update(created_at=F("created_at") - shift, sweep_at=F("sweep_at") - shift)
+
+
+def seen(place, player, **span):
+    """A lease that ended this long ago. A negative span is one that still holds."""
+    Presence.objects.create(place=place, player=player, worker="w", until=ago(**span))
+
+
+def ending(match):
+    sweep.sweep()
+    match.refresh_from_db()
+    return match.status, match.ending
+
+
+def test_a_match_whose_time_ran_out_with_nobody_there_is_abandoned_once(cast):
+    match = actions.quick_start(cast["ann"], {"game": "classic"}, 0)
+    age_matches(seconds=170)
+    assert ending(match) == ("playing", "")
+    age_matches(seconds=20)
+    assert ending(match) == ending(match) == ("abandoned", "deserted")
+    assert (match.time_ms, match.events.count()) == (180_000, 2)
+
+
+def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
+    match = matches.start_maze(cast["ann"], MazeLayout.objects.get().current)
+    age_matches(minutes=30)
+    seen(places.match(match.id), cast["ann"], minutes=9)
+    assert ending(match) == ("playing", "")
+    age_matches(minutes=2)
+    Presence.objects.update(until=ago(minutes=11))
+    assert ending(match) == ("abandoned", "deserted")
+
+
+def test_the_sweep_leaves_a_match_to_its_room_while_somebody_is_there(cast):
+    match = actions.quick_start(cast["ann"], {"game": "mall"}, 0)
+    age_matches(minutes=30)
+    seen(places.match(match.id), cast["ann"], seconds=-5)
+    assert ending(match) == ("playing", "")
+
+
+def host_after_sweep(cast, *, host_seen_s, waited_s):
+    lobby = actions.create(cast["ann"], {"game": "mall"})
+    for name in ("ben", "cat"):
+        actions.join(lobby, cast[name], ready=False)
+    LobbySeat.objects.update(taken_at=ago(seconds=waited_s))
+    seen(lobby.place, cast["ben"], seconds=60)
+    seen(lobby.place, cast["cat"], seconds=-5)
+    if host_seen_s is not None:
+        seen(lobby.place, cast["ann"], seconds=host_seen_s)
+    sweep.sweep()
+    return Lobby.objects.get(pk=lobby.pk).host.username
+
+
+def test_an_absent_host_is_replaced_by_the_next_player_who_is_there(cast):
+    assert host_after_sweep(cast, host_seen_s=25, waited_s=25) == "cat"
+
+
+def test_a_host_stays_through_a_reload_or_while_sharing_the_link_or_as_a_program(cast):
+    assert host_after_sweep(cast, host_seen_s=5, waited_s=25) == "ann"
+    assert host_after_sweep(cast, host_seen_s=90, waited_s=5) == "ann"
+    assert host_after_sweep(cast, host_seen_s=None, waited_s=90) == "ann"
+
+
+def test_tidying_deletes_only_what_nobody_will_come_back_to(cast):
+    _idle, active, new = (Player.objects.create_guest() for _ in range(3))
+    matches.start_maze(active, MazeLayout.objects.get().current)
+    Player.objects.exclude(pk=new.pk).update(date_joined=ago(days=40))
+    empty, attended = (actions.create(cast["ann"], {"game": "mall"}) for _ in range(2))
+    Lobby.objects.update(changed_at=ago(days=2))
+    seen(attended.place, cast["ann"], seconds=-5)
+    ChatLine.objects.create(place=empty.place, author=new, text="hi", written_at=ago(days=2))
+    sweep.tidy()
+    assert set(Player.objects.all()) == {active, new, *cast.values()}
+    assert list(Lobby.objects.all()) == [attended]
+    assert not ChatLine.objects.exists()

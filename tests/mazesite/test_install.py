@@ -1,0 +1,80 @@
+"""The site as people install it: outside the checkout, with nothing but the package."""
+
+import re
+import shutil
+import site as python_site
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+
+from tests.support.site import Site
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A git repository that holds this tree as it is now, committed or not."""
+    folder = tmp_path_factory.mktemp("repository")
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Test"]):
+        run("git", *arguments, cwd=folder)
+    return folder
+
+
+def install(source, folder):
+    """Installs into a new environment that borrows only the dependencies from this one."""
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    run(sys.executable, "-m", "pip", "--python", folder, "install", "--no-deps", source)
+    [packages] = folder.glob("lib/*/site-packages")
+    (packages / "dependencies.pth").write_text("\n".join(python_site.getsitepackages()))
+    return (str(folder / "bin" / "mazesite"),)
+
+
+def load_with_everything_it_needs(client, url):
+    """Follows links to static files and imports between modules. Gives each file's response."""
+    responses, waiting = {}, [url]
+    while waiting:
+        url = waiting.pop()
+        if url not in responses:
+            responses[url] = response = client.get(url)
+            assert response.status_code == 200, url
+            found = r'(?:href|src)="(/static/[^"]+)"|^(?:import|export|\}) .*?"(\.[^"]+)";'
+            links = re.findall(found, response.text, re.MULTILINE)
+            waiting += [urljoin(url, asset or module) for asset, module in links]
+    return responses
+
+
+@pytest.mark.parametrize("kind", ["wheel", "git"])
+def test_an_installed_site_serves_both_games_with_all_their_modules(kind, repository, tmp_path):
+    source = f"git+{repository.as_uri()}"
+    if kind == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, repository)
+        [source] = tmp_path.glob("*.whl")
+    command = install(source, tmp_path / "environment")
+    (data := tmp_path / "data").mkdir()
+
+    with Site(data, command=command) as site, httpx.Client(trust_env=False) as client:
+        assert site.shell("import games; print(games.__file__)").startswith(str(tmp_path))
+        match_id = site.sign_up().start_match(game="mall")
+        for page in ("/maze/", f"/matches/{match_id}/"):
+            _page, *files = load_with_everything_it_needs(client, site.url + page).values()
+            assert sum(file.url.path.endswith(".js") for file in files) > 15
+            assert all("immutable" in file.headers["cache-control"] for file in files)
+        assert "DEBUG" not in client.get(f"{site.url}/nowhere/").text
+        assert site.url in site.log
+        assert (data / "secret_key").stat().st_mode & 0o077 == 0

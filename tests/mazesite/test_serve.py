@@ -1,0 +1,184 @@
+"""`mazesite serve`, its settings, and what it does under pressure."""
+
+import json
+import signal
+import socket
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from mazesite import environment
+from tests.support.play import shortest_way
+from tests.support.services import wait_until
+from tests.support.site import Site
+
+METRICS_TOKEN = "m" * 32
+
+
+def get(site, path, **headers):
+    return httpx.get(site.url + path, headers=headers, trust_env=False, verify=False)
+
+
+@pytest.fixture(scope="module", params=["daphne", "uvicorn"])
+def server(request, tmp_path_factory):
+    settings = {
+        "MAZESITE_METRICS_TOKEN": METRICS_TOKEN,
+        "MAZESITE_LOG_FORMAT": "json",
+        "MAZESITE_LIMIT_SOCKETS": "3",
+    }
+    with Site(tmp_path_factory.mktemp("data"), "--server", request.param, **settings) as site:
+        yield site
+        assert "Traceback" not in site.log
+
+
+def start_maze(player):
+    return player.post("matches/", game="maze")["id"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "advice"),
+    [
+        (["--workers", "2", "--server", "uvicorn"], {}, "Set REDIS_URL"),
+        (["--workers", "2"], {"REDIS_URL": "redis://127.0.0.1:1"}, "Add --server uvicorn"),
+        ([], {"DATABASE_URL": "mysql://x"}, "must start with postgres://"),
+        ([], {"REDIS_URL": "127.0.0.1"}, "must start with redis://"),
+        ([], {"MAZESITE_LIMIT_SIGNUPS": "many"}, "to a whole number"),
+        ([], {"MAZESITE_URL": "example.org/maze"}, "an address with no path"),
+        ([], {"MAZESITE_URL": "https://example.org"}, "Set MAZESITE_TRUSTED_PROXIES"),
+        ([], {"MAZESITE_TRUSTED_PROXIES": "0.0.0.0/0"}, "List only the proxy's"),
+        ([], {"MAZESITE_SECRET_KEY": "secret"}, "50 random characters"),
+        (["--host", "0.0.0.0"], {"MAZESITE_DEBUG": "1"}, "Unset MAZESITE_DEBUG"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_or_unsafe_setting_stops_the_start_and_names_the_fix(
+    tmp_path, arguments, settings, advice
+):
+    done = Site(tmp_path, **settings).run("serve", "--port", "0", *arguments)
+    assert done.returncode != 0
+    assert advice in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = Site(tmp_path).run("serve", "--port", str(taken.getsockname()[1]))
+    assert "Try another --host or --port" in done.stderr
+
+
+def test_the_deployment_checks_are_clean_behind_tls(tmp_path):
+    site = Site(tmp_path, MAZESITE_URL="https://example.org", MAZESITE_TRUSTED_PROXIES="127.0.0.1")
+    done = site.run("check", "--deploy", "--fail-level", "WARNING")
+    assert done.returncode == 0, done.stderr
+
+
+def test_every_setting_is_on_the_settings_page():
+    page = (Path(__file__).parents[2] / "docs/settings.md").read_text()
+    assert not [name for name in environment.names_read if f"`{name}`" not in page]
+
+
+def test_on_all_addresses_friends_get_in_and_invite_links_name_the_network(tmp_path):
+    if not (addresses := environment.network_addresses()):
+        pytest.skip("This machine has no address but loopback.")
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        host = f"{addresses[0]}:{site.port}"
+        assert f"Share this address with friends: http://{host}" in site.log
+        # Sent to loopback, under the name that a friend's browser would give.
+        as_friend = {"Host": host, "Origin": f"http://{host}"}
+        with httpx.Client(base_url=site.url, headers=as_friend, trust_env=False) as friend:
+            token = friend.get("/lobbies/").cookies["csrftoken"]
+            lobby = friend.post("/lobbies/", data={"game": "mall", "csrfmiddlewaretoken": token})
+        assert (
+            f"http://{host}{lobby.headers['location']}" in get(site, lobby.headers["location"]).text
+        )
+        assert get(site, "/", Host="other.invalid").status_code == 400
+
+
+def test_metrics_need_their_token_and_count_what_happened(server):
+    player = server.sign_up()
+    with player.socket(start_maze(player)) as live:
+        live.ask("act", action=shortest_way(live.first["state"])[0])
+
+        def scrape():
+            text = get(server, "/metrics", Authorization=f"Bearer {METRICS_TOKEN}").text
+            values = dict(line.rsplit(" ", 1) for line in text.splitlines() if line[0] != "#")
+            return values if values["mazesite_matches"] == "1.0" else None
+
+        values = wait_until(scrape)
+    assert values["mazesite_sockets"] == "1.0"
+    assert values["mazesite_conflicts_total"] == "0.0"
+    for name in ("moves_total", "move_seconds_count", "loop_lag_seconds_count"):
+        assert float(values[f"mazesite_{name}"]) >= 1
+    assert get(server, "/metrics").status_code == 404
+    assert get(server, "/metrics", Authorization="Bearer guess").status_code == 404
+    assert get(server, "/readyz").json() == {"database": "ok"}
+
+
+def test_logs_are_json_lines_with_no_secret_and_no_forged_record(server):
+    httpx.post(f"{server.url}/accounts/reset/MQ/secret-token/%0Aforged", trust_env=False)
+    httpx.post(f"{server.url}/accounts/reset/MQ/secret-token/", trust_env=False)
+    line = wait_until(lambda: [line for line in server.log.splitlines() if "CSRF" in line])[-1]
+    assert json.loads(line)["message"].endswith("/accounts/reset/[hidden]")
+    assert "secret-token" not in server.log
+
+
+def test_odd_requests_are_refused_before_they_reach_a_page(server):
+    assert get(server, "/players/a%00b/").status_code == 400
+    huge = httpx.post(f"{server.url}/api/v1/token/", content=b" " * 5 * 2**20, trust_env=False)
+    assert huge.status_code == 413
+
+
+def test_a_player_has_only_so_many_sockets_and_gets_closed_ones_back(server):
+    player = server.sign_up()
+    match_id = start_maze(player)
+    first, *others = [player.socket(match_id) for _ in range(3)]
+    with pytest.raises(ConnectionClosed) as closed:
+        player.socket(match_id)
+    assert closed.value.rcvd.code == 4409
+    first.close()
+    others[0].snapshot()
+    with player.socket(match_id) as again:
+        assert again.first["seat"] == 0
+    for other in others:
+        other.close()
+
+
+def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(server):
+    player = server.sign_up()
+    match_id = start_maze(player)
+    with (
+        socket.create_connection(("127.0.0.1", server.port)) as deaf,
+        player.socket(match_id) as live,
+    ):
+        deaf.sendall(
+            f"GET /ws/matches/{match_id}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+
+        def open_sockets():
+            text = get(server, "/metrics", Authorization=f"Bearer {METRICS_TOKEN}").text
+            return float(text.split("\nmazesite_sockets ")[1].split()[0])
+
+        wait_until(lambda: open_sockets() == 2)
+        assert live.ask("act", action=shortest_way(live.first["state"])[0])["type"] == "event"
+        wait_until(lambda: time.sleep(0.5) or open_sockets() == 1)
+        assert live.snapshot()["state"]["steps"] == 1
+
+
+def test_sigterm_closes_sockets_properly_and_the_seat_and_key_survive(server):
+    player, key = server.sign_up(), (server.folder / "secret_key").read_text()
+    match_id = start_maze(player)
+    with player.socket(match_id) as live:
+        live.ask("act", action=shortest_way(live.first["state"])[0])
+        server.stop(signal.SIGTERM)
+        with pytest.raises(ConnectionClosed) as closed:
+            live.receive()
+    assert closed.value.rcvd.code in (1012, 4503)
+    server.start()
+    with player.socket(match_id) as live:
+        assert (live.first["seat"], live.first["state"]["steps"]) == (0, 1)
+    assert (server.folder / "secret_key").read_text() == key

@@ -1,0 +1,29 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.support.client import PASSWORD
+from tests.support.play import shortest_way
+from tests.support.services import wait_until
+from tests.support.site import Site
+
+HELD_SITE = (sys.executable, str(Path(__file__).with_name("held_site.py")))
+
+
+def test_a_whole_run_is_played_while_queries_and_password_checks_hang(tmp_path):
+    with Site(tmp_path, command=HELD_SITE) as site, ThreadPoolExecutor(8) as visitors:
+        player = site.sign_up()
+        match_id = player.post("matches/", game="maze")["id"]
+        login = {"username": player.name, "password": PASSWORD}
+        slow = [visitors.submit(site.anonymous().get, "leaderboards/maze/") for _ in range(4)]
+        slow += [visitors.submit(site.anonymous().post, "token/", **login) for _ in range(4)]
+        wait_until(lambda: len(list(tmp_path.glob("holding-*"))) == 8)
+
+        with player.socket(match_id) as socket:
+            for action in shortest_way(socket.first["state"]):
+                socket.ask("act", action=action)
+            assert socket.snapshot()["state"]["status"] == "won"
+
+        assert not any(request.done() for request in slow)
+        (tmp_path / "release").touch()
+        assert all(request.result() for request in slow)
