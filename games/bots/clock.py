@@ -4,6 +4,7 @@ from typing import Final
 
 from games.bots.errands import Errand, Errands
 from games.bots.terrain import FAR
+from games.rules.commands import Act
 from games.rules.magic_maze.arrival import left_after_time_square
 
 # A flip is worth more the later it comes, so the team sets off with only this much in hand.
@@ -27,14 +28,14 @@ class Clock:
         self._now, self._action_ms = now, action_ms
         self._left = None if self._state.ends_at is None else self._state.ends_at - now
 
-    def would_lose(self, errand: Errand) -> bool:
-        """Whether the time square at the end of an errand would leave less than it found."""
-        arrival = self._now + (self._errands.distance(errand) - 1) * self._action_ms
-        after = left_after_time_square(self._state, arrival)
-        return after is not None and arrival + after < (self._state.ends_at or 0)
+    def allows(self, act: Act) -> bool:
+        """False for a stop on a time square that is watched or would lose time."""
+        if act.to not in self._errands.unused("time"):
+            return True
+        return act.to not in self._errands.watched and not self._loses_at(self._now)
 
     def harmless(self) -> list[Errand]:
-        return [errand for errand in self._errands.time_squares if not self.would_lose(errand)]
+        return [errand for errand in self._errands.time_squares if not self._would_lose(errand)]
 
     def urgent(self) -> list[Errand]:
         """The ways to gain time, once one of them must be taken."""
@@ -50,7 +51,7 @@ class Clock:
         if way == FAR or not self._is_short_by(set_off_ms):
             return []
         nearest = min(errands, key=self._errands.distance)
-        return [] if self.would_lose(nearest) else self.harmless()
+        return [] if self._would_lose(nearest) else self.harmless()
 
     def detours(self) -> list[Errand]:
         walls = [] if self._left is None else self._errands.timer_walls
@@ -62,6 +63,13 @@ class Clock:
         if self._left is None or self._errands.unused("time"):
             return False
         return FAR > self._errands.actions_to_win > CAUTION * self._left / self._action_ms
+
+    def _would_lose(self, errand: Errand) -> bool:
+        return self._loses_at(self._now + (self._errands.distance(errand) - 1) * self._action_ms)
+
+    def _loses_at(self, moment: int) -> bool:
+        left = left_after_time_square(self._state, moment)
+        return left is not None and moment + left < (self._state.ends_at or 0)
 
     def _is_short_by(self, threshold_ms: int) -> bool:
         return self._left is not None and self._left <= threshold_ms and not self._has_time_to_win()

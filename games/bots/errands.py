@@ -12,7 +12,6 @@ from games.rules.grid import Point, step
 from games.rules.magic_maze.arrival import is_exit_for, is_item_for
 from games.rules.magic_maze.exploring import refuse_exploring
 from games.rules.magic_maze.gates import shut_gates
-from games.rules.magic_maze.geometry import CENTRE_SQUARES
 from games.rules.magic_maze.state import State
 
 CAMERA_HERO: Final[Colour] = "yellow"
@@ -44,9 +43,9 @@ class Errands:
         return self.heroes[errand.hero] in errand.targets
 
     def depth(self, at: Point) -> int:
-        """The actions on foot from where the heroes began to the tile that holds a square."""
-        board, (x, y) = self.state.board, CENTRE_SQUARES[0]
-        starts = frozenset((t.origin[0] + x, t.origin[1] + y) for t in board.tiles if t.start)
+        """The actions on foot from a start tile to the tile that holds a square."""
+        board = self.state.board
+        starts = frozenset(square.at for t in board.tiles if t.start for square in t.squares)
         distances = self.survey.terrain(self.state, COLOURS[0], on_foot=True).distances(starts)
         return min(distances.get(square.at, FAR) for square in board.tile_at[at].squares)
 
@@ -94,9 +93,14 @@ class Errands:
         return self._visits(CAMERA_HERO, self.unused("camera"))
 
     @property
+    def watched(self) -> Squares:
+        """The time squares on which cameras forbid a stop."""
+        restrictions = self.state.restrictions
+        return frozenset(at for each in restrictions if each.passable for at in each.squares)
+
+    @property
     def time_squares(self) -> list[Errand]:
-        watched = {at for each in self.state.restrictions if each.passable for at in each.squares}
-        squares = self.unused("time") - watched
+        squares = self.unused("time") - self.watched
         return _where_found(Errand(hero, squares) for hero in self.heroes)
 
     @property

@@ -97,7 +97,8 @@ class Partners:
             for errand in self._people.second_thoughts(nudge.sender)
             if errand.explores or self._errands.distance(errand)
         ]
-        return self._first_held([*filter(None, readings), *plan], [nudge.seat])
+        safe = [step for step in readings if step and all(map(self._clock.allows, step.acts))]
+        return self._first_held([*safe, *plan], [nudge.seat])
 
     def _politely(self, step: Step) -> Step:
         acts = tuple(act for act in step.acts if not self._people.would_mind(act, step.errand))

@@ -8,7 +8,6 @@ from games.bots.errands import Errand, Errands
 from games.bots.traffic import Step, Traffic
 from games.rules.commands import Act, Colour
 from games.rules.grid import Point
-from games.rules.magic_maze.gates import opens_at, shut_gates
 
 
 class _Task(NamedTuple):
@@ -32,7 +31,7 @@ def steps(errands: Errands, clock: Clock, wishes: Sequence[Errand] = ()) -> Iter
     if far_sight := _far_sight(errands):
         yield far_sight
         busy.add(far_sight.errand.hero)
-    for task in _tasks(errands, clock, wishes):
+    for task in _tasks(errands, traffic, clock, wishes):
         while pending := _pending(task, errands, busy, claimed):
             step = traffic.free_step(pending)
             if step is None:
@@ -40,10 +39,15 @@ def steps(errands: Errands, clock: Clock, wishes: Sequence[Errand] = ()) -> Iter
                     step = traffic.clearing_step(pending, task.fixed)
                 if step is None:
                     break
+                if all(map(clock.allows, step.acts)):
+                    yield step
                 # Any other move might undo the room that is being made.
-                yield step
                 return
-            acts = [a for a in step.acts if not a.to or in_use.isdisjoint(traffic.closed_by(a.to))]
+            acts = [
+                act
+                for act in filter(clock.allows, step.acts)
+                if act.to is None or in_use.isdisjoint(traffic.closed_by(act.to))
+            ]
             if acts:
                 yield Step(step.errand, tuple(acts))
             path = traffic.path(step.errand)
@@ -53,14 +57,6 @@ def steps(errands: Errands, clock: Clock, wishes: Sequence[Errand] = ()) -> Iter
                 claimed.add(path[-1])
             if task.one_is_enough:
                 break
-    # Nothing else can be done, so perhaps an unused time square lies across the only way.
-    if not busy and not _waits_for_gate(errands) and (step := traffic.free_step(clock.harmless())):
-        yield step
-
-
-def _waits_for_gate(errands: Errands) -> bool:
-    state = errands.state
-    return any(opens_at(state, gate) for gate in shut_gates(state))
 
 
 def _pending(task: _Task, errands: Errands, busy: set[Colour], claimed: set[Point]) -> list[Errand]:
@@ -80,7 +76,9 @@ def _far_sight(errands: Errands) -> Step | None:
     return Step(Errand(sight.hero, frozenset([at])), (Act("explore", sight.hero, at, door),))
 
 
-def _tasks(errands: Errands, clock: Clock, wishes: Sequence[Errand]) -> Iterator[_Task]:
+def _tasks(
+    errands: Errands, traffic: Traffic, clock: Clock, wishes: Sequence[Errand]
+) -> Iterator[_Task]:
     state = errands.state
     yield _Task(clock.urgent(), one_is_enough=True)
     yield _Task(wishes, may_clear_way=False)
@@ -95,7 +93,7 @@ def _tasks(errands: Errands, clock: Clock, wishes: Sequence[Errand]) -> Iterator
         yield _Task([chore for chore in chores if chore.hero not in waiting])
         yield _Task([chore for chore in chores if chore.hero in waiting])
         if not searching:
-            yield from _take_places(errands)
+            yield from _take_places(errands, traffic)
     else:
         # The last item shuts the vortexes, so it waits until the others have used them.
         is_last = len(errands.empty_handed) == 1
@@ -106,11 +104,13 @@ def _tasks(errands: Errands, clock: Clock, wishes: Sequence[Errand]) -> Iterator
             yield _Task(errands.items)
 
 
-def _take_places(errands: Errands) -> Iterator[_Task]:
-    """The deepest item first, so that a hero in place is never in the way of the next."""
+def _take_places(errands: Errands, traffic: Traffic) -> Iterator[_Task]:
+    """The deepest item first, and before each, whoever its hero would shut in by standing there."""
     in_place: tuple[Colour, ...] = ()
-    for errand in sorted(errands.items, key=lambda each: -errands.depth(min(each.targets))):
+    order = sorted(errands.items, key=lambda each: -errands.depth(min(each.targets)))
+    for done, errand in enumerate(order, 1):
+        shut_in = [later for later in order[done:] if traffic.would_cut_off(errand, later)]
+        yield _Task(shut_in, fixed=in_place)
+        yield _Task([errand], fixed=in_place)
         if errands.is_there(errand):
             in_place += (errand.hero,)
-        else:
-            yield _Task([errand], fixed=in_place)

@@ -33,7 +33,7 @@ class Terrain:
 
     lines: Lines
     portals: tuple[Point, ...]  # one action away from everywhere
-    shunned: Squares  # unused time squares, where a hero stops only on purpose
+    shunned: Squares  # unused time squares that a hero can keep off
     _known: dict[tuple[Squares, Squares], Distances] = field(default_factory=dict)
 
     def moves(self, at: Point, solid: Squares) -> Iterator[Move]:
@@ -133,7 +133,8 @@ class Survey:
         usable = [v for v in self.all_of("vortex") if vortexes and source == "any"] or [
             v for v in self.all_of("vortex") if vortexes and v.colour == hero
         ]
-        shunned = frozenset(square.at for square in self.all_of("time")) - state.spent
+        unused = frozenset(square.at for square in self.all_of("time")) - state.spent
+        shunned = frozenset(at for at in unused if _has_way_round(state.board, lines, at, unused))
         if source == "anywhere":
             return Terrain(lines, tuple(vortex.at for vortex in usable), shunned)
         for vortex in usable:
@@ -152,6 +153,18 @@ def survey(board: Board) -> Survey:
         found = _surveys[id(board)] = Survey(board)
         finalize(board, _surveys.pop, id(board), None)
     return found
+
+
+def _has_way_round(board: Board, lines: Lines, at: Point, unused: Squares) -> bool:
+    """Always, for a square in an alcove. Custom tiles may put one across a corridor."""
+    needed = [s.at for s in board.tile_at[at].squares if s.door or s.kind in ("item", "exit")]
+    if len(lines[at]) < 2 or not needed:
+        return True
+    over, around = (
+        Terrain(lines, (), shunned).distances(frozenset(needed[:1]))
+        for shunned in (NOWHERE, unused)
+    )
+    return all(square in around for square in needed if square in over)
 
 
 def _walking_lines(state: State, shut: frozenset[tuple[Point, str]]) -> Lines:

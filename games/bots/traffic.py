@@ -50,6 +50,12 @@ class Traffic:
     def path(self, errand: Errand) -> list[Point]:
         return self._path(errand, self._heroes, ())
 
+    def would_cut_off(self, errand: Errand, other: Errand) -> bool:
+        """Whether one errand's hero, once there, would leave no way for the other."""
+        hero, at = errand.hero, self._heroes[errand.hero]
+        place = at if at in errand.targets else min(errand.targets)
+        return self._distance(other, {hero: place, other.hero: self._heroes[other.hero]}) == FAR
+
     def free_step(self, errands: Sequence[Errand]) -> Step | None:
         """For the nearest errand that has nobody in its way."""
         best, shortest = None, FAR

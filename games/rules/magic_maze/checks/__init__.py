@@ -3,7 +3,7 @@
 from games.rules.magic_maze.catalogue import levels_of
 from games.rules.magic_maze.checks.features import check_features
 from games.rules.magic_maze.checks.problem import Problem
-from games.rules.magic_maze.checks.reach import check_gates, check_reach
+from games.rules.magic_maze.checks.reach import check_cameras, check_gates, check_reach
 from games.rules.magic_maze.checks.stack import check_growth, check_stack
 from games.rules.magic_maze.tiles import TileSet
 
@@ -21,5 +21,5 @@ def check_tile_set(tile_set: TileSet) -> list[Problem]:
     for tile in tile_set.tiles:
         # A misplaced feature is also out of reach, and saying so would only hide the cause.
         problems += list(check_features(tile, levels)) or check_reach(tile)
-    problems = problems or list(check_gates(tile_set))
+    problems = problems or [*check_gates(tile_set), *check_cameras(tile_set)]
     return list(dict.fromkeys(problems or check_growth(tile_set, levels)))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from games.rules.commands import COLOURS, Colour
-from games.rules.grid import DIRECTIONS, Point, step
+from games.rules.grid import DIRECTIONS, Direction, Point, step
 from games.rules.magic_maze.arrival import TIMER_WALL_MS
 from games.rules.magic_maze.board import Barrier, Board, lay
 from games.rules.magic_maze.checks.problem import Problem, noun
@@ -78,6 +78,22 @@ def check_gates(tile_set: TileSet) -> Iterator[Problem]:
                 yield Problem(tile.id, gate.at, message)
 
 
+def check_cameras(tile_set: TileSet) -> Iterator[Problem]:
+    """Two cameras close every time square, and may themselves lie beyond one."""
+    if sum(len(tile.all_of("camera")) for tile in tile_set.tiles) < 2:
+        return
+    for tile in tile_set.tiles:
+        closed = {feature.at for feature in tile.all_of("time")}
+        still_open = _reachable(tile, lambda barrier: barrier.kind != "low_door", closed)
+        for feature in tile.features:
+            if feature.kind in _FOR_EVERYBODY and feature.at not in still_open:
+                message = (
+                    f"The way to this {noun(feature)} needs a stop on a time square, "
+                    "which cameras forbid. Move the time square into an alcove."
+                )
+                yield Problem(tile.id, feature.at, message)
+
+
 def _opens_with(barrier: Barrier, taken: Set[Colour]) -> bool:
     opens = barrier.opens
     if opens is None or opens.seconds:
@@ -85,14 +101,18 @@ def _opens_with(barrier: Barrier, taken: Set[Colour]) -> bool:
     return len(taken) == len(COLOURS) if opens.alarm else opens.item in taken
 
 
-def _reachable(tile: Tile, passes: Callable[[Barrier], bool]) -> set[Point]:
+def _reachable(
+    tile: Tile, passes: Callable[[Barrier], bool], no_stop: Set[Point] = frozenset()
+) -> set[Point]:
     board = Board().with_tile(lay(tile, (0, 0)))
+
+    def next_stop(at: Point, side: Direction) -> Point | None:
+        barrier = board.barriers.get((at, side))
+        to = board.neighbour(at, side) if barrier is None or passes(barrier) else None
+        return next_stop(to, side) if to and to in no_stop else to
+
     found = [CENTRE_SQUARES[0] if tile.start else tile.all_of("in")[0].at]
     for at in found:
-        ways = {board.squares[at].escalator}
-        for side in DIRECTIONS:
-            barrier = board.barriers.get((at, side))
-            if barrier is None or passes(barrier):
-                ways.add(board.neighbour(at, side))
+        ways = {board.squares[at].escalator, *(next_stop(at, side) for side in DIRECTIONS)}
         found += [to for to in ways if to is not None and to not in found]
     return set(found)
