@@ -1,0 +1,68 @@
+"""A backup file: gzipped lines of JSON. First a `Header`, then `Rows`, then an `End`."""
+
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+Migration = tuple[str, str]  # an app and a name
+
+
+class BackupError(Exception):
+    """Its message is for the operator."""
+
+
+class Header(Struct, tag="mazesite backup"):
+    migrations: list[Migration]
+    secret_key: str | None  # None if the environment sets it
+
+
+class Rows(Struct, tag="rows"):
+    model: str
+    columns: list[str]
+    rows: list[Any]
+
+
+class End(Struct, tag="end"):
+    # By model. The id of a deleted row is never given again: a new lobby would get its chat.
+    last_ids: dict[str, int]
+
+
+Part = Header | Rows | End
+
+
+def write(path: Path, parts: Iterable[Part]) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as draft:
+        try:
+            with gzip.GzipFile("", "wb", 6, draft) as lines:
+                for part in parts:
+                    lines.write(msgspec.json.encode(part) + b"\n")
+            draft.flush()
+            os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+
+
+def read(path: Path) -> Iterator[Part]:
+    """Damage may show only after the last part, so nothing is to be committed before then."""
+    damaged = BackupError(f"{path} is not a Mazesite backup, or it is damaged.")
+    decode, part = msgspec.json.Decoder(Part).decode, None
+    try:
+        with gzip.open(path) as lines:
+            for number, line in enumerate(lines):
+                part = decode(line)
+                if isinstance(part, Header) != (number == 0):
+                    raise damaged
+                yield part
+    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError) as error:
+        raise damaged from error
+    if not isinstance(part, End):
+        raise damaged
