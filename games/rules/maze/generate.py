@@ -25,15 +25,21 @@ def generate(
     def paths_beside(point: Point) -> list[Point]:
         return [near for way in DIRECTIONS if (near := step(point, way)) in paths]
 
-    # Digging only where one path is touched grows a tree, on even and odd sizes alike.
+    def is_diggable(point: Point) -> bool:
+        """Touching one path grows a tree. Touching another at a corner would look like a gap."""
+        x, y = point
+        corners = [(x + dx, y + dy) for dx in (-1, 1) for dy in (-1, 1)]
+        return (
+            point in inside
+            and point not in paths
+            and len(paths_beside(point)) == 1
+            and all(paths & {(cx, y), (x, cy)} for cx, cy in corners if (cx, cy) in paths)
+        )
+
     growing = [goal]
     while growing:
         here = growing[-1] if random.random() < 0.75 else random.choice(growing)
-        diggable = [
-            near
-            for way in DIRECTIONS
-            if (near := step(here, way)) in inside - paths and len(paths_beside(near)) == 1
-        ]
+        diggable = [near for way in DIRECTIONS if is_diggable(near := step(here, way))]
         if diggable:
             growing.append(random.choice(diggable))
             paths.add(growing[-1])

@@ -1,3 +1,5 @@
+from itertools import product
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,3 +56,6 @@ def test_a_generated_layout_is_connected_and_has_a_fair_start(seed):
     assert layout.goals == [(12, 12)]
     assert len(distances(layout)) == sum(cell != "1" for row in layout.grid for cell in row)
     assert fair_starts(layout)
+    for x, y in product(range(13), repeat=2):
+        block = "".join(row[x : x + 2] for row in layout.grid[y : y + 2])
+        assert block not in ("0110", "1001"), "two paths touch only at a corner"
