@@ -91,9 +91,12 @@ export class BoardView {
     this.#surface.invalidate();
   }
 
-  /** Where squares are on the canvas now, and how large. */
-  lens() {
-    return this.#camera.lens(performance.now());
+  /**
+   * Where squares are on the canvas, and how large.
+   * @param {number} [now] `Infinity` gives where they will be once the camera is at rest.
+   */
+  lens(now = performance.now()) {
+    return this.#camera.lens(now);
   }
 
   /** @type {(viewport: Omit<Frame, "now">, glide: boolean) => void} */
@@ -118,9 +121,9 @@ export class BoardView {
 
     drawBackdrop(ctx, lens, frame);
     const moving = [lens.moving, this.#tiles.draw(ctx, state, lens, frame)];
-    drawUnderHeroes(ctx, state, lens, this.#marks);
+    drawUnderHeroes(ctx, state, lens, this.#marks, this.#tags);
     moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
-    drawOverHeroes(ctx, state, lens, this.#marks, this.#tags);
+    drawOverHeroes(ctx, state, lens, this.#marks);
     moving.push(this.#effects.draw(ctx, lens, now));
 
     const { status } = state;

@@ -57,6 +57,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
       text.sayAim(act, choice, choices);
     },
     acted(act) {
+      part("refusal").hidden = true;
       playMoveSound(act.action);
       view.reveal(targetOf(session.state, act));
     },

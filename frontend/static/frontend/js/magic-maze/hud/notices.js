@@ -42,7 +42,7 @@ export function showRefusal(view, message, at) {
   const bubble = part("refusal");
   showBriefly(bubble, message, REFUSAL_MS);
   const { clientWidth: width, clientHeight: height } = view.canvas;
-  const { locate, size } = view.lens();
+  const { locate, size } = view.lens(Number.POSITIVE_INFINITY);
   const [x, y] = at ? locate(at) : [width / 2, height];
   const above = y - size / 2 - 10 - bubble.offsetHeight;
   const top = above < EDGE_GAP ? y + size / 2 + 10 : above;

@@ -48,8 +48,8 @@ function on(ctx, lens, at, draw, size = lens.size) {
   placed(ctx, { x, y, scale: size / SQUARE }, draw);
 }
 
-/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
-export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
+/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks, tags: Tag[]) => void} */
+export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }, tags) {
   for (const { heroes, squares } of state.restrictions) {
     if (selected ? heroes.includes(selected) : heroes.length === COLOURS.length) {
       for (const at of squares) on(ctx, lens, at, () => drawKeepOff(ctx));
@@ -71,13 +71,13 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
       }
     });
   }
-}
-
-/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks, tags: Tag[]) => void} */
-export function drawOverHeroes(ctx, state, lens, { targets = [], aim, hints = [] }, tags) {
   for (const { at, text, colour } of tags) {
     on(ctx, lens, at, () => label(ctx, text, colour), Math.max(0.85 * lens.size, LEGIBLE_SQUARE));
   }
+}
+
+/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
+export function drawOverHeroes(ctx, state, lens, { targets = [], aim, hints = [] }) {
   for (const act of targets) {
     const { at, chip } = handleOf(state, act);
     const angle = angleOf(isDirection(act.action) ? act.action : "north");

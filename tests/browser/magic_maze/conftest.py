@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+
+from tests.browser.magic_maze.board import Board
+
+KIOSK = Path(__file__).with_name("kiosk.json").read_bytes()
+# Past the checks, which would not let a shop be reached by vortex alone.
+PUBLISH_KIOSK = f"""
+import msgspec
+from games.rules.magic_maze import tiles
+plan = msgspec.json.decode({KIOSK!r}, type=tiles.TileSet)
+for game in ("mall", "tabletop"):
+    design, _ = TileSet.objects.get_or_create(slug=f"kiosk-{{game}}", ruleset=game)
+    design.publish(msgspec.structs.replace(plan, ruleset=game))
+"""
+
+
+@pytest.fixture(scope="package")
+def start_kiosk(shared_site):
+    """Starts a match on the small tile set, with no clock unless one is asked for."""
+    shared_site.shell(PUBLISH_KIOSK)
+
+    def start(host, *others, game="mall", **options):
+        options = {"private": True, "clock_seconds": None, "tile_set": f"kiosk-{game}"} | options
+        return host.start_match(others, game=game, **options)
+
+    return start
+
+
+@pytest.fixture
+def solo(site, new_page, start_kiosk):
+    """Opens a match for one on the small tile set, and gives its board and id once it is on."""
+
+    def open_match(screen=None, **options):
+        player = site.sign_up()
+        match_id = start_kiosk(player, **options)
+        board = Board.open(new_page(**screen or {}), match_id, player)
+        board.wait_for_status("playing")
+        return board, match_id
+
+    return open_match

@@ -1,0 +1,154 @@
+"""Makes a match's actions through the page: by mouse, touch, keyboard or gamepad."""
+
+import time
+
+import msgspec
+
+from games.bots import suggest
+from games.rules.commands import COLOURS
+from games.rules.grid import OFFSETS, is_direction, manhattan, step
+from games.rules.magic_maze.movement import destinations
+
+LONGEST_GATE_S = 90
+IS_TARGET = (
+    "controls.targets.some((act) => act.action === value.action"
+    " && String(act.to) === String(value.to))"
+)
+
+
+class Device:
+    def __init__(self, board):
+        self.board, self.page = board, board.page
+
+    def perform(self, act, state):
+        """Makes one of the rules' `Act`s, which is legal in `state`."""
+        self.board.wait_for_state(state)
+        if self.board.read("controls.selected") != act.hero:
+            self.select(act.hero, state)
+        self.board.until(IS_TARGET, as_json(act))
+        self.act(act, state)
+        self.board.until("session.settled")
+
+
+class Mouse(Device):
+    def press(self, at):
+        self.page.mouse.click(*self.board.point(at))
+
+    def select(self, hero, state):
+        """Heroes who share a square take turns under the same press."""
+        for _ in COLOURS:
+            self.press(state.heroes[hero])
+            if self.board.read("controls.selected") == hero:
+                return
+        raise AssertionError(f"No press selects the {hero} hero.")
+
+    def act(self, act, state):
+        at = act.to or act.origin
+        if act.action == "explore":
+            at = step(at, state.board.squares[at].door.side)
+        elif at in state.heroes.values():
+            # A press on the hero would select them. The way in is the arrow at the square's edge.
+            dx, dy = OFFSETS[act.action if is_direction(act.action) else "north"]
+            at = (at[0] - 0.42 * dx, at[1] - 0.42 * dy)
+        self.press(at)
+
+
+class Touch(Mouse):
+    def press(self, at):
+        self.page.touchscreen.tap(*self.board.point(at))
+
+
+class Keyboard(Device):
+    HEROES = dict(zip(COLOURS, "1234", strict=True))
+    ACTIONS = {
+        "north": "ArrowUp",
+        "east": "ArrowRight",
+        "south": "ArrowDown",
+        "west": "ArrowLeft",
+        "explore": "e",
+        "escalator": "s",
+        "vortex": "v",
+    }
+    AIM, CONFIRM = "Shift", "Space"
+
+    def press(self, *together):
+        self.page.keyboard.press("+".join(together))
+
+    def select(self, hero, _state):
+        self.press(self.HEROES[hero])
+
+    def act(self, act, state):
+        button = self.ACTIONS[act.action]
+        if act.action == "vortex":
+            picks = destinations(state, act.hero, act.origin, "vortex").index(act.to) + 1
+            presses = [(button,)] * picks
+        elif is_direction(act.action) and (length := manhattan(act.origin, act.to)) > 1:
+            presses = [(self.AIM, button)] * length
+        elif act.action == "explore" and state.far_sight and len(state.live_doors) > 1:
+            presses = [(button,)] * (state.live_doors.index(act.to or act.origin) + 1)
+        else:
+            return self.press(button)
+        for together in presses:
+            self.press(*together)
+        return self.press(self.CONFIRM)
+
+
+class Gamepad(Keyboard):
+    """A pad with the standard mapping, behind the browser's own `getGamepads`."""
+
+    HEROES = {"yellow": 3, "orange": 1, "green": 0, "purple": 2}
+    ACTIONS = {
+        "north": 12,
+        "south": 13,
+        "west": 14,
+        "east": 15,
+        "explore": 4,
+        "escalator": 5,
+        "vortex": 6,
+    }
+    AIM = CONFIRM = 7
+    PLUG_IN = """() => {
+      const pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
+      const frame = () => new Promise(requestAnimationFrame);
+      navigator.getGamepads = () => [null, pad];
+      window.usePad = async (buttons, axes) => {
+        for (const held of [true, false]) {
+          for (const button of buttons) pad.buttons[button].pressed = held;
+          pad.axes = held ? axes : [0, 0];
+          await frame();
+        }
+      };
+      dispatchEvent(new Event("gamepadconnected"));
+    }"""
+
+    def __init__(self, board):
+        super().__init__(board)
+        self.page.evaluate(self.PLUG_IN)
+
+    def press(self, *together):
+        self.page.evaluate("(buttons) => usePad(buttons, [0, 0])", together)
+
+    def push_stick(self, x, y):
+        self.page.evaluate("(axes) => usePad([], axes)", [x, y])
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def play(site, match_id, devices, until=lambda state: False):
+    """Makes a bot's choices with people's devices, listed by seat. Gives the actions made."""
+    made, state, idle_since = [], site.state(match_id), time.monotonic()
+    while not state.status.is_over and not until(state):
+        # Asked as if a little later, a bot waits for no talk window. The page does that.
+        if suggestion := suggest(state, state.now + 2000):
+            seat, act = suggestion
+            devices[seat].perform(act, state)
+            made.append(act)
+            idle_since = time.monotonic()
+        else:
+            assert time.monotonic() - idle_since < LONGEST_GATE_S, "The bot sees nothing to do."
+            time.sleep(0.05)
+        before, state = state, site.state(match_id)
+        assert not suggestion or state.actions_made != before.actions_made, f"Not made: {act}"
+    return made
