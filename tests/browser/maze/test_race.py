@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -13,8 +14,10 @@ IN_THE_PULSE = (280, 220)
 
 
 def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner):
-    still = {"reduced_motion": "reduce"}
-    racers = host, quick, loser = new_runner(**still), new_runner(**still), new_runner(**PHONE)
+    # Four pulsing pages would use up the race's real 60 s on a busy machine.
+    new_still = partial(new_runner, reduced_motion="reduce")
+    racers = host, quick, loser = new_still(), new_still(), new_still(**PHONE)
+    watcher = new_still()
     names = [new_name(stem) for stem in ("host", "quick", "loser")]
     link = open_lobby(host.page, "race", name=names[0])
     take_seat(quick.page, link, name=names[1])
@@ -22,7 +25,6 @@ def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner)
     host.page.get_by_role("button", name="Start").click()
     quick.expect_steps(0)
     first = quick.match_id
-    watcher = new_runner()
     watcher.page.goto(f"/matches/{first}/")
     for each in (*racers, watcher):
         each.wait_for_play()
@@ -45,13 +47,14 @@ def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner)
 
     quick.press(way)
     expect(quick.part("message")).to_contain_text("Place 1")
+    expect(host.part("race-news")).to_have_text(f"{names[1]} takes place 1.")
     quick.page.keyboard.press("r")
     loser.press(loser.way(42)[:21])
     wait_until(lambda: host.state.runners[2].status == "lost", "the 21st step")
     assert host.state.status == "playing"
     host.press(way[2:])
     for each in (*racers, watcher):
-        expect(each.part("standings").get_by_role("listitem")).to_have_text(
+        expect(each.part("standings").locator("li")).to_have_text(
             [
                 re.compile(rf"^1{names[1]}.*\d s$"),
                 re.compile(rf"^2{names[0]}.*\d s$"),

@@ -20,6 +20,8 @@ import { GOAL, WALL } from "./grid.js";
  * @property {"won" | "lost"} [result]
  */
 
+/** @typedef {{left: number, top: number, width: number}} Label */
+
 /** The canvas's side in logical pixels. Other sizes of layout than 14 × 14 are fitted into it. */
 export const SIDE = 560;
 export const PLAYER_COLOUR = "#FFFF00";
@@ -38,6 +40,7 @@ const TRAIL_COLOUR = "rgb(0 255 255 / 40%)";
 const MAX_DOTS = 20;
 const DOTS_IN_A_ROW = 10;
 const NAMES_ON_A_LABEL = 2;
+const LABEL_HEIGHT = 17;
 
 /**
  * Where a layout lies on the canvas, in logical pixels.
@@ -195,6 +198,8 @@ function drawStepDots(ctx, { steps = 0, stepLimit = MAX_DOTS }) {
  */
 function drawRivals(ctx, { grid, player, rivals = [] }) {
   const { size, centre } = measure(grid);
+  /** @type {Label[]} */
+  const labels = [];
   for (const square of new Set(rivals.map(({ at }) => String(at)))) {
     const group = rivals.filter(({ at }) => String(at) === square);
     const [x, y] = centre(group[0].at);
@@ -208,24 +213,29 @@ function drawRivals(ctx, { grid, player, rivals = [] }) {
     const names = group.slice(0, NAMES_ON_A_LABEL).map(({ name }) => name);
     const more = group.length - names.length;
     const label = names.join(", ") + (more ? ` +${more}` : "");
-    if (group[0].name) drawLabel(ctx, label, x, y - size * 0.55);
+    if (group[0].name) labels.push(drawLabel(ctx, label, [x, y - size * 0.55], labels));
   }
 }
 
 /**
- * See-through, since it must not hide a wall from a racer.
- * @type {(ctx: CanvasRenderingContext2D, text: string, x: number, bottom: number) => void}
+ * See-through, since it must not hide a wall from a racer. It rises until it clears the others.
+ * @type {(ctx: CanvasRenderingContext2D, text: string, foot: Point, others: Label[]) => Label}
  */
-function drawLabel(ctx, text, x, bottom) {
+function drawLabel(ctx, text, [x, bottom], others) {
   ctx.save();
   ctx.font = "bold 13px system-ui, sans-serif";
   ctx.textBaseline = "middle";
   const width = Math.min(ctx.measureText(text).width, 150) + 8;
   const left = Math.min(Math.max(0, x - width / 2), SIDE - width);
-  const top = Math.max(0, bottom - 17);
+  const inLine = others.filter((each) => each.left < left + width && left < each.left + each.width);
+  let top = Math.max(0, bottom - LABEL_HEIGHT);
+  while (top > 0 && inLine.some((each) => Math.abs(each.top - top) < LABEL_HEIGHT)) {
+    top = Math.max(0, top - LABEL_HEIGHT);
+  }
   ctx.fillStyle = "rgb(0 0 0 / 60%)";
-  ctx.fillRect(left, top, width, 17);
+  ctx.fillRect(left, top, width, LABEL_HEIGHT);
   ctx.fillStyle = "#FFFFFF";
   ctx.fillText(text, left + 4, top + 9, width - 8);
   ctx.restore();
+  return { left, top, width };
 }

@@ -91,28 +91,24 @@ export class LiveMatch {
     if (!this.run) return;
     this.run.takeEvent(event);
     this.#show();
-    const news = event.changes.map((change) => this.#react(change)).filter(Boolean);
-    if (news.length) announce(news.join(" "));
+    for (const change of event.changes) this.#tell(change, this.run);
   }
 
-  /**
-   * Plays a change's sound, and gives what is to be said of it.
-   * @param {Change} change
-   */
-  #react(change) {
+  /** @type {(change: Change, run: Run) => void} */
+  #tell(change, { state, runner, seat: ownSeat }) {
     if (change.type === "started") {
       playSound("go");
-      return gettext("Go!");
+      announce(gettext("Go!"));
     }
-    if (change.type !== "runner_stopped" || !this.run) return "";
-    const { state, runner } = this.run;
+    if (change.type !== "runner_stopped") return;
     const { seat, status, place } = change;
-    if (runner && (seat === this.run.seat || state.runners.length === 1)) {
+    if (runner && seat === (ownSeat ?? 0)) {
       if (status === "won" || status === "lost") playSound(status);
-      return describeEnd(state, runner);
+      announce(describeEnd(state, runner));
+    } else if (place) {
+      const text = gettext("%(name)s takes place %(place)s.");
+      part("race-news").textContent = format(text, { name: this.names[seat], place });
     }
-    const text = gettext("%(name)s takes place %(place)s.");
-    return place ? format(text, { name: this.names[seat], place }) : "";
   }
 
   /** @param {Rejection} rejection */
