@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
-import msgspec
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from games import data
 from games.bots.simulation import Report, Result, simulate
 from games.bots.team import PACES
+from games.formats.text import MAX_FILE_BYTES, RefusedError
+from games.formats.tile_sets import read_tile_set
 from games.models.content import TileSet as StoredTileSet
 from games.rules.magic_maze.catalogue import levels_of
 from games.rules.magic_maze.checks import check_tile_set
@@ -125,10 +126,15 @@ def _load(source: str) -> TileSet:
             return data.tile_set(slug)
     try:
         if Path(source).is_file():
-            return msgspec.json.decode(Path(source).read_bytes(), type=TileSet)
+            with Path(source).open("rb") as file:
+                return read_tile_set(file.read(MAX_FILE_BYTES + 1))
         stored = StoredTileSet.objects.filter(slug=source).first()
-    except (OSError, Error, ValueError, RecursionError) as error:
+    except (OSError, RefusedError, UnicodeError) as error:
         raise CommandError(f"Cannot read the tile set {source}: {error}") from error
+    except Error as error:
+        raise CommandError(
+            f"{source} is no file, and the database is not ready: {error}"
+        ) from error
     if stored is None or stored.current is None:
         raise CommandError(f"{source} is neither a file nor the slug of a published tile set.")
     return stored.current.value
