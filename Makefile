@@ -20,12 +20,13 @@ lint: .venv/.dev node_modules/.package-lock.json
 
 bench: .venv/.dev
 	@tests/get-services.sh
+	npm ci --silent --prefix tests/bench/peers
 	$(BIN)/python -m tests.bench $(ARGS)
 
 soak: .venv/.dev
 	@tests/get-services.sh
 	$(BIN)/python -m tests.cluster.soak
-	$(BIN)/python -m tests.cluster.fuzz
+	$(BIN)/python -m tests.fuzz
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -3,20 +3,25 @@
 import os
 import socket
 import tempfile
-from typing import Final
+from contextlib import suppress
+from typing import Any, Final
 
 from django.conf import settings
 
 # A socket that answers no ping is gone within 15 s, so a sleeping phone soon counts as away.
 PING_INTERVAL_S: Final = 5
 PING_TIMEOUT_S: Final = 10
+GOODBYE_S: Final = 0.3
 
 
 def run_daphne(listener: socket.socket) -> None:
     # Importing daphne installs Twisted's reactor, which uvicorn must not find.
     from daphne.server import Server
+    from daphne.ws_protocol import WebSocketProtocol
     from twisted.internet import reactor
+    from twisted.internet.task import deferLater
 
+    from lobbies.protocol import CLOSE_TRY_AGAIN
     from mazesite.asgi import application
 
     class ListeningServer(Server):  # type: ignore[misc]
@@ -26,6 +31,14 @@ def run_daphne(listener: socket.socket) -> None:
             self.endpoints = []
             listener.setblocking(False)
             reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
+
+        def kill_all_applications(self) -> Any:
+            """Says goodbye first, as uvicorn does, so that clients reconnect at once."""
+            for connection in self.connections:
+                if isinstance(connection, WebSocketProtocol):
+                    with suppress(Exception):  # still in its handshake, or gone
+                        connection.serverClose(CLOSE_TRY_AGAIN)
+            return deferLater(reactor, GOODBYE_S, super().kill_all_applications)  # type: ignore[arg-type]
 
     server = ListeningServer(
         application,

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import deque
-from contextlib import suppress
 from typing import Any, Final
 
 from autobahn.exception import Disconnected
@@ -96,11 +95,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
                     break
         except StopConsumer:
             pass
-        except asyncio.CancelledError:
-            # How daphne stops. A proper close has clients reconnect at once.
-            with suppress(Exception):
-                await self.close(protocol.CLOSE_TRY_AGAIN)
-            raise
         except Error as error:
             logger.warning("Closed a socket because the database failed: %s", error)
             await self.close(protocol.CLOSE_TRY_AGAIN)

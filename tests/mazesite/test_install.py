@@ -1,16 +1,15 @@
 """The site as people install it: outside the checkout, with nothing but the package."""
 
-import re
 import shutil
 import site as python_site
 import subprocess
 import sys
 from pathlib import Path
-from urllib.parse import urljoin
 
 import httpx
 import pytest
 
+from tests.support.assets import load_with_everything_it_needs
 from tests.support.site import Site
 
 ROOT = Path(__file__).parents[2]
@@ -43,20 +42,6 @@ def install(source, folder):
     [packages] = folder.glob("lib/*/site-packages")
     (packages / "dependencies.pth").write_text("\n".join(python_site.getsitepackages()))
     return (str(folder / "bin" / "mazesite"),)
-
-
-def load_with_everything_it_needs(client, url):
-    """Follows links to static files and imports between modules. Gives each file's response."""
-    responses, waiting = {}, [url]
-    while waiting:
-        url = waiting.pop()
-        if url not in responses:
-            responses[url] = response = client.get(url)
-            assert response.status_code == 200, url
-            found = r'(?:href|src)="(/static/[^"]+)"|^(?:import|export|\}) .*?"(\.[^"]+)";'
-            links = re.findall(found, response.text, re.MULTILINE)
-            waiting += [urljoin(url, asset or module) for asset, module in links]
-    return responses
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])

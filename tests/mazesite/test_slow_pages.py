@@ -11,7 +11,8 @@ HELD_SITE = (sys.executable, str(Path(__file__).with_name("held_site.py")))
 
 
 def test_a_whole_run_is_played_while_queries_and_password_checks_hang(tmp_path):
-    with Site(tmp_path, command=HELD_SITE) as site, ThreadPoolExecutor(8) as visitors:
+    site = Site(tmp_path, command=HELD_SITE, PYTHONPATH=str(Path(__file__).parents[2]))
+    with site, ThreadPoolExecutor(8) as visitors:
         player = site.sign_up()
         match_id = player.post("matches/", game="maze")["id"]
         login = {"username": player.name, "password": PASSWORD}

@@ -29,6 +29,15 @@ import { LiveSocket, newCommandId } from "./socket.js";
  * @property {(status: import("./socket.js").Status) => void} [status]
  */
 
+// The host who pressed Rematch is already on the way there.
+let submitted = false;
+addEventListener("submit", (event) => {
+  submitted ||=
+    !event.defaultPrevented &&
+    event.target instanceof HTMLFormElement &&
+    event.target.method === "post";
+});
+
 /** @template State, Change */
 export class MatchConnection {
   /** @type {Map<string, object>} Commands with no answer yet, oldest first. */
@@ -94,7 +103,7 @@ export class MatchConnection {
     else if (frame.type === "event") this.#takeEvent(frame);
     else if (frame.type === "rejected") this.#handlers.rejected(frame);
     else if (frame.type === "heartbeat") this.#clock.read(frame.now, this.#socket.status.rtt);
-    else if (frame.type === "next_match") location.assign(`/matches/${frame.match}/`);
+    else if (frame.type === "next_match" && !submitted) location.assign(`/matches/${frame.match}/`);
     for (const listener of this.#listeners) listener(frame);
   }
 

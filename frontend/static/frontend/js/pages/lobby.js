@@ -11,9 +11,17 @@ const myMatch = () => document.querySelector("a[data-my-match]")?.getAttribute("
 // Whoever comes back to the lobby during their match has chosen to, and is not sent on again.
 const matchAtArrival = myMatch();
 
+let leaving = false;
+/** @param {string} url A start is heard of in several ways, and must lead away only once. */
+function goTo(url) {
+  if (!leaving) location.assign(url);
+  leaving = true;
+}
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 const regions = new LiveRegions(100, () => {
   const match = myMatch();
-  if (match && match !== matchAtArrival) location.assign(match);
+  if (match && match !== matchAtArrival) goTo(match);
 });
 
 const socket = new LiveSocket(`/ws/lobbies/${page.dataset.code}/`, {
@@ -24,7 +32,7 @@ const socket = new LiveSocket(`/ws/lobbies/${page.dataset.code}/`, {
   },
   frame: (frame) => {
     if (frame.type === "changed") regions.refresh();
-    else if (frame.type === "next_match") location.assign(`/matches/${frame.match}/`);
+    else if (frame.type === "next_match") goTo(`/matches/${frame.match}/`);
     else chat.receive(frame);
   },
 });

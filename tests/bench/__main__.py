@@ -1,0 +1,27 @@
+"""`make bench`. With the names of scenarios as arguments, runs only those."""
+
+import os
+import resource
+import sys
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.bench.compare import compare  # noqa: E402
+from tests.bench.contenders import BOARDGAME, CONTENDERS, UVICORN  # noqa: E402
+from tests.bench.scenarios import SCENARIOS  # noqa: E402
+
+_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+
+chosen = sys.argv[1:]
+rates = None if chosen else compare()
+for scenario in SCENARIOS:
+    if not chosen or scenario.__name__ in chosen:
+        with CONTENDERS[UVICORN]() as server:
+            for line in scenario(server):
+                print(line, flush=True)
+if rates:
+    print(f"ratio to boardgame.io: {rates[UVICORN] / rates[BOARDGAME]:.2f}")

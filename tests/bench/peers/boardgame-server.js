@@ -1,0 +1,28 @@
+// boardgame.io with a trivial move that any player may make at any time, kept in memory.
+
+import { createRequire } from "node:module";
+
+const require = createRequire(import.meta.url);
+const { ActivePlayers } = require("boardgame.io/core");
+const { Origins, Server } = require("boardgame.io/server");
+
+const game = {
+  name: "bench",
+  setup: () => ({ square: 0 }),
+  turn: { activePlayers: ActivePlayers.ALL },
+  // With undo on, every move would also be kept in the state. `deltaState` costs more than it saves.
+  disableUndo: true,
+  moves: {
+    move: {
+      move: ({ G }, square) => {
+        G.square = square;
+      },
+      ignoreStaleStateID: true,
+    },
+  },
+};
+
+const server = Server({ games: [game], origins: [Origins.LOCALHOST] });
+// Its own `run` listens on every address.
+await server.db.connect();
+server.app.listen(Number(process.argv[2]), "127.0.0.1");

@@ -1,0 +1,1 @@
+"""Malformed and illegal input, in bulk, against a real server."""
