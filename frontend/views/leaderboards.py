@@ -1,7 +1,7 @@
 """The leaderboards, and how their records fell."""
 
 from functools import cached_property
-from typing import Any, Final
+from typing import Any, Final, cast
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
@@ -29,7 +29,7 @@ class Choice:
     """The board that a request asks for. Filters that make no sense give the game's main board."""
 
     def __init__(self, request: HttpRequest, games: Any) -> None:
-        asked = {name: value for name, value in request.GET.items() if value}
+        asked = {name: value for name, value in request.GET.dict().items() if value}
         self.games = games
         self.game = Game(asked["game"]) if asked.get("game") in games else Game.MAZE
         self.is_valid = asked.get("game", self.game) == self.game
@@ -84,7 +84,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     return choice.show(
         request,
         "frontend/stats/leaderboards.html",
-        page=Paginator(ranking, PAGE_SIZE).get_page(request.GET.get("page")),
+        page=Paginator(cast(Any, ranking), PAGE_SIZE).get_page(request.GET.get("page")),
         mine=ranking.row_of(player) if player and not player.is_guest else None,
         today=daily.today(),
         periods=list(Period),

@@ -1,6 +1,6 @@
 """A player's profile."""
 
-from typing import Final
+from typing import Any, Final
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -26,6 +26,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     most_won = max(totals, key=lambda each: each.won).game if totals else Game.MAZE
     charted = Game(history.form.cleaned_data.get("game") or most_won)
     solves = stats.history(player).filter(game=charted, status=Status.WON)
+    latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
     levels = campaign.progress(player)
     context = {
         "player": player,
@@ -33,7 +34,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "overall": stats.overall(totals),
         "bests": stats.personal_bests(player),
         "charted": charted,
-        "chart": chart(list(solves.values_list("ended_at", "time_ms")[:CHART_SIZE])[::-1]),
+        "chart": chart(list(latest)[::-1]),
         "levels": levels,
         "cleared": sum(level.cleared for level in levels),
         "filters": history.form,

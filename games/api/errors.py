@@ -50,7 +50,7 @@ def _body(error: exceptions.APIException) -> dict[str, Any]:
 
 
 @csrf_exempt
-def no_such_route(request: HttpRequest, route: str) -> JsonResponse:
+def no_such_route(request: HttpRequest) -> JsonResponse:
     return JsonResponse(_body(exceptions.NotFound()), status=404)
 
 

@@ -5,7 +5,18 @@ from typing import Any
 from rest_framework import serializers
 
 from games.models import Match, Seat
-from games.rules.engine import Status
+from games.models.match import Unranked
+from games.rules.engine import Ending, Status
+
+
+class OptionalChoiceField(serializers.ChoiceField):
+    """Null where the column is blank."""
+
+    def __init__(self, choices: Any) -> None:
+        super().__init__(choices, allow_null=True)
+
+    def to_representation(self, value: Any) -> Any:
+        return value or None
 
 
 def slug_of(source: str) -> serializers.CharField:
@@ -17,6 +28,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
     name = serializers.CharField()
     bot = serializers.BooleanField(source="is_bot")
     status = serializers.ChoiceField([status.value for status in Status])
+    unranked = OptionalChoiceField(Unranked.choices)
 
     class Meta:
         model = Seat
@@ -26,6 +38,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
     status = serializers.ChoiceField([status.value for status in Status], source="current_status")
+    ending = OptionalChoiceField([ending.value for ending in Ending])
     players = SeatSerializer(source="seats", many=True)
     layout = slug_of("layout")
     tile_set = slug_of("tile_set")

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
@@ -23,5 +23,5 @@ urlpatterns = [
     path("v1/stats/", players.SiteView.as_view()),
     path("v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("v1/", include(_router.urls)),
-    path("v1/<path:route>/", errors.no_such_route),
+    re_path(r"^v1/[\s\S]*/\Z", errors.no_such_route),
 ]

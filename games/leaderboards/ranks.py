@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -126,8 +126,9 @@ def standing_records(boards: Sequence[Board]) -> list[tuple[Board, Row]]:
     return list(zip(held, rows, strict=True))
 
 
-def _rows(game: str, results: Collection[Any]) -> list[Row]:
+def _rows(game: str, found: Iterable[Any]) -> list[Row]:
     """Adds who played and how, in one query, to triples of a score, a time and a match's id."""
+    results = list(found)
     seats = Seat.objects.filter(match__in=[match_id for *_rest, match_id in results])
     columns = ("index", "is_bot", "player", "player__username", "time_ms", "steps", "place")
     by_match = defaultdict(list)

@@ -1,0 +1,205 @@
+"""Fills a database with a year of results, in bulk.
+
+Storing each through `games.results.record` would take hours. The verdicts, bests, records and
+totals still come from the site's own functions; a test checks that a rebuild changes nothing.
+"""
+
+from collections import Counter, defaultdict
+from datetime import timedelta
+from functools import cache
+from itertools import groupby
+from random import Random
+from types import SimpleNamespace
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+from django.utils import timezone
+
+from frontend.guests import BACKEND
+from games import names
+from games.fairness import judge
+from games.leaderboards import standings
+from games.leaderboards.boards import RESULT_COLUMNS, Result, band_floor, listings
+from games.models import (
+    Band,
+    Match,
+    MazeLayout,
+    Player,
+    PlayerTotals,
+    Record,
+    Seat,
+    SiteTotals,
+    Standing,
+    TileSet,
+)
+from games.models.match import ID_ALPHABET, ID_LENGTH, TEAM_GAMES
+
+MIX = {"maze": 80, "daily": 6, "race": 5, "classic": 3, "mall": 3, "tabletop": 3}
+SPAN = timedelta(days=365)
+BATCH = 20_000
+SESSIONS = 100
+
+
+def name_of(player_id):
+    return f"runner{player_id}"
+
+
+def insert(model, rows):
+    """Takes dicts by column. Those that are left out get their defaults."""
+    fields = [f for f in model._meta.concrete_fields if not f.auto_created or "id" in rows[0]]
+    plan = [(f.attname, f.get_default(), f.get_internal_type()[:4] == "Date") for f in fields]
+
+    @cache
+    def stamp(moment):  # UTC without a zone, which is what both databases are set to read
+        return moment and str(moment).removesuffix("+00:00")
+
+    values = [
+        [
+            stamp(row.get(name, default)) if is_date else row.get(name, default)
+            for name, default, is_date in plan
+        ]
+        for row in rows
+    ]
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", values
+        )
+
+
+class Pending:
+    """Rows that are written a batch at a time, parents before their children."""
+
+    def __init__(self):
+        self.rows = defaultdict(list)
+
+    def add(self, model, rows):
+        self.rows[model] += rows
+        if len(self.rows[model]) >= BATCH:
+            self.flush()
+
+    def flush(self):
+        for model, rows in self.rows.items():
+            if rows:
+                insert(model, rows)
+                rows.clear()
+
+
+class Season:
+    """Invents results. A few players play far more than the rest, as on any site."""
+
+    def __init__(self, players):
+        self.players, self.random = players, Random(players)
+        self.layout = MazeLayout.objects.get(slug="standard").current_id
+        self.tile_sets = dict(TileSet.objects.values_list("slug", "current"))
+        self.tried_today = set()
+
+    def result(self, at):
+        random = self.random
+        [game] = random.choices(list(MIX), list(MIX.values()))
+        is_team = game in TEAM_GAMES
+        size = {"maze": 1, "daily": 1, "classic": 4}.get(game) or random.randint(2, 4)
+        first = int(self.players * random.random() ** 2)
+        par = None if is_team else random.randint(8, 20)
+        time_ms = int(random.lognormvariate(0, 0.4) * (150_000 if is_team else 400 * par))
+        status = "won" if random.random() < 0.8 else "lost"
+        attempt = (first, at.date())
+        match = SimpleNamespace(
+            id="".join(random.choices(ID_ALPHABET, k=ID_LENGTH)),
+            game=game,
+            is_maze=not is_team,
+            level=random.randint(1, 17) if game == "tabletop" else None,
+            layout_id=self.layout if game in ("maze", "race") else None,
+            tile_set_id=self.tile_sets.get(game),
+            day=at.date() if game == "daily" else None,
+            is_practice=game == "daily" and attempt in self.tried_today,
+            by_token=random.random() < 0.02,
+            **{"par": par, "status": status, "time_ms": time_ms},
+            **dict.fromkeys(("created_at", "starts_at", "ended_at"), at),
+            **dict.fromkeys(("is_void", "custom_clock", "with_bots"), False),
+        )
+        if match.day:
+            self.tried_today.add(attempt)
+        return match, [self._seat(match, index, first) for index in range(size)]
+
+    def _seat(self, match, index, first):
+        won = match.status == "won"
+        place = index + 1 if won and match.is_maze else None
+        return SimpleNamespace(
+            match_id=match.id,
+            player_id=(first + index) % self.players + 1,
+            player=SimpleNamespace(is_guest=False),
+            time_ms=match.time_ms + 100 * (place or 0) if won else None,
+            is_win=won and place in (None, 1),
+            **{"index": index, "place": place, "steps": match.par or 40},
+            **{"game": match.game, "status": match.status, "ended_at": match.ended_at},
+        )
+
+
+def fill(results, players):
+    """Gives the session keys of some players, by name."""
+    now, pending = timezone.now(), Pending()
+    for player_id in range(1, players + 1):
+        name = name_of(player_id)
+        keys = {"sound_key": names.sound_key(name), "sight_key": names.sight_key(name)}
+        pending.add(Player, [{"id": player_id, "username": name, **keys}])
+    _fill_matches(
+        pending, Season(players), (now - SPAN * n / results for n in range(results)[::-1])
+    )
+    _fill_standings(pending, now)
+    return {name_of(pk): _log_in(pk) for pk in range(1, players + 1, max(1, players // SESSIONS))}
+
+
+def _fill_matches(pending, season, moments):
+    site, totals, to_beat = defaultdict(SiteTotals), defaultdict(PlayerTotals), {}
+    for at in moments:
+        match, seats = season.result(at)
+        judge(match, seats)
+        pending.add(Match, [vars(match)])
+        pending.add(Seat, [vars(seat) for seat in seats])
+        played = {"abandoned": False, "steps": seats[0].steps, "time_ms": match.time_ms}
+        site[match.game].count(won=match.status == "won", **played)
+        for seat in seats:
+            totals[seat.player_id, match.game].count(won=seat.is_win, **played)
+            totals[seat.player_id, match.game].extend_streak(won=seat.is_win, day=match.day)
+        best = seats[0]
+        for board in listings(best.board) if best.entrant else ():
+            if board.keeps_records and best.score < to_beat.get(board, best.score + 1):
+                to_beat[board] = best.score
+                record = {"board": board.key, "score": best.score, "at": at, "match_id": match.id}
+                pending.add(Record, [record])
+    for game, each in site.items():
+        each.game = game
+        each.save()
+    for (player_id, game), each in totals.items():
+        row = vars(each) | {"player_id": player_id, "game": game}
+        del row["id"]
+        pending.add(PlayerTotals, [row])
+    pending.flush()
+
+
+def _fill_standings(pending, now):
+    wins = Seat.objects.filter(index=0).exclude(entrant="").order_by("entrant")
+    bands = Counter()
+    rows = wins.values_list("entrant", *RESULT_COLUMNS).iterator()
+    for entrant, results in groupby(rows, key=lambda row: row[0]):
+        best = {}
+        for _entrant, *columns in results:
+            standings.enter(best, Result(*columns), now)
+        for (period, board), result in best.items():
+            where = {"period": period, "board": board, "entrant": entrant}
+            pending.add(Standing, [result._asdict() | where])
+            bands[period, board, band_floor(result.score)] += 1
+    for (period, board, floor), size in bands.items():
+        pending.add(Band, [{"period": period, "board": board, "floor": floor, "size": size}])
+    pending.flush()
+
+
+def _log_in(player_id):
+    session = SessionStore()
+    session[SESSION_KEY], session[BACKEND_SESSION_KEY] = str(player_id), BACKEND
+    session[HASH_SESSION_KEY] = Player.objects.get(pk=player_id).get_session_auth_hash()
+    session.create()
+    return session.session_key

@@ -1,0 +1,175 @@
+"""Leaderboards, records, profiles, the result screen, the daily maze and replays, as HTML."""
+
+import html
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
+
+from games import daily, matches, results
+from games.models import Match, Player
+from tests.support.client import PASSWORD
+from tests.support.results import account, finish, guest, solve, solved_maze, standard_layout
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def read(client):
+    def words(path, status=200):
+        response = client.get(path)
+        assert response.status_code == status
+        return " ".join(html.unescape(strip_tags(response.text)).split())
+
+    return words
+
+
+@pytest.fixture
+def ann(client):
+    player = account("ann")
+    client.force_login(player)
+    return player
+
+
+def test_my_row_is_on_every_page_of_a_board_and_links_to_its_replay(client, read, ann):
+    mine = finish(ann, time_ms=9000)
+    for number in range(26):
+        finish(account(f"rival{number}"), time_ms=5000 + number)
+    assert "Your rank: 27 of 27" in read("/leaderboards/")
+    for page in ("1", "2", "999", "x"):
+        assert client.get("/leaderboards/", {"page": page}).text.count(f"{mine.id}/replay/") == 1
+
+
+@pytest.mark.parametrize("query", ["game=chess", "period=year", "par=-1", "layout=%00"])
+@pytest.mark.parametrize("page", ["leaderboards", "records"])
+def test_a_filter_that_makes_no_sense_is_answered_with_the_main_board(read, ann, page, query):
+    finish(ann)
+    assert re.search("no such board.* ann 500.0 ms", read(f"/{page}/?{query}", 400))
+
+
+@pytest.mark.parametrize("game", ["maze", "daily", "classic", "mall", "tabletop"])
+def test_the_record_page_shows_who_held_each_record(read, game):
+    more = {"daily": {"day": daily.today()}, "tabletop": {"level": 3}}.get(game, {})
+    for name, time_ms in (("old", 9000), ("slow", 9500), ("new", 4000)):
+        finish(account(name), game=game, time_ms=time_ms, **more)
+    page = read(f"/records/?game={game}")
+    assert re.search(r" new .*4\.00 s.* old .*9\.00 s", page)
+    assert "slow" not in page
+
+
+def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, read, ann):
+    for time_ms in (6000, 4000, 5000):
+        finish(ann, time_ms=time_ms)
+    finish(ann, status="lost")
+    finish(ann, account("bob"), game="tabletop", level=2, time_ms=61_000)
+    page = read("/players/ann/")
+    for text in ("Win rate80%", "Maze 3/4 75% 0 3", "par 10 400.0 ms 4.00 s", "Campaign · 1 / 17"):
+        assert text in page
+    dots = client.get("/players/ann/").context["chart"].dots
+    assert [dot.is_best for dot in dots] == [True, True, False]
+    assert len(client.get("/players/ann/?game=maze&status=lost").context["page"]) == 1
+    assert len(client.get("/players/ann/?game=chess").context["page"]) == 5
+    read("/players/nobody/", 404)
+
+
+def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
+    def result(**how):
+        return read(f"/matches/{finish(ann, **how).id}/result/")
+
+    finish(account("bob"), time_ms=1000)
+    first = result(time_ms=5000, steps=12)
+    for text in ("Won · 5.00 s", "12 steps, par 10: 2 over", "All time: 2 of 2", "New best pace"):
+        assert text in first
+    assert "New best" not in result(time_ms=5000)
+    assert "New best for par 8" in result(time_ms=7000, par=8)
+    assert "Site record" in result(time_ms=900)
+    assert "Not ranked. It was played with an API token." in result(by_token=True)
+
+
+def test_a_races_result_lists_its_places_and_a_void_one_says_why(read, ann):
+    race = finish(account("bob"), ann, None, game="race")
+    assert re.search("Place 2 .* 1. bob.* 2. ann.* 3. Bot Cy", read(f"/matches/{race.id}/result/"))
+    results.void(race, "<b>Scripted</b>")
+    assert "voided this result. <b>Scripted</b>" in read(f"/matches/{race.id}/result/")
+
+
+def test_a_guests_win_is_ranked_on_signing_up(client, read):
+    client.force_login(gil := guest("gil"))
+    assert "would be number 1" in read(f"/matches/{finish(gil).id}/result/")
+    assert "Nobody is on this board" in read("/leaderboards/")
+    form = {"username": "gilda", "password1": PASSWORD, "password2": PASSWORD}
+    assert client.post("/accounts/signup/", form).status_code == 302
+    assert "Your rank: 1 of 1" in read("/leaderboards/")
+
+
+def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, read):
+    read("/daily/")
+    assert not Player.objects.exists()
+    match = solve(Match.objects.get(pk=client.post("/daily/").url.split("/")[-2]))
+    shared = re.search("<textarea.*?>(.*)</textarea>", client.get("/daily/").text, re.DOTALL)[1]
+    assert shared.splitlines() == [
+        f"Mazesite daily maze {match.day} (practice)",
+        f"{match.par / 5:.2f} s, {match.par} steps, par {match.par}",
+        "🟩" * 10,
+        "🟩" * (match.par - 10),
+        "Streak: 1 day",
+        "http://testserver/daily/",
+    ]
+    client.logout()
+    assert "No spoilers" in read(f"/matches/{match.id}/replay/", 403)
+    read(f"/matches/{match.id}/", 404)
+
+
+def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
+    match = matches.start_maze(ann, standard_layout())
+    assert client.get(f"/matches/{match.id}/replay/").url == match.get_absolute_url()
+    page = client.get(f"/matches/{solve(match).id}/replay/").text
+    assert "<title>Replay: Maze, ann · Mazesite</title>" in page
+    assert f'og:description" content="Won · {match.par / 5:.2f} s' in page
+
+
+def test_the_home_page_offers_only_public_matches_to_watch(client):
+    lineup = [account("ann"), None]
+    public = matches.start_race(lineup, standard_layout(), is_public=True)
+    private = matches.start_race(lineup, standard_layout())
+    page = client.get("/").text
+    assert public.id in page
+    assert private.id not in page
+
+
+QUERIES = {
+    "/leaderboards/": 10,
+    "/leaderboards/?game=mall&players=2": 10,
+    "/records/": 8,
+    "/players/ann/": 11,
+    "/daily/": 12,
+    "/matches/{id}/result/": 13,
+    "/matches/{id}/replay/": 13,
+    "/accounts/data/history.csv": 4,
+    "/api/v1/leaderboards/maze/": 9,
+    "/api/v1/records/maze/": 5,
+    "/api/v1/players/ann/": 8,
+    "/api/v1/players/ann/matches/": 7,
+    "/api/v1/matches/{id}/": 5,
+    "/api/v1/stats/": 6,
+}
+
+
+def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client, ann):
+    solve(daily.start(ann))
+    match = solved_maze(ann)
+    for more in (1, 4):
+        for number in range(more):
+            rival = account(f"rival{more}-{number}")
+            finish(rival, time_ms=1500 - more - number)
+            finish(rival, game="daily", day=daily.today())
+            finish(ann, rival, game="mall")
+            finish(ann, par=11 + number, time_ms=9000)
+        taken = {}
+        for path in QUERIES:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path.format(id=match.id)).status_code == 200
+            taken[path] = len(queries)
+        assert taken == QUERIES

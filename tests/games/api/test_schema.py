@@ -1,0 +1,66 @@
+"""The OpenAPI schema is valid, and the running site keeps to it."""
+
+import os
+import subprocess
+import sys
+
+from django.core.management import call_command
+
+from tests.support.site import Site
+
+# Not the checks that a request is accepted or refused: a schema cannot say that a name is taken.
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_headers_conformance,response_schema_conformance"
+)
+CAST = """
+from games import daily
+from games.models import ApiToken
+from lobbies import actions
+from tests.support.results import account, finish, played_magic_maze, solve, solved_maze
+cast = [account(name) for name in ("ann", "bob", "cy", "dot")]
+solved_maze(cast[0]), solve(daily.start(cast[0])), finish(*cast, game="race")
+lobby = actions.create(cast[0], {"game": "mall"})
+print(ApiToken.objects.issue(cast[0]), played_magic_maze(*cast).id, lobby.code)
+"""
+# Most requests name things that exist, or they would test nothing but 404.
+CONFIG = """
+[dictionaries]
+matches = {{ values = ["{match}"] }}
+codes = {{ values = ["{code}"] }}
+names = {{ values = ["ann"] }}
+slugs = {{ values = ["standard", "mall"] }}
+
+[parameters]
+"path.match_id" = {{ dictionary = "matches", probability = 0.7 }}
+"path.code" = {{ dictionary = "codes", probability = 0.7 }}
+"path.name" = {{ dictionary = "names", probability = 0.7 }}
+"path.slug" = {{ dictionary = "slugs", probability = 0.7 }}
+"""
+
+
+def test_the_schema_is_valid_and_complete(tmp_path, db):
+    schema = tmp_path / "schema.yml"
+    call_command("spectacular", validate=True, fail_on_warn=True, file=str(schema))
+    assert "/api/v1/leaderboards/{game}/:" in schema.read_text()
+
+
+def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(tmp_path):
+    with Site(tmp_path) as site:
+        token, match, code = site.shell(CAST).split()
+        (tmp_path / "schemathesis.toml").write_text(CONFIG.format(match=match, code=code))
+        done = subprocess.run(
+            [
+                *(sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/"),
+                *("--header", f"Authorization: Token {token}", "--checks", CHECKS),
+                *("--phases", "fuzzing", "--seed", "1", "--request-timeout", "60"),
+                *("--max-examples", os.environ.get("API_EXAMPLES", "12")),
+                *("--suppress-health-check", "all"),
+            ],
+            cwd=tmp_path,
+            env=os.environ | {"NO_PROXY": "*"},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "Traceback" not in site.log
