@@ -44,10 +44,10 @@ class Cluster:
             site.stop()
         self.redis.stop()
 
-    def seat_two(self, bots=0, **options):
+    def seat_two(self):
         """A started Mall match: its id, its two players, and their sockets on `a` and `b`."""
         players = host, friend = self.a.sign_up(), self.b.sign_up()
-        match_id = host.start_match([friend], bots, game="mall", private=True, **options)
+        match_id = host.start_match([friend], game="mall", private=True, clock_seconds=None)
         sockets = [player.socket(match_id) for player in players]
         for socket in sockets:
             socket.wait_for_start()

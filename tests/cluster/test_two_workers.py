@@ -27,15 +27,14 @@ def bot_moves(site, match_id):
 
 
 def test_of_racing_moves_on_one_hero_one_wins_and_all_see_one_order(cluster):
-    match_id, players, sockets = cluster.seat_two(clock_seconds=None)
+    match_id, players, sockets = cluster.seat_two()
     other_tabs = [players[0].socket(match_id, cluster.b), players[1].socket(match_id, cluster.a)]
     everybody = [*sockets, *other_tabs]
     for turn in range(30):
         legal = [socket.snapshot()["state"]["legal"] for socket in sockets]
         moves = [[act for act in acts if act["action"] != "explore"] for acts in legal]
-        hero, _ = Counter(hero for acts in moves for hero in {a["hero"] for a in acts}).most_common(
-            1
-        )[0]
+        movable = Counter(hero for acts in moves for hero in {act["hero"] for act in acts})
+        [(hero, _)] = movable.most_common(1)
         racers = [
             (socket, mine[turn % len(mine)])
             for socket, acts in zip(everybody, moves * 2, strict=True)
@@ -52,26 +51,29 @@ def test_of_racing_moves_on_one_hero_one_wins_and_all_see_one_order(cluster):
 
 
 def test_a_restart_returns_players_to_their_seats_and_bots_carry_on_acting_once(cluster):
-    match_id, players, sockets = cluster.seat_two(clock_seconds=None)
+    host = cluster.a.sign_up()
+    botted = host.start_match(
+        bots=7, game="mall", private=True, clock_seconds=None, bot_pace="fast"
+    )
+    watching = [host.socket(botted, site) for site in cluster.sites]
+    match_id, players, sockets = cluster.seat_two()
     for socket in sockets:
         command = {"id": "before", **socket.snapshot()["state"]["legal"][0]}
         last = socket.ask("act", **command)
     before = sockets[1].snapshot()
-    race_id = players[0].start_match(bots=3, game="race", bot_pace="relaxed")
-    watching = [players[0].socket(race_id, site) for site in cluster.sites]
-    wait_until(lambda: len(bot_moves(cluster.a, race_id)) >= 4, "the bots")
+    wait_until(lambda: len(bot_moves(cluster.a, botted)) >= 3, "the bots")
 
     at_once(cluster.a.stop, partial(cluster.b.stop, signal.SIGTERM))
-    made = len(bot_moves(cluster.a, race_id))
+    made = len(bot_moves(cluster.a, botted))
     at_once(cluster.a.start, cluster.b.start)
 
     with players[1].socket(match_id, cluster.a) as back:
         assert (back.first["seat"], back.first["seq"]) == (1, before["seq"])
         assert back.first["state"] | {"now": 0} == before["state"] | {"now": 0}
         assert back.ask("act", **command) == last
-    watching += [players[0].socket(race_id, site) for site in cluster.sites]
-    wait_until(lambda: len(bot_moves(cluster.a, race_id)) >= made + 3, "the bots to carry on")
-    slots = [(move["seat"], move["id"]) for move in bot_moves(cluster.a, race_id)]
+    watching += [host.socket(botted, site) for site in cluster.sites]
+    wait_until(lambda: len(bot_moves(cluster.a, botted)) >= made + 3, "the bots to carry on")
+    slots = [(move["seat"], move["id"]) for move in bot_moves(cluster.a, botted)]
     assert len(slots) == len(set(slots))
     for socket in (*sockets, *watching):
         socket.close()
@@ -104,7 +106,7 @@ def test_chat_and_lobby_changes_cross_workers(cluster):
     code = host.post("lobbies/", game="mall")["code"]
     with friend.open(f"/ws/lobbies/{code}/") as there, host.open(f"/ws/lobbies/{code}/") as here:
         for speaker, listener in ((here, there), (there, here)):
-            speaker.ask("chat", text="hello")  # by now all news of arrivals is on its way
+            speaker.ask("chat", text="hello")
             listener.expect(type="chat", text="hello")
         friend.post(f"lobbies/{code}/join/")
         here.expect(type="changed")
