@@ -6,10 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
+from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from mazesite import gate, static_files
+from mazesite import gate, static_files, tuning
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
 _pages: Any = get_asgi_application()
@@ -40,3 +41,6 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
 
 
 application = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)
+
+get_resolver().reverse("home")  # loads every view now, and not during somebody's move
+tuning.favour_the_event_loop()

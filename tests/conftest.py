@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.services import Postgres, Redis
@@ -17,6 +19,14 @@ def site(shared_site):
     yield shared_site
     logged = shared_site.log[already_logged:]
     assert "Traceback" not in logged, logged
+
+
+@pytest.fixture(scope="module")
+def site_with_cast(tmp_path_factory):
+    """A server of its own, with the sessions and names of `tests.support.cast`."""
+    with Site(tmp_path_factory.mktemp("cast")) as site:
+        code = "import json, tests.support.cast as cast; print(json.dumps(cast.make_cast()))"
+        yield site, *json.loads(site.shell(code))
 
 
 @pytest.fixture

@@ -1,11 +1,8 @@
 """What every socket has: a known visitor, budgets, and an outbox that never blocks a room."""
 
-import asyncio
 import logging
-from collections import deque
 from typing import Any, Final
 
-from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -16,6 +13,7 @@ from games.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
 from lobbies import chat, metrics, protocol, visitors
+from lobbies.consumers.outbox import Outbox
 from lobbies.live.budget import Budget
 from lobbies.live.bus import News, bus
 from lobbies.live.database import errands
@@ -27,8 +25,6 @@ from lobbies.live.tasks import spawn
 logger = logging.getLogger(__name__)
 
 BURST_S: Final = 4
-MAX_OUTBOX: Final = 1024
-_SOCKET_GONE: Final = (OSError, RuntimeError, Disconnected)  # from uvicorn, and from daphne
 TOO_FAST: Final = Refusal("rate_limited", "Too fast. Wait a moment.")
 
 
@@ -48,9 +44,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._messages = Budget(rate, rate * BURST_S)
         self._refusals = Budget(5, 200)  # a client that ignores this many is closed
         self._chat = Budget(1, 10)
-        self._outbox: deque[dict[str, Any]] = deque()
-        self._sender: asyncio.Task[None] | None = None
-        self._closing = False
 
     # For subclasses.
 
@@ -84,6 +77,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         `disconnect` after an exception.
         """
         self.scope, self.base_send = scope, send
+        self._outbox = Outbox(send)
         try:
             while True:
                 message = await receive()
@@ -141,9 +135,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await leases.write()
 
     def _clean_up(self) -> None:
-        self._closing = True
-        if self._sender:
-            self._sender.cancel()
+        self._outbox.abandon()
         self.release()
         if self._holder:
             quota.give_back(self._holder)
@@ -156,21 +148,21 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def check_credentials(self) -> None:
         if await errands.run(visitors.identify, self.credentials) != self.player:
-            self.end(protocol.CLOSE_SIGNED_OUT)
+            self._outbox.close(protocol.CLOSE_SIGNED_OUT)
 
     # Frames in.
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._closing:
+        if self._outbox.is_closed:
             return
         if len(text_data or "") > settings.SOCKET_MAX_FRAME_BYTES:  # in fragments, under daphne
-            self.end(protocol.CLOSE_FLOOD)
+            self._outbox.close(protocol.CLOSE_FLOOD)
             return
         if not self._messages.spend():
             if self._refusals.spend():
                 self.push(protocol.rejection(protocol.id_in(text_data), TOO_FAST))
             else:
-                self.end(protocol.CLOSE_FLOOD)
+                self._outbox.close(protocol.CLOSE_FLOOD)
             return
         match message := protocol.decode(text_data):
             case protocol.Rejected():
@@ -204,26 +196,4 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.push(news.frame)
 
     def push(self, frame: str) -> None:
-        if len(self._outbox) >= MAX_OUTBOX:
-            self._outbox.clear()
-            self.end(protocol.CLOSE_TOO_SLOW)
-        self._enqueue({"type": "websocket.send", "text": frame})
-
-    def end(self, code: int) -> None:
-        self._enqueue({"type": "websocket.close", "code": code})
-        self._closing = True
-
-    def _enqueue(self, message: dict[str, Any]) -> None:
-        if not self._closing:
-            self._outbox.append(message)
-            if self._sender is None:
-                self._sender = asyncio.create_task(self._send_outbox())
-
-    async def _send_outbox(self) -> None:
-        try:
-            while self._outbox:
-                await self.base_send(self._outbox.popleft())
-        except _SOCKET_GONE:
-            self._closing = True
-        finally:
-            self._sender = None
+        self._outbox.push(frame)

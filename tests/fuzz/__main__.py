@@ -1,4 +1,4 @@
-"""The whole fuzz run, for `make soak`: half on SQLite and daphne, half on PostgreSQL and uvicorn."""
+"""The whole run, for `make soak`: half on SQLite and daphne, half on PostgreSQL and uvicorn."""
 
 import os
 import tempfile

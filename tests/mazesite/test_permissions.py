@@ -1,0 +1,170 @@
+"""Who may do what: every route and every socket message, for every kind of visitor."""
+
+import json
+import re
+import typing
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, resolve
+from websockets.exceptions import InvalidStatus
+
+from lobbies import protocol
+from tests.support.cast import OPEN_PAGES, ROLES, make_cast
+from tests.support.client import PASSWORD, Socket
+
+ALL = set(ROLES)
+SIGNED_IN = ALL - {"anonymous", "banned"}
+ACCOUNTS = SIGNED_IN - {"guest"}
+SEATED = {"player", "host"}
+HOST = {"host"}
+EDITORS = {"designer", "admin"}
+ADMIN = {"admin"}
+NOBODY = set()
+
+OPEN_API = """
+    lobbies/ lobbies/{code}/ matches/ matches/{match}/ matches/{match}/events/
+    matches/{over}/replay/
+    players/host/ players/host/matches/ leaderboards/maze/ records/maze/ daily/ stats/ schema/
+    layouts/ layouts/standard/ tile-sets/ tile-sets/mall/
+"""
+TURNED_AWAY_TO = ("/login/", "/signup/", "/admin/")
+NEW_ACCOUNT = {"username": "newcomer", "password": PASSWORD}
+
+ROUTES = [
+    *(("GET", path, {}, ALL) for path in [*OPEN_PAGES, "/healthz", "/readyz"]),
+    *(("GET", f"/api/v1/{path}", {}, ALL) for path in OPEN_API.split()),
+    ("GET", "/api/v1/no/such/route/", {}, NOBODY),
+    ("GET", "/metrics", {}, NOBODY),
+    # These make a guest of whoever is not signed in.
+    ("POST", "/play/", {"game": "mall"}, ALL),
+    ("POST", "/maze/", {}, ALL),
+    ("POST", "/daily/", {}, ALL),
+    ("POST", "/tutorial/", {}, ALL),
+    ("POST", "/lobbies/", {"game": "mall"}, ALL),
+    ("POST", "/lobbies/{code}/do/", {"do": "join"}, ALL),
+    ("POST", "/lobbies/{code}/do/", {"do": "leave"}, SIGNED_IN),
+    ("POST", "/lobbies/{code}/do/", {"do": "ready"}, SEATED),
+    ("POST", "/lobbies/{code}/do/", {"do": "start"}, HOST),
+    ("POST", "/lobbies/{code}/do/", {"do": "next_level:2"}, HOST),
+    ("POST", "/lobbies/{code}/do/", {"do": "add_bot"}, HOST),
+    ("POST", "/lobbies/{code}/do/", {"do": "remove:{seat}"}, HOST),
+    ("POST", "/lobbies/{code}/do/", {"do": "make_host:{seat}"}, HOST),
+    ("POST", "/lobbies/{code}/do/", {"game": "race", "level": "1"}, HOST),
+    ("GET", "/accounts/", {}, ACCOUNTS),
+    ("GET", "/accounts/password/", {}, ACCOUNTS),
+    ("POST", "/accounts/tokens/", {"label": "mine"}, ACCOUNTS),
+    ("POST", "/accounts/tokens/{hosts_token}/revoke/", {}, ACCOUNTS),  # each only their own
+    ("POST", "/accounts/muted/", {"mute": "banned"}, SIGNED_IN),
+    ("GET", "/accounts/data/", {}, SIGNED_IN),
+    ("GET", "/accounts/data/history.json", {}, SIGNED_IN),
+    ("GET", "/accounts/delete/", {}, SIGNED_IN),
+    ("POST", "/api/v1/accounts/", NEW_ACCOUNT, ALL),
+    ("POST", "/api/v1/token/", {"username": "host", "password": PASSWORD}, ALL),
+    ("POST", "/api/v1/token/", {"username": "banned", "password": PASSWORD}, NOBODY),
+    ("POST", "/api/v1/matches/", {"game": "maze"}, SIGNED_IN),
+    ("POST", "/api/v1/daily/", {}, SIGNED_IN),
+    ("POST", "/api/v1/lobbies/", {"game": "mall"}, SIGNED_IN),
+    ("POST", "/api/v1/lobbies/{code}/join/", {}, SIGNED_IN),
+    ("POST", "/api/v1/lobbies/{code}/leave/", {}, SIGNED_IN),
+    ("POST", "/api/v1/lobbies/{code}/bots/", {}, HOST),
+    ("POST", "/api/v1/lobbies/{code}/start/", {}, HOST),
+    ("PATCH", "/api/v1/lobbies/{code}/", {"private": True}, HOST),
+    ("DELETE", "/api/v1/lobbies/{code}/seats/{seat}/", {}, HOST),
+    ("GET", "/admin/", {}, EDITORS),
+    ("GET", "/admin/games/tileset/{tile_set}/change/", {}, EDITORS),
+    ("GET", "/admin/games/mazelayout/import/", {}, EDITORS),
+    ("GET", "/admin/games/tileset/{tile_set}/export/", {}, EDITORS),
+    ("GET", "/admin/games/player/", {}, ADMIN),
+    ("GET", "/admin/lobbies/lobby/", {}, ADMIN),
+    ("POST", "/admin/games/match/{over}/judge/", {"reason": "cheating"}, ADMIN),
+]
+# Everything below these is shut to all others, by any method.
+ADMIN_SECTIONS = {r"admin/games/(tileset|mazelayout)/": EDITORS, r"admin/(?!pass)\w+/\w+/": ADMIN}
+
+# Who gets past the check of their right to it, whether or not the rules then allow it.
+MESSAGES = [
+    ({"type": "sync"}, ALL),
+    ({"type": "heartbeat"}, ALL),
+    ({"type": "chat", "text": "hello"}, SIGNED_IN),
+    ({"type": "act", "action": "north", "hero": "green", "from": [9, 9]}, HOST),
+    ({"type": "act", "action": "south", "hero": "green", "from": [9, 9]}, {"player"}),
+    ({"type": "signal", "seat": 9}, SEATED),
+    ({"type": "return_pawn"}, SEATED),
+    ({"type": "leave"}, NOBODY),
+]
+
+
+def all_routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern).removeprefix("^")
+        yield from (
+            all_routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
+        )
+
+
+def who_may(sessions, method, path, body):
+    """The roles whose request is carried out. Each request is undone before the next."""
+    allowed = set()
+    for role, session in sessions.items():
+        client = Client(headers={"X-Live": "1"})
+        client.cookies["sessionid"] = session
+        with transaction.atomic():
+            if method in ("GET", "POST"):
+                response = getattr(client, method.lower())(path, body)
+            else:
+                response = client.generic(method, path, json.dumps(body), "application/json")
+            transaction.set_rollback(True)
+        sent_to = urlsplit(response.get("Location", "")).path
+        if response.status_code < 400 and not sent_to.endswith(TURNED_AWAY_TO):
+            allowed.add(role)
+    return allowed
+
+
+@pytest.mark.django_db
+def test_each_route_is_open_to_exactly_those_in_the_table():
+    sessions, names = make_cast()
+    wrong, covered = [], set()
+    for method, path, body, expected in ROUTES:
+        path = path.format(**names)
+        body = {k: v.format(**names) if isinstance(v, str) else v for k, v in body.items()}
+        covered.add(resolve(path).route)
+        if (allowed := who_may(sessions, method, path, body)) != expected:
+            wrong.append((method, path, body, allowed ^ expected))
+    for route in all_routes():
+        if route.startswith("admin/") and route != "admin/login/":
+            covered.add(route)
+            sections = (roles for start, roles in ADMIN_SECTIONS.items() if re.match(start, route))
+            expected = next(sections, EDITORS)
+            others = {role: key for role, key in sessions.items() if role not in expected}
+            path = "/" + re.sub(r"\(\?P.*|<.*?>", "1", route)
+            for method in ("GET", "POST"):
+                # A short form of an object's address only redirects to its guarded page.
+                if not route.endswith("<path:object_id>/") and "logout" not in route:
+                    wrong += [(method, path, role) for role in who_may(others, method, path, {})]
+    assert not wrong, "\n".join(map(str, wrong))
+    assert set(all_routes()) - covered == set()
+
+
+def test_each_socket_message_is_open_to_exactly_those_in_the_table(site_with_cast):
+    site, sessions, names = site_with_cast
+    types = {kind.__struct_config__.tag for kind in typing.get_args(protocol.ClientMessage)}
+    assert types == {message["type"] for message, _ in MESSAGES}
+    allowed = [set() for _ in MESSAGES]
+    for role, session in sessions.items():
+        headers = {"Cookie": f"sessionid={session}", "Origin": site.url}
+        url = f"{site.socket_url}/ws/matches/{names['match']}/"
+        with Socket(url, additional_headers=headers) as socket:
+            socket.wait_for_start()
+            socket.ask("signal", seat=-1)  # whatever came with connecting has now been read
+            for roles, (message, _) in zip(allowed, MESSAGES, strict=True):
+                sent = socket.send(**message)
+                answer_type = {"sync": "snapshot", "heartbeat": "heartbeat"}.get(message["type"])
+                answer = socket.expect(**{"type": answer_type} if answer_type else {"id": sent})
+                if answer.get("code") != "not_your_action":
+                    roles.add(role)
+    assert allowed == [expected for _, expected in MESSAGES]
+    with pytest.raises(InvalidStatus):
+        Socket(url, additional_headers={"Authorization": "Token revoked"})

@@ -1,0 +1,53 @@
+"""One visitor of each kind, with a lobby and matches for them to look at."""
+
+from django.contrib.auth.models import Group
+from django.test import Client
+
+from games import matches, tutorial
+from games.built_ins import DESIGNERS
+from games.models import ApiToken, MazeLayout, Player, TileSet
+from lobbies import actions
+from tests.support.client import PASSWORD
+
+# The host and the player sit in the lobby and its match. So does the banned player, who counts as
+# anonymous. The others are signed in, with no seat.
+ROLES = ["anonymous", "guest", "spectator", "player", "host", "banned", "designer", "admin"]
+
+# To be filled in with the names that `make_cast` gives.
+OPEN_PAGES = """
+    / /maze/ /matches/{match}/ /matches/{over}/result/ /matches/{over}/replay/ /tutorial/
+    /tutorial/{lesson}/ /rules/maze/ /rules/magic-maze/ /daily/ /leaderboards/ /records/ /campaign/
+    /players/host/ /lobbies/ /lobbies/{code}/ /accounts/signup/ /accounts/login/ /accounts/logout/
+    /accounts/reset/ /accounts/reset/x/y/ /api/docs/ /admin/login/
+""".split()  # noqa: SIM905
+
+
+def make_cast():
+    """Each role's session key, and the names of what was made."""
+    cast = {role: Player.objects.create_user(role, password=PASSWORD) for role in ROLES[1:]}
+    Player.objects.filter(username="guest").update(is_guest=True)
+    Player.objects.filter(username__in=["designer", "admin"]).update(is_staff=True)
+    Player.objects.filter(username="admin").update(is_superuser=True)
+    cast["designer"].groups.add(Group.objects.get(name=DESIGNERS))
+    lobbies = [actions.create(cast["host"], {"game": game}) for game in ("tabletop", "mall")]
+    for lobby in lobbies:
+        for role in ("player", "banned"):
+            actions.join(lobby, cast[role], ready=True)
+    over, _next = (matches.start_maze(cast["host"], MazeLayout.objects.get().current) for _ in "12")
+    ApiToken.objects.issue(cast["host"])
+    sessions = {"anonymous": ""}
+    for role, player in cast.items():
+        client = Client()
+        client.force_login(player)
+        sessions[role] = client.session.session_key
+    names = {
+        "code": lobbies[0].code,
+        "seat": lobbies[0].seats.get(player=cast["player"]).pk,
+        "match": actions.start(lobbies[1], cast["host"]).id,
+        "over": over.id,
+        "lesson": tutorial.start(cast["host"], 1).id,
+        "hosts_token": ApiToken.objects.get().pk,
+        "tile_set": TileSet.objects.get(slug="mall").pk,
+    }
+    Player.objects.filter(username="banned").update(is_active=False)
+    return sessions, names
