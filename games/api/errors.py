@@ -57,7 +57,11 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 def describe_errors(result: dict[str, Any], **_generator: Any) -> dict[str, Any]:
     """Adds the error shape to every operation of the OpenAPI schema."""
     result["components"]["schemas"]["Error"] = ERROR_SCHEMA
-    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    content = {
+        "application/json": {"schema": {"$ref": "#/components/schemas/Error"}},
+        # From `mazesite.gate`, which turns some requests away before they reach Django.
+        "text/plain": {"schema": {"type": "string"}},
+    }
     for operations in result["paths"].values():
         for operation in operations.values():
             operation["responses"]["4XX"] = {"description": "Refused.", "content": content}
