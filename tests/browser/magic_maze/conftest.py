@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.magic_maze.board import Board
+from tests.browser.people import log_in
 
 KIOSK = Path(__file__).with_name("kiosk.json").read_bytes()
 # Past the checks, which would not let a shop be reached by vortex alone.
@@ -26,6 +27,18 @@ def start_kiosk(shared_site):
         return host.start_match(others, game=game, **options)
 
     return start
+
+
+@pytest.fixture
+def visitor(site, new_page):
+    """Gives a new player and their page. Logged in before any start, they are never late for it."""
+
+    def arrive(**screen):
+        player, page = site.sign_up(), new_page(**screen)
+        log_in(page, player.name)
+        return player, page
+
+    return arrive
 
 
 @pytest.fixture

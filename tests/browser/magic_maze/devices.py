@@ -69,28 +69,34 @@ class Keyboard(Device):
         "escalator": "s",
         "vortex": "v",
     }
-    AIM, CONFIRM = "Shift", "Space"
+    CONFIRM = "Space"
 
-    def press(self, *together):
-        self.page.keyboard.press("+".join(together))
+    def press(self, key):
+        self.page.keyboard.press(key)
 
     def select(self, hero, _state):
         self.press(self.HEROES[hero])
 
+    def aim(self, button, squares):
+        for _ in range(squares):
+            self.press(f"Shift+{button}")
+
     def act(self, act, state):
         button = self.ACTIONS[act.action]
         if act.action == "vortex":
-            picks = destinations(state, act.hero, act.origin, "vortex").index(act.to) + 1
-            presses = [(button,)] * picks
-        elif is_direction(act.action) and (length := manhattan(act.origin, act.to)) > 1:
-            presses = [(self.AIM, button)] * length
+            self.pick(button, destinations(state, act.hero, act.origin, "vortex"), act.to)
         elif act.action == "explore" and state.far_sight and len(state.live_doors) > 1:
-            presses = [(button,)] * (state.live_doors.index(act.to or act.origin) + 1)
+            self.pick(button, state.live_doors, act.to or act.origin)
+        elif is_direction(act.action) and (squares := manhattan(act.origin, act.to)) > 1:
+            self.aim(button, squares)
+            self.press(self.CONFIRM)
         else:
-            return self.press(button)
-        for together in presses:
-            self.press(*together)
-        return self.press(self.CONFIRM)
+            self.press(button)
+
+    def pick(self, button, choices, choice):
+        for _ in range(choices.index(choice) + 1):
+            self.press(button)
+        self.press(self.CONFIRM)
 
 
 class Gamepad(Keyboard):
@@ -106,16 +112,15 @@ class Gamepad(Keyboard):
         "escalator": 5,
         "vortex": 6,
     }
-    AIM = CONFIRM = 7
+    CONFIRM = 7
     PLUG_IN = """() => {
-      const pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
-      const frame = () => new Promise(requestAnimationFrame);
+      const pad = { buttons: [], axes: [0, 0] };
       navigator.getGamepads = () => [null, pad];
-      window.usePad = async (buttons, axes) => {
-        for (const held of [true, false]) {
-          for (const button of buttons) pad.buttons[button].pressed = held;
-          pad.axes = held ? axes : [0, 0];
-          await frame();
+      window.usePad = async (frames) => {
+        for (const { down = [], axes = [0, 0] } of [...frames, {}]) {
+          pad.buttons = [...Array(17).keys()].map((index) => ({ pressed: down.includes(index) }));
+          pad.axes = axes;
+          await new Promise(requestAnimationFrame);
         }
       };
       dispatchEvent(new Event("gamepadconnected"));
@@ -125,11 +130,18 @@ class Gamepad(Keyboard):
         super().__init__(board)
         self.page.evaluate(self.PLUG_IN)
 
-    def press(self, *together):
-        self.page.evaluate("(buttons) => usePad(buttons, [0, 0])", together)
+    def _use(self, *frames):
+        """Holds the pad as each of these says for one frame, then lets go."""
+        self.page.evaluate("(frames) => usePad(frames)", list(frames))
+
+    def press(self, button):
+        self._use({"down": [button]})
+
+    def aim(self, button, squares):
+        self._use(*[{"down": [self.CONFIRM]}, {"down": [self.CONFIRM, button]}] * squares)
 
     def push_stick(self, x, y):
-        self.page.evaluate("(axes) => usePad([], axes)", [x, y])
+        self._use({"axes": [x, y]})
 
 
 def as_json(value):

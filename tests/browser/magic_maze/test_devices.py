@@ -34,7 +34,7 @@ def test_where_moves_slide_keys_pad_and_buttons_all_reach_their_square(site, sol
     assert square() == (0, 0)
 
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
-        keys.press("Shift", key)
+        keys.press(f"Shift+{key}")
     assert square() == (0, 0)
     keys.press("Space")
     assert square() == (2, 0)
@@ -43,8 +43,8 @@ def test_where_moves_slide_keys_pad_and_buttons_all_reach_their_square(site, sol
     assert square() == (0, 0)
 
     board.part("purple").click()
-    board.page.get_by_role("button", name="Vortex").click()
-    board.page.get_by_role("button", name="Vortex").click()
+    board.page.get_by_role("button", name="Vortex", exact=True).click()
+    board.page.get_by_role("button", name="Vortex", exact=True).click()
     board.page.get_by_role("button", name="Go there").click()
     board.until("session.settled")
     assert site.state(match_id).heroes["purple"] == (0, 3)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.magic_maze.board import Board
 from tests.browser.magic_maze.devices import Keyboard
-from tests.browser.people import log_in
 from tests.support.latency_proxy import LatencyProxy
 from tests.support.services import wait_until
 
@@ -38,18 +37,17 @@ def proxy(site):
         yield proxy
 
 
-def open_far_away(page, proxy, match_id, player):
-    log_in(page, player.name)
+def open_far_away(page, proxy, match_id):
     page.goto(f"{proxy.url}/matches/{match_id}/")
     board = Board(page)
     board.wait_for_status("playing")
     return board
 
 
-def test_of_two_players_racing_for_a_hero_one_slides_back(site, new_page, start_kiosk, proxy):
-    players = [site.sign_up(), site.sign_up()]
+def test_of_two_players_racing_for_a_hero_one_slides_back(site, visitor, start_kiosk, proxy):
+    players, pages = zip(visitor(), visitor(), strict=True)
     match_id = start_kiosk(*players)
-    boards = [open_far_away(new_page(), proxy, match_id, player) for player in players]
+    boards = [open_far_away(page, proxy, match_id) for page in pages]
     x, y = site.state(match_id).heroes["green"]
     for board in boards:
         expect(board.part("round-trip")).to_have_text(re.compile(r"^([2-9]\d\d|\d{4}) ms$"))
@@ -74,10 +72,10 @@ def test_of_two_players_racing_for_a_hero_one_slides_back(site, new_page, start_
         assert board.hero("green") == predicted[state.actions_made.index(1)]
 
 
-def test_my_moves_show_at_once_and_outlast_a_dead_connection(site, new_page, start_kiosk, proxy):
-    player = site.sign_up()
+def test_my_moves_show_at_once_and_outlast_a_dead_connection(site, visitor, start_kiosk, proxy):
+    player, page = visitor()
     match_id = start_kiosk(player)
-    board = open_far_away(new_page(), proxy, match_id, player)
+    board = open_far_away(page, proxy, match_id)
     keys = Keyboard(board)
     x, y = start = board.hero("green")
     keys.press("3")

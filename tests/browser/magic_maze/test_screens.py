@@ -37,9 +37,10 @@ def shows_whole_mall(board, state):
 
 
 def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page):
-    match_id = (player := site.sign_up()).start_match(game="mall")
+    match_id = site.sign_up().start_match(game="mall")
     for ratio in (1, 1.5, 2):
-        board = Board.open(new_page(device_scale_factor=ratio), match_id, player)
+        board = Board.open(new_page(device_scale_factor=ratio), match_id)
+        board.wait_for_status("playing")
         box = board.part("board").bounding_box()
         size = [round(box[side] * ratio) for side in ("width", "height")]
         board.until("String([view.canvas.width, view.canvas.height]) === String(value)", size)
@@ -48,7 +49,6 @@ def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page):
             assert board.colour_at(x, y) == PAINT[hero]
             board.page.mouse.click(x, y)
             assert board.read("controls.selected") == hero
-            board.page.keyboard.press("Escape")
 
 
 def test_the_view_fits_the_growing_mall_until_the_player_pans(site, new_page):
@@ -86,8 +86,7 @@ def test_the_view_fits_the_growing_mall_until_the_player_pans(site, new_page):
 
 def test_on_a_phone_the_board_dominates_and_all_that_matters_shows(site, new_page):
     player = site.sign_up()
-    others = [site.sign_up() for _ in range(7)]
-    match_id = player.start_match(others, game="tabletop", level=8)
+    match_id = player.start_match(bots=7, game="tabletop", level=8)
     board = Board.open(new_page(**PHONE), match_id, player)
     page = board.page
     board.wait_for_status("playing")
@@ -103,6 +102,9 @@ def test_on_a_phone_the_board_dominates_and_all_that_matters_shows(site, new_pag
             expect(board.part("hand").nth(seat)).to_be_in_viewport(ratio=1)
 
     board.until("view.canvas.height > view.canvas.width")
+    # From here on the view no longer follows what the bots explore.
+    board.part("zoom-in").tap()
+    board.until("!view.lens().moving")
     before = board.read("view.lens().size")
     touch = page.context.new_cdp_session(page)
     for kind, spread in (("touchStart", 100), ("touchMove", 75), ("touchMove", 50)):
@@ -139,8 +141,9 @@ def test_the_clock_follows_the_server_whatever_the_device_thinks(site, new_page)
     assert at_least - 1 < 60 * minutes + seconds - 0.5 < at_most + 1
 
 
-def test_the_last_seconds_are_marked_without_flashing(solo):
-    board, _ = solo(clock_seconds=20)
+def test_the_last_seconds_are_marked_without_flashing(visitor, start_kiosk):
+    player, page = visitor()
+    board = Board.open(page, start_kiosk(player, clock_seconds=20))
 
     expect(board.part("match")).to_have_attribute("data-hurry", "")
     beats = board.page.evaluate(

@@ -9,7 +9,7 @@ from games.bots import suggest
 from games.rules.commands import Act
 from tests.browser.magic_maze.board import Board
 from tests.browser.magic_maze.devices import Keyboard, Mouse, play
-from tests.browser.people import PHONE, log_in, new_name, open_lobby, start_match, take_seat
+from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
 
 # Small and still, since four pages share one processor with the server.
 LIGHT = {"viewport": {"width": 900, "height": 560}, "reduced_motion": "reduce"}
@@ -60,16 +60,15 @@ def test_four_friends_go_from_a_lobby_link_to_a_won_classic_match(site, new_page
         expect(board.part("result")).to_contain_text("Won")
 
 
-def test_a_classic_match_is_lost_on_time(site, new_page):
-    host = site.sign_up()
+def test_a_classic_match_is_lost_on_time(site, visitor):
+    host, page = visitor()
     others = [site.sign_up() for _ in range(3)]
-    page = new_page()
-    log_in(page, host.name)
-    board = Board.open(
-        page, host.start_match(others, game="classic", private=True, clock_seconds=5)
-    )
+    match_id = host.start_match(others, game="classic", private=True, clock_seconds=5)
 
-    board.wait_for_status("lost")
+    # With nobody connected the match would be abandoned, however slowly the page loads.
+    with others[0].socket(match_id):
+        board = Board.open(page, match_id)
+        board.wait_for_status("lost")
 
     expect(board.part("clock")).to_have_text("0:00")
     expect(board.part("objective")).to_have_text("Time is up.")
@@ -100,13 +99,10 @@ def test_a_match_is_won_with_three_bots(site, solo):
     board.wait_for_status("won")
 
 
-def test_the_pawn_names_its_sender_and_goes_back_with_a_tap(site, new_page, start_kiosk):
-    ada, ben = site.sign_up(), site.sign_up()
+def test_the_pawn_names_its_sender_and_goes_back_with_a_tap(site, visitor, start_kiosk):
+    (ada, desk), (ben, mobile) = visitor(**LIGHT), visitor(**PHONE)
     match_id = start_kiosk(ada, ben)
-    sender, phone = (
-        Board.open(new_page(), match_id, ada),
-        Board.open(new_page(**PHONE), match_id, ben),
-    )
+    sender, phone = Board.open(desk, match_id), Board.open(mobile, match_id)
     give = sender.page.get_by_role("button", name=f"Give the pawn to {ben.name}")
     expect(give).to_be_enabled()
 
@@ -122,18 +118,17 @@ def test_the_pawn_names_its_sender_and_goes_back_with_a_tap(site, new_page, star
     assert site.state(match_id).pawn is None
 
 
-def test_a_talk_window_opens_the_chat_and_typing_there_moves_nobody(site, new_page, start_kiosk):
-    ada, ben = site.sign_up(), site.sign_up()
+def test_a_talk_window_opens_the_chat_and_typing_there_moves_nobody(site, visitor, start_kiosk):
+    (ada, page), ben = visitor(), site.sign_up()
     match_id = start_kiosk(ada, ben, game="tabletop")
-    board = Board.open(new_page(), match_id, ada)
-    watcher = Board.open(new_page(**LIGHT), match_id)
-    keys, message = board.page.keyboard, board.page.get_by_label("Your message")
-    expect(board.part("talk")).to_have_text("Silence", use_inner_text=True, ignore_case=True)
-    expect(message).to_be_disabled()
+    keys, message = page.keyboard, page.get_by_label("Your message")
 
     with ada.socket(match_id) as first, ben.socket(match_id) as second:
+        board = Board.open(page, match_id)
+        expect(page.get_by_role("button", name="Silence")).to_be_visible()
+        expect(message).to_be_disabled()
         walk_to_the_hourglass(site, match_id, [first, second])
-        expect(board.part("talk")).to_have_text("Talk now", use_inner_text=True, ignore_case=True)
+        expect(page.get_by_role("button", name="Talk now")).to_be_visible()
         before = site.state(match_id)
         keys.press("4")
         board.until("controls.targets.length")
@@ -141,25 +136,37 @@ def test_a_talk_window_opens_the_chat_and_typing_there_moves_nobody(site, new_pa
         keys.type("1 <b>v</b> e")
         for key in ("ArrowUp", "ArrowRight", "Enter"):
             keys.press(key)
+
         assert second.expect(type="chat")["text"] == "1 <b>v</b> e"
+        expect(board.part("chat")).to_contain_text("1 <b>v</b> e")
+        assert board.read("controls.selected") == "purple"
+        assert site.state(match_id).heroes == before.heroes
 
-    expect(board.part("chat")).to_contain_text("1 <b>v</b> e")
-    assert board.read("controls.selected") == "purple"
-    assert site.state(match_id).heroes == before.heroes
-    watcher.wait_for_state(before)
+
+def test_a_spectator_follows_the_match_and_has_no_targets(site, new_page, start_kiosk):
+    player = site.sign_up()
+    match_id = start_kiosk(player)
+
+    with player.socket(match_id) as socket:
+        watcher = Board.open(new_page(), match_id)
+        socket.wait_for_start()
+        walk_to_the_hourglass(site, match_id, [socket])
+        watcher.wait_for_state(site.state(match_id))
+
     expect(watcher.page.get_by_text("None: you are watching.")).to_be_visible()
+    expect(watcher.part("players")).to_contain_text(player.name)
     watcher.page.keyboard.press("4")
-    assert watcher.read("controls.targets") == []
+    assert watcher.read("[controls.selected, controls.targets]") == ["purple", []]
 
 
-def test_emotes_replace_the_chat_box_and_passed_hands_show_at_once(site, new_page, start_kiosk):
-    ada, ben = site.sign_up(), site.sign_up()
+def test_emotes_replace_the_chat_box_and_passed_hands_show_at_once(site, visitor, start_kiosk):
+    (ada, page), ben = visitor(**PHONE), site.sign_up()
     match_id = start_kiosk(ada, ben, game="tabletop", level=12)
-    board = Board.open(new_page(**PHONE), match_id, ada)
-    board.wait_for_status("playing")
-    expect(board.part("north")).to_be_visible()
 
     with ada.socket(match_id) as first, ben.socket(match_id) as second:
+        board = Board.open(page, match_id)
+        board.wait_for_status("playing")
+        expect(board.part("north")).to_be_visible()
         walk_to_the_hourglass(site, match_id, [first, second])
         board.page.get_by_role("button", name="👍").tap()
         assert second.expect(type="chat")["text"] == "👍"

@@ -9,6 +9,7 @@ import { placed } from "./art/brush.js";
 import { drawBackdrop } from "./view/backdrop.js";
 import { Camera } from "./view/camera.js";
 import { Effects } from "./view/effects.js";
+import { overlap } from "./view/fitting.js";
 import { HeroLayer } from "./view/hero-layer.js";
 import { drawOverHeroes, drawUnderHeroes, tagsOf } from "./view/marks.js";
 import { TileLayer } from "./view/tile-layer.js";
@@ -19,6 +20,9 @@ import { TileLayer } from "./view/tile-layer.js";
 
 // The pulses have their stated size on a board this large, and shrink with a smaller one.
 const PULSE_BOARD = 560;
+
+/** @type {(viewport: Omit<Frame, "now">) => string} */
+const sizeOf = ({ width, height, ratio }) => `${[width, height, ratio]}`;
 
 export class BoardView {
   #surface;
@@ -33,6 +37,8 @@ export class BoardView {
   /** @type {Tag[]} */
   #tags = [];
   #framedFor = "";
+  /** @type {Element[]} */
+  #panels = [];
 
   /** @param {HTMLCanvasElement} canvas Sized by the style sheet. */
   constructor(canvas) {
@@ -73,6 +79,16 @@ export class BoardView {
     this.#surface.invalidate();
   }
 
+  /** @param {Element[]} panels They may lie over the canvas. A fitted mall stays clear of them. */
+  keepClearOf(panels) {
+    this.#panels = panels;
+    const observer = new ResizeObserver(() => {
+      const viewport = this.#surface.measure();
+      this.#frame(viewport, this.#framedFor === sizeOf(viewport));
+    });
+    for (const panel of panels) observer.observe(panel);
+  }
+
   /** Shows the whole mall, and keeps doing so as it grows. */
   fit() {
     this.#camera.following = true;
@@ -100,10 +116,15 @@ export class BoardView {
   }
 
   /** @type {(viewport: Omit<Frame, "now">, glide: boolean) => void} */
-  #frame({ width, height, ratio }, glide) {
+  #frame(viewport, glide) {
     if (!this.#state) return;
-    this.#framedFor = `${[width, height, ratio]}`;
-    this.#camera.frame(this.#state.tiles, { width, height, ratio }, performance.now(), glide);
+    const canvas = this.canvas.getBoundingClientRect();
+    const panels = this.#panels
+      .map((panel) => panel.getBoundingClientRect())
+      .filter((box) => box.width > 1 && overlap(box, canvas))
+      .map((box) => new DOMRect(box.x - canvas.x, box.y - canvas.y, box.width, box.height));
+    this.#framedFor = sizeOf(viewport);
+    this.#camera.frame(this.#state.tiles, { ...viewport, panels }, performance.now(), glide);
     this.#surface.invalidate();
   }
 
@@ -115,8 +136,8 @@ export class BoardView {
   draw(ctx, frame) {
     const state = this.#state;
     if (!state) return false;
-    const { width, height, ratio, now } = frame;
-    if (this.#framedFor !== `${[width, height, ratio]}`) this.#frame(frame, false);
+    const { width, height, now } = frame;
+    if (this.#framedFor !== sizeOf(frame)) this.#frame(frame, false);
     const lens = this.#camera.lens(now);
 
     drawBackdrop(ctx, lens, frame);

@@ -71,6 +71,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
   const showClock = setUpClock(root, say);
   const showObjective = setUpObjective(session.state);
   const showDock = setUpDock(view, session, controls);
+  view.keepClearOf(["view-tools", "next-tile", "chat", "narration"].map((name) => part(name)));
   bindPointer(view, session, controls);
   bindButtons(view, controls, { ...setUpTools(), ...text, ...team, ...talk, toggleLegend });
 

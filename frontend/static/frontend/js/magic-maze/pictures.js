@@ -3,17 +3,24 @@
 import { contextOf } from "../play/surface.js";
 import { boxes, label, placed, SQUARE, sprite } from "./art/brush.js";
 import { angleOf, drawBarrier, drawDeadDoor } from "./art/edges.js";
-import { drawEscalator, drawFeature, drawGlass, drawKeepOff, drawVortex } from "./art/features.js";
+import {
+  drawEscalator,
+  drawFeature,
+  drawGlass,
+  drawKeepOff,
+  drawPointer,
+  drawVortex,
+} from "./art/features.js";
 import { drawHero } from "./art/hero.js";
 import { CYAN, FLOOR, WHITE } from "./art/palette.js";
 import { WARES } from "./art/sprites.js";
-import { drawTile, OVERHANG } from "./art/tile.js";
+import { centreIn, drawTile, OVERHANG } from "./art/tile.js";
 import { formatClock } from "./model/clock.js";
-import { isDirection, step, TILE_SIDE } from "./model/grid.js";
+import { isDirection, OPPOSITE, step, TILE_SIDE } from "./model/grid.js";
 
 /** @import { Context } from "./art/brush.js" */
 /** @import { Style } from "./art/features.js" */
-/** @import { Action, Barrier, Colour, PlacedTile, SquareKind } from "./model/types.js" */
+/** @import { Action, Barrier, Colour, Direction, PlacedTile, Point, SquareKind } from "./model/types.js" */
 
 /**
  * @typedef {Style & Pick<Barrier, "opens">
@@ -57,6 +64,7 @@ const FREE_STANDING = {
   hero: (ctx, { colour = "yellow", carries }) =>
     placed(ctx, { scale: 0.86 }, () => drawHero(ctx, colour, { carries })),
   ware: (ctx, { colour = "yellow" }) => sprite(ctx, WARES[colour], { colour, scale: 1.4 }),
+  pointer: (ctx, { colour }) => placed(ctx, { scale: 1.6 }, () => drawPointer(ctx, colour)),
   pawn: (ctx) => sprite(ctx, "pawn", { scale: 1.3 }),
   ping: (ctx) => sprite(ctx, "bell", { scale: 1.6 }),
 };
@@ -77,7 +85,8 @@ function prepare(canvas, size, squares) {
 }
 
 /**
- * A tile by itself, with all its out doors unexplored. The style sheet sets the size on screen.
+ * A tile by itself, with an arrow at its in door and its out doors unexplored. The style sheet
+ * sets the size on screen.
  * @param {HTMLCanvasElement} canvas
  * @param {PlacedTile} tile
  * @param {Style} [rules]
@@ -96,19 +105,23 @@ export function paintTile(canvas, tile, rules = {}, size = canvas.clientWidth ||
     lifted: [],
     alarm: false,
   });
+  /** @type {(at: Point, side: Direction, draw: () => void) => void} */
+  const onEdge = (at, side, draw) => placed(ctx, centreIn(tile, step(at, side, 0.5)), draw);
   for (const { at, side, opens } of tile.barriers) {
-    const [x, y] = step(at, side, 0.5).map(
-      (each, axis) => (each - tile.origin[axis] + 0.5) * SQUARE,
-    );
     const seconds = opens?.seconds;
-    if (seconds) placed(ctx, { x, y }, () => label(ctx, formatClock(seconds * 1000), CYAN));
+    if (seconds) onEdge(at, side, () => label(ctx, formatClock(seconds * 1000), CYAN));
+  }
+  for (const { at, door } of tile.squares) {
+    if (door?.way !== "in") continue;
+    const arrow = { angle: angleOf(OPPOSITE[door.side]), paint: WHITE, scale: 0.8 };
+    onEdge(at, door.side, () => sprite(ctx, "arrow", arrow));
   }
 }
 
 /**
  * One symbol: a tile feature's kind (`item`, `exit`, `vortex`, `time`, `camera`, `crystal_ball`,
  * `out`, `escalator`, `gate`, `timer_wall`, `low_door`), or `dead_door`, `keep_off`, `hero`, `ware`,
- * `pawn` or `ping`. Any other name gives bare floor.
+ * `pointer`, `pawn` or `ping`. Any other name gives bare floor.
  * @param {HTMLCanvasElement} canvas
  * @param {string} name
  * @param {SymbolLook} [look]

@@ -38,7 +38,8 @@ export function drawFeature(ctx, { kind, colour }, look) {
     else if (kind === "camera") drawCamera(ctx);
     else if (kind === "crystal_ball") sprite(ctx, kind, { colour: "purple", scale: 1.1 });
   });
-  if (look.used && kind) sprite(ctx, kind === "item" ? "tick" : "cross", { scale: 0.75 });
+  if (!look.used || !kind || kind === "vortex") return;
+  sprite(ctx, kind === "item" ? "tick" : "cross", { scale: 0.75 });
 }
 
 /** @param {Context} ctx */
@@ -172,6 +173,15 @@ export function drawBrackets(ctx, colour = CYAN, reach = 7.6) {
   finish(ctx, null, INK, 2.6);
   finish(ctx, null, colour, 1.3);
   ctx.lineCap = "butt";
+}
+
+/**
+ * An arrow that points down, at a hero's goal.
+ * @param {Context} ctx
+ * @param {Colour} [colour]
+ */
+export function drawPointer(ctx, colour) {
+  sprite(ctx, "arrow", { colour, angle: Math.PI, scale: 0.7 });
 }
 
 /**

@@ -21,6 +21,15 @@ import { drawEscalator, drawFeature, drawGlass } from "./features.js";
 export const OVERHANG = 0.75;
 
 /**
+ * The centre of a square, in art pixels from the tile's corner.
+ * @param {PlacedTile} tile
+ * @param {Point} at
+ */
+export function centreIn({ origin }, [x, y]) {
+  return { x: (x - origin[0] + 0.5) * SQUARE, y: (y - origin[1] + 0.5) * SQUARE };
+}
+
+/**
  * Text that differs whenever `drawTile` would draw this tile differently.
  * @param {PlacedTile} tile
  * @param {Scene} scene
@@ -39,10 +48,7 @@ export function lookOf(tile, scene) {
 export function drawTile(ctx, tile, scene) {
   const { rules, alarm } = scene;
   /** @type {(at: Point, draw: () => void) => void} */
-  const on = (at, draw) => {
-    const [x, y] = at.map((value, axis) => (value - tile.origin[axis] + 0.5) * SQUARE);
-    placed(ctx, { x, y }, draw);
-  };
+  const on = (at, draw) => placed(ctx, centreIn(tile, at), draw);
 
   drawBuilding(ctx, tile);
   for (const { at, escalator: to } of tile.squares) {

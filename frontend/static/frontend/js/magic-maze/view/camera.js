@@ -1,43 +1,29 @@
 /** Which part of the mall is on screen. It fits the whole mall until the player takes over. */
 
 import { clamp } from "../../play/motion.js";
-import { TILE_SIDE } from "../model/grid.js";
+import { boundsOf, fitTiles, MARGIN } from "./fitting.js";
 import { Tween } from "./tween.js";
 
 /** @import { Frame } from "../../play/surface.js" */
 /** @import { PlacedTile, Point } from "../model/types.js" */
-/** @typedef {Pick<Frame, "width" | "height" | "ratio">} Viewport */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
+/** @import { Bounds } from "./fitting.js" */
+/** @typedef {Pick<Frame, "width" | "height" | "ratio"> & {panels: Bounds[]}} Viewport */
 
 const MALL_SPACING = 1000;
-// In squares: room for the target beyond a door.
-const MARGIN = 1.05;
 const SMALLEST_SQUARE = 10;
-const LARGEST_FITTED_SQUARE = 76;
 const LARGEST_SQUARE = 110;
 const GLIDE_MS = 380;
 
 /** @param {Point} at */
 const mallOf = (at) => Math.round(at[0] / MALL_SPACING);
 
-/** @type {(corners: Point[]) => Bounds} */
-function boundsOf(corners) {
-  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  return {
-    left: Math.min(...xs) - MARGIN,
-    top: Math.min(...ys) - MARGIN,
-    right: Math.max(...xs) + TILE_SIDE + MARGIN,
-    bottom: Math.max(...ys) + TILE_SIDE + MARGIN,
-  };
-}
-
 export class Camera {
   following = true;
   /** @type {Viewport} */
-  #viewport = { width: 0, height: 0, ratio: 1 };
+  #viewport = { width: 0, height: 0, ratio: 1, panels: [] };
   #bounds = boundsOf([[0, 0]]);
   /** The centre, in squares, and a square's side in CSS pixels. */
-  #eye = new Tween([0, 0, LARGEST_FITTED_SQUARE]);
+  #eye = new Tween([0, 0, SMALLEST_SQUARE]);
   /** @type {Tween<Point>[]} For each mall, from its coordinates to where it is drawn. */
   #shifts = [];
 
@@ -50,18 +36,23 @@ export class Camera {
   frame(tiles, viewport, now, glide) {
     this.#viewport = viewport;
     const duration = glide ? GLIDE_MS : 0;
-    this.#layOutMalls(tiles, now, duration);
-    if (!this.following) return;
-    const { left, top, right, bottom } = this.#bounds;
-    const size = Math.min(viewport.width / (right - left), viewport.height / (bottom - top));
-    const fitted = this.#whole(Math.min(size, LARGEST_FITTED_SQUARE));
-    this.#eye.moveTo([(left + right) / 2, (top + bottom) / 2, fitted], now, duration);
+    const corners = this.#layOutMalls(tiles, now, duration);
+    this.#bounds = boundsOf(corners);
+    const { width, height, panels } = viewport;
+    const { size, origin } = fitTiles(
+      corners,
+      { left: 0, top: 0, right: width, bottom: height },
+      panels,
+    );
+    if (!this.following || size <= 0) return;
+    const [x, y] = [(width / 2 - origin[0]) / size, (height / 2 - origin[1]) / size];
+    this.#eye.moveTo([x, y, this.#whole(size)], now, duration);
   }
 
   /**
    * Separate malls are far apart in coordinates, and are drawn next to each other along the
-   * screen's longer side.
-   * @type {(tiles: PlacedTile[], now: number, duration: number) => void}
+   * screen's longer side. Gives each tile's corner as drawn.
+   * @type {(tiles: PlacedTile[], now: number, duration: number) => Point[]}
    */
   #layOutMalls(tiles, now, duration) {
     const upright = this.#viewport.height > this.#viewport.width;
@@ -87,7 +78,7 @@ export class Camera {
       this.#shifts[mall].moveTo(shift, now, duration);
       for (const [x, y] of origins) corners.push([x + shift[0], y + shift[1]]);
     }
-    this.#bounds = boundsOf(corners);
+    return corners;
   }
 
   /**

@@ -3,9 +3,9 @@
 import { traceShape } from "../../play/smiley.js";
 import { finish, label, placed, SQUARE, sprite } from "../art/brush.js";
 import { angleOf } from "../art/edges.js";
-import { drawBrackets, drawGlass, drawKeepOff } from "../art/features.js";
+import { drawBrackets, drawGlass, drawKeepOff, drawPointer } from "../art/features.js";
 import { CYAN, GOLD, INK, MINT, WHITE } from "../art/palette.js";
-import { boardOf, isUsedUp } from "../model/board.js";
+import { boardOf, goalsOf, isUsedUp } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, isOver, remainingMs } from "../model/clock.js";
 import { COLOURS, isDirection, same, step } from "../model/grid.js";
 import { targetOf } from "../model/targets.js";
@@ -77,7 +77,13 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }, ta
 }
 
 /** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
-export function drawOverHeroes(ctx, state, lens, { targets = [], aim, hints = [] }) {
+export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, hints = [] }) {
+  const legible = Math.max(lens.size, LEGIBLE_SQUARE);
+  for (const goal of selected && !isOver(state) ? goalsOf(state, selected) : []) {
+    if (!selected || isUsedUp(state, goal) || same(goal.at, state.heroes[selected])) continue;
+    const above = step(goal.at, "north", 0.4 + (0.2 * legible) / lens.size);
+    on(ctx, lens, above, () => drawPointer(ctx, selected), legible);
+  }
   for (const act of targets) {
     const { at, chip } = handleOf(state, act);
     const angle = angleOf(isDirection(act.action) ? act.action : "north");
@@ -89,7 +95,7 @@ export function drawOverHeroes(ctx, state, lens, { targets = [], aim, hints = []
     });
   }
   for (const at of hints) on(ctx, lens, at, () => drawBrackets(ctx, GOLD, 9));
-  if (aim) on(ctx, lens, targetOf(state, aim), () => drawBrackets(ctx, WHITE));
+  if (aim) on(ctx, lens, targetOf(state, aim), () => drawBrackets(ctx, GOLD, 9), legible);
 }
 
 /**
