@@ -28,9 +28,8 @@ def run_daphne(listener: socket.socket) -> None:
         """Adopts a socket that is already bound. Daphne's own way to do so is IPv4 only."""
 
         def adopt(self) -> None:
-            self.endpoints = []
             listener.setblocking(False)
-            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
+            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
 
         def kill_all_applications(self) -> Any:
             """Says goodbye first, as uvicorn does, so that clients reconnect at once."""
@@ -38,11 +37,11 @@ def run_daphne(listener: socket.socket) -> None:
                 if isinstance(connection, WebSocketProtocol):
                     with suppress(Exception):  # still in its handshake, or gone
                         connection.serverClose(CLOSE_TRY_AGAIN)
-            return deferLater(reactor, GOODBYE_S, super().kill_all_applications)  # type: ignore[arg-type]
+            return deferLater(reactor, GOODBYE_S, super().kill_all_applications)
 
     server = ListeningServer(
         application,
-        endpoints=iter(()),
+        endpoints=iter(()),  # it insists on some, and does not look
         ping_interval=PING_INTERVAL_S,
         ping_timeout=PING_TIMEOUT_S,
         # Its limit on messages would hold for snapshots going out too, so it keeps its default.

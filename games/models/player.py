@@ -57,7 +57,7 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
 
-    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         self.sound_key = names.sound_key(self.username)
         self.sight_key = names.sight_key(self.username)
         fields = None if update_fields is None else set(update_fields)

@@ -118,7 +118,8 @@ def who_may(sessions, method, path, body):
                 response = client.generic(method, path, json.dumps(body), "application/json")
             transaction.set_rollback(True)
         sent_to = urlsplit(response.get("Location", "")).path
-        if response.status_code < 400 and not sent_to.endswith(TURNED_AWAY_TO):
+        turned_away = sent_to.endswith(TURNED_AWAY_TO) and not path.endswith("/login/")
+        if response.status_code < 400 and not turned_away:
             allowed.add(role)
     return allowed
 
