@@ -1,6 +1,6 @@
 """Totals, streaks, personal bests and histories."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from django.db.models import Case, Min, Prefetch, Q, QuerySet, When
@@ -67,20 +67,28 @@ def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.select_related("match").defer("match__setup").prefetch_related(everybody)
 
 
+def levels_cleared(player: Player) -> list[int]:
+    """The Tabletop levels won. Unlike `campaign.progress`, it reads no other game's matches."""
+    wins = player.seats.filter(game=Game.TABLETOP, status=Status.WON).order_by("match__level")
+    return [level for level in wins.values_list("match__level", flat=True).distinct() if level]
+
+
 def fair_wins(player: Player) -> QuerySet[Seat]:
     """Those that are ranked, or will be once the guest signs up."""
     return player.seats.filter(score__isnull=False).order_by()
 
 
-def personal_bests(player: Player) -> list[Seat]:
-    """The best fair win on each board. All daily mazes count as one."""
+def personal_bests(player: Player, in_full: Container[str] = tuple(Game)) -> list[Seat]:
+    """The best fair win of each game, or on each of its boards. All daily mazes count as one."""
 
     def kind(game: str, board: str) -> str:
-        return game if game == Game.DAILY else board
+        return board if game in in_full and game != Game.DAILY else game
 
     lowest = fair_wins(player).values_list("game", "board").annotate(low=Min("score"))
     scores = {kind(game, board): low for game, board, low in sorted(lowest, key=lambda r: -r[2])}
-    seats = fair_wins(player).filter(score__in=scores.values()).select_related("match")
+    # As a subquery, it reads an index alone instead of every seat that the player has had.
+    wanted = fair_wins(player).filter(score__in=scores.values()).values("pk")
+    seats = Seat.objects.filter(pk__in=wanted).select_related("match")
     seats = seats.defer("match__setup").order_by("-ended_at")  # of equals, the earliest stays
     seats = seats.annotate(
         design_title=Coalesce(_custom_title("match__layout"), _custom_title("match__tile_set"))

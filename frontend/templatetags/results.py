@@ -16,10 +16,11 @@ from games.leaderboards.boards import NS_PER_MS, Board, Period, parse
 from games.leaderboards.query import parameters
 from games.leaderboards.ranks import Ranking, Row
 from games.models import Game, Match, Record, Seat
-from games.models.match import Unranked
+from games.models.match import STATUS_CHOICES, Unranked
 
 LIVE_SHOWN: Final = 6
 SQUARES_IN_A_ROW: Final = 10
+LABELS: Final = dict([*Game.choices, *STATUS_CHOICES])
 
 register = template.Library()
 
@@ -100,6 +101,12 @@ def live_matches() -> list[Match]:
 def pace(seat: Seat) -> str:
     """A Maze win's time for each step of par, in ms."""
     return f"{(seat.score or 0) / NS_PER_MS:.1f}"
+
+
+@register.filter
+def label(value: str) -> Any:
+    """A game's or a status's name. `get_game_display` translates every choice on each call."""
+    return LABELS[value]
 
 
 @register.filter

@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
-from games import campaign, stats
+from games import stats
 from games.history import HistoryFilter
 from games.models import Game
 from games.rules.engine import Status
+from games.rules.magic_maze.levels import LEVELS
 
 PAGE_SIZE: Final = 15
 CHART_SIZE: Final = 60
@@ -27,16 +28,15 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     charted = Game(history.form.cleaned_data.get("game") or most_won)
     solves = stats.history(player).filter(game=charted, status=Status.WON)
     latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
-    levels = campaign.progress(player)
     context = {
         "player": player,
         "totals": totals,
         "overall": stats.overall(totals),
-        "bests": stats.personal_bests(player),
+        "bests": stats.personal_bests(player, in_full=[charted]),
         "charted": charted,
         "chart": chart(list(latest)[::-1]),
-        "levels": levels,
-        "cleared": sum(level.cleared for level in levels),
+        "levels": list(LEVELS),
+        "cleared": stats.levels_cleared(player),
         "filters": history.form,
         "page": page,
     }

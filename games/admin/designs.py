@@ -96,7 +96,7 @@ class DesignAdmin(WorkshopAdmin):
 class TileSetAdmin(DesignAdmin):
     workshop = TILE_SETS
     editor_template = "tile_set.html"
-    list_display = ["title", "thumbnail", "ruleset", "status", "edited_at", "shortcuts"]
+    list_display = ["title", "thumbnail", "slug", "ruleset", "status", "edited_at", "shortcuts"]
     views = {
         **DesignAdmin.views,
         "schema": ("schema/", transfer.SchemaView),

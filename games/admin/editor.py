@@ -72,11 +72,10 @@ class DrawingRequest(DesignView):
             "export_url": self.admin.url("export", design.pk),
             "play_url": play_url(design),
         }
-        return {
-            "revision": design.revision,
-            "status": status_of(design),
-            "versions": render_to_string("admin/designs/_versions.html", context),
-        }
+        versions = render_to_string("admin/designs/_versions.html", context)
+        # Stripping also makes plain text of a SafeString, which msgspec cannot encode.
+        status = status_of(design).strip()
+        return {"revision": design.revision, "status": status, "versions": versions.strip()}
 
 
 class EditorPage(DrawingRequest):

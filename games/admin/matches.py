@@ -39,15 +39,11 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     inlines = [SeatInline]
     # Never `setup`: it holds the seed and the order of the stack.
     fields = (
-        ("look",),
-        ("game", "level", "tile_set", "layout"),
-        ("status", "ending", "time"),
-        ("created_at", "ended_at"),
-        ("with_bots", "by_token", "custom_clock"),
+        *("look", "game", "level", "tile_set", "layout", "status", "ending", "time"),
+        *("created_at", "ended_at", "with_bots", "by_token", "custom_clock"),
     )
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Match | None = None) -> list[str]:
-        return [name for row in self.fields for name in row]
+    readonly_fields = fields
+    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.defer("setup").with_seats().order_by(*self.ordering)

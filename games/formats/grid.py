@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Final
 
 from django.utils.translation import gettext as _
@@ -10,11 +11,12 @@ from django.utils.translation import gettext as _
 from games.formats.lines import Line, split_lines
 from games.formats.text import RefusedError, excerpt
 from games.rules.maze.checks import MAX_SIDE, MIN_SIDE
+from games.rules.maze.layout import GOAL
 
 _ROW_NUMBER: Final = re.compile(
     r"""(?i)[\s|"']*(?:row|line|r|y)? ?(\d{1,2})["' ]*[:.)|,;\t ](.+)"""
 )
-_ROW_LETTER: Final = re.compile(r"""(?i)[\s|"']*([a-z])["' ]*[:.)|,;\t ](.+)""")
+_ROW_LETTER: Final = re.compile(r"""[\s|"']*([A-Za-z])["' ]*[:.)|,;\t ](.+)""")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
 _ROUNDED: Final = re.compile(r"\d[.,]\d+[eE]\+(?!00)\d+")
 
@@ -39,6 +41,7 @@ def find_grid(lines: Sequence[Line]) -> tuple[tuple[str, ...], list[Line]]:
     rows = [line for line in inside if not line.text.lstrip().startswith(("# ", "//"))] or inside
     _refuse_damaged(rows)
     _refuse_gaps(rows)
+    _refuse_second_grid(rows[: 2 * MAX_SIDE])
     _refuse_bad_shape(rows, width)
     grid = tuple("".join(row.cells) for row in rows)
     return grid, [*lines[: places[0]], *lines[places[-1] + 1 :]]
@@ -46,8 +49,13 @@ def find_grid(lines: Sequence[Line]) -> tuple[tuple[str, ...], list[Line]]:
 
 def is_heading(line: Line) -> bool:
     """Whether a line only labels the columns, as `0,1,2,3,4` and `A B C D E` do."""
-    return line.filled >= MIN_SIDE and all(
-        re.fullmatch(r"(?i)[a-z]{0,6}[ _]?\d+|[a-z]{1,2}|", cell) for cell in line.cells[1:]
+    is_one_word = "".join(line.cells) in line.text
+    return (
+        line.filled >= MIN_SIDE
+        and not is_one_word
+        and all(
+            re.fullmatch(r"(?i)[a-z]{0,6}[ _]?\d+|[a-z]{1,2}|", cell) for cell in line.cells[1:]
+        )
     )
 
 
@@ -101,14 +109,26 @@ def _refuse_damaged(rows: Sequence[Line]) -> None:
 
 
 def _refuse_gaps(rows: Sequence[Line]) -> None:
-    """A column that is empty all the way down is a margin. Any other empty cell is a gap."""
-    spaced = [row for row in rows if "" in row.cells]
+    """Empty columns may be a margin, or even spacing. Any other empty cell is a gap."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    for row in spaced:
-        for place, column in enumerate(used, 1):
-            if row.cells[column : column + 1] == [""] and any(row.cells[column:]):
+    spacing = min((right - left for left, right in pairwise(used)), default=1)
+    for row in rows:
+        for place, cell in enumerate(row.cells[used[0] :: spacing], 1):
+            if not cell:
                 cause = _("Square {place} is empty. Write 0 for a path or 1 for a wall.")
                 raise RefusedError(cause.format(place=place), row.number)
+
+
+def _refuse_second_grid(rows: Sequence[Line]) -> None:
+    """One blank line is harmless, unless it parts two blocks that each have a goal."""
+    gaps = [after.number - before.number for before, after in pairwise(rows)]
+    for index, gap in enumerate(gaps, 1):
+        blocks = rows[:index], rows[index:]
+        if gap > min(gaps) and all(
+            len(block) >= MIN_SIDE and any(GOAL in row.cells for row in block) for block in blocks
+        ):
+            cause = _("A second grid seems to begin here. Keep one grid in a file.")
+            raise RefusedError(cause, rows[index].number)
 
 
 def _refuse_bad_shape(rows: Sequence[Line], width: int) -> None:

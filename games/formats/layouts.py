@@ -97,7 +97,7 @@ def _title(lines: list[Line], notes: list[Line]) -> str:
     unnamed = [
         line.text
         for line in notes
-        if not is_heading(line) and not _NOT_A_TITLE.search(line.text.strip(" =\t,;"))
+        if not is_heading(line) and not _NOT_A_TITLE.search(line.text.strip(" =\t,;")[:200])
         if not line.text.lower().startswith("sep=")
     ]
     title = next(iter(named + unnamed), "")

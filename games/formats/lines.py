@@ -9,16 +9,17 @@ from typing import Final, NamedTuple
 
 from games.rules.maze.checks import MIN_SIDE
 
+# Not a spreadsheet's #N/A or #DIV/0!, which is a damaged square.
 _COMMENT: Final = re.compile(r"(?<=[\s,;\])}])(#|//|/\*)(?![A-Z/0]+[!?]|N/A).*")
 # A row as source code has it, on any number of lines: [1, 0, 1], {1, 0, 1}, (1 0 1) or "101".
-_LITERAL: Final = re.compile(r"""[\[{(][\s\d,.'"]{9,}[\]})]|"\d{5,}"|'\d{5,}'""")
+_LITERAL: Final = re.compile(r"""[\[{(](?!\s*["']\d{5})[\s\d,.'"]{9,}[\]})]|"\d{5,}"|'\d{5,}'""")
 _NEXT_KEY: Final = re.compile(r"""(?<=[,{])(?= *["']\w+["'] *:)""")
 # 1, 1.0, 1,00 and 1.0E+00 are all how programs write a 1.
 _SQUARE: Final = re.compile(r"\+?([012])(?:[.,]0*)?(?:[eE][+-]?0+)?")
 _DELIMITERS: Final = "\t;|,"
 _ROW_BREAKS: Final = (r"\\r\\n|\\n|<br ?/?>", ";", "/", r"\|", ",", r"\s+")
 _WRAPPING: Final = " \"'`[]{}()“”‘’"
-_BARS: Final = "│┃║¦"
+_SEPARATORS: Final = dict.fromkeys("│┃║¦", "|") | {"、": ",", "،": ","}
 
 
 class Line(NamedTuple):
@@ -91,7 +92,8 @@ def _plain(char: str) -> str:
         return ""
     if char.isdecimal():
         return str(int(char))
-    return "|" if char in _BARS else unicodedata.normalize("NFKC", char).replace("、", ",")
+    plain = _SEPARATORS.get(char) or unicodedata.normalize("NFKC", char)
+    return plain if len(plain) == 1 else char
 
 
 def _cells(text: str) -> list[str]:
@@ -101,7 +103,7 @@ def _cells(text: str) -> list[str]:
         cells = [field.strip(_WRAPPING + _DELIMITERS) for field in fields]
         filled = [cell for cell in cells if cell]
         if len(filled) > 1:
-            return cells
+            return cells[: len(cells) - cells[::-1].index(filled[-1])]
         text = "".join(filled)  # the whole row is in one cell
     text = text.strip(_WRAPPING)
     if re.fullmatch(r"\d([^\w\s]|_)(\d\1)+\d\1?", text):

@@ -29,7 +29,7 @@ _OTHER_FORMATS: Final = {
     b"\xd0\xcf\x11\xe0": "Office 97",
 }
 _TERMINAL_COLOURS: Final = re.compile(r"\x1b\[[0-9;]*m")
-_LINE_END: Final = re.compile("\r+\n|\n\r|[\r\f\v\x85\u2028\u2029]")
+_LINE_END: Final = re.compile("\r\r?\n|\n\r|[\r\f\v\x85\u2028\u2029]")
 
 
 class RefusedError(Exception):
@@ -79,6 +79,7 @@ def _encoding_of(content: bytes) -> str:
 
 def tidy_name(name: str) -> str:
     """A title or a tile's name on one line, with no control characters."""
+    name = _TERMINAL_COLOURS.sub("", name)
     kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in name)
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 

@@ -55,7 +55,7 @@ def read_tile_set(content: bytes) -> TileSet:
         cause = _('This is not a tile set, which begins with {{"format": {version}, "title": …')
         raise RefusedError(cause.format(version=FORMAT_VERSION))
     if document["format"] != FORMAT_VERSION:
-        cause = _("This file is in format {theirs}, and this site reads format {ours}.")
+        cause = _('The file has "format": {theirs}, and this site reads only "format": {ours}.')
         theirs = excerpt(json.dumps(document["format"]))
         raise RefusedError(cause.format(theirs=theirs, ours=FORMAT_VERSION))
     tiles = document.get("tiles")

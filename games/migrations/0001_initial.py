@@ -2,11 +2,12 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
 import games.models.match
 import games.models.player
 import games.names
-from django.conf import settings
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

@@ -1,7 +1,7 @@
 /** The clear canvas over a drawing. It turns pointers and keys into strokes, and shows the marks. */
 
 import { find } from "../dom.js";
-import { SQUARE } from "../magic-maze/art/brush.js";
+import { placed, SQUARE } from "../magic-maze/art/brush.js";
 import { CYAN, INK, RED } from "../magic-maze/art/palette.js";
 import { distance, step } from "../magic-maze/model/grid.js";
 import { Surface } from "../play/surface.js";
@@ -140,7 +140,12 @@ export class Easel {
     ctx.translate(((span - columns) / 2) * SQUARE, ((span - rows) / 2) * SQUARE);
     this.#subject.decorate(ctx);
     const pen = (3 * span * SQUARE) / width; // 3 px on screen
-    for (const at of this.faults) outline(ctx, { at }, RED, pen * 1.4);
+    placed(ctx, {}, () => {
+      // Only the corners, since the wall that is to blame may be on one of the edges.
+      ctx.setLineDash([SQUARE / 2]);
+      ctx.lineDashOffset = SQUARE / 4;
+      for (const at of this.faults) outline(ctx, { at }, RED, pen * 1.6);
+    });
     if (this.#canvas.matches(":focus-visible")) outline(ctx, { at: this.#cursor }, CYAN, pen);
     const aimed = this.#pointer && this.#subject.aim(this.#pointer);
     if (aimed) outline(ctx, aimed, CYAN, pen);

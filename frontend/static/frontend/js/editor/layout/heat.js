@@ -31,12 +31,13 @@ export function describeStart(start) {
 }
 
 /**
- * Allowed starts go from green to red as par nears the limit. Unwinnable ones are dark and struck.
+ * Allowed starts go from green to pink as par nears the limit, by way of blue: gold is the goal's.
+ * Unwinnable ones are dark and struck through.
  * @type {(ctx: Context, start: Start, stepLimit: number) => void}
  */
 export function drawStart(ctx, { at, par, allowed, unwinnable }, stepLimit) {
   placed(ctx, { x: at[0] * SQUARE, y: at[1] * SQUARE }, () => {
-    const heat = `hsl(${170 - (165 * (par ?? 0)) / stepLimit} 90% 66%)`;
+    const heat = `hsl(${100 + (240 * (par ?? 0)) / stepLimit} 85% 76%)`;
     ctx.fillStyle = allowed ? heat : unwinnable ? "#3c3c48" : FLOOR;
     ctx.fillRect(0, 0, SQUARE, SQUARE);
     if (unwinnable) {

@@ -17,7 +17,7 @@ const POLL_MS = 400;
 const USUAL_TEAM = 4;
 
 const form = find(document, "#trial", HTMLFormElement);
-const [level, players, matches] = ["level", "players", "matches"].map((name) =>
+const [level, players, matches] = ["level", "players", "count"].map((name) =>
   find(form, `[name=${name}]`, HTMLSelectElement),
 );
 const button = find(form, "#bots");

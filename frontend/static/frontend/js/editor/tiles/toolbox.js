@@ -25,6 +25,7 @@ const OWN_ICONS = {
 };
 
 const colours = find(palette, "#colours", HTMLFieldSetElement);
+const gateFields = find(palette, "#gate-fields");
 const seconds = find(palette, "[name=seconds]", HTMLInputElement);
 
 /** @param {string} kind */
@@ -57,7 +58,7 @@ function show() {
     drawOwnIcon?.(contextOf(icon));
   }
   const { kind, opens } = brushOf();
-  find(palette, "#gate-fields").hidden = kind !== "gate";
+  gateFields.hidden = kind !== "gate";
   seconds.disabled = !opens?.seconds;
   showHint();
 }
@@ -67,6 +68,9 @@ pictures.addEventListener("change", () => {
   if (shownRules !== rules) show();
   shownRules = rules;
 });
-palette.addEventListener("change", show);
+palette.addEventListener("change", () => {
+  show();
+  gateFields.scrollIntoView({ block: "nearest" });
+});
 paintMarkup(colours);
 show();
