@@ -6,5 +6,5 @@ if ! command -v npx >/dev/null; then
   [ -z "$CI" ]
   exit
 fi
-npx biome ci --error-on-warnings
+npx biome ci --colors=off --error-on-warnings
 npx tsc

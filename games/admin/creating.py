@@ -26,7 +26,8 @@ class NamingForm(forms.Form):
     )
 
     def __init__(self, workshop: Workshop[Any, Any], *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
         self.workshop = workshop
 
     def clean_title(self) -> str:

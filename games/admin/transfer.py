@@ -33,7 +33,8 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, workshop: Workshop[Any, Any], *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
+        self.label_suffix = ""
         self.workshop = workshop
         into: Any = self.fields["into"]
         into.queryset = workshop.model.objects.defer("draft")

@@ -19,7 +19,7 @@ from games.rules.magic_maze.deal import deal
 from games.rules.magic_maze.geometry import DOOR_SQUARES
 from games.rules.magic_maze.ruleset import Ruleset
 
-OPEN_FLOOR: Final[tiles.Plan] = (". . . .", " " * 7) * 3 + (". . . .",)  # type: ignore[assignment]
+OPEN_FLOOR: Final[tiles.Plan] = (". . . .", " " * 7) * 3 + (". . . .",)
 
 
 def rules_at(ruleset: str, level: int | None) -> Ruleset:
