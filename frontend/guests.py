@@ -1,20 +1,14 @@
 """Lets a visitor play at once."""
 
 from django.contrib.auth import login
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from games import limits
+from games.access import current_player
 from games.models import Player
-from games.models.player import NAME_TAKEN
 
 # Named outright, because no password is checked on these logins.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-def current_player(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
@@ -31,12 +25,8 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
 
 
 def _named_guest(name: str) -> Player:
-    guest = Player(username="_".join(name.split()), is_guest=True)
+    guest = Player(username="_".join(Player.normalize_username(name).split()), is_guest=True)
     guest.set_unusable_password()
     guest.full_clean()
-    try:
-        with transaction.atomic():
-            guest.save()
-    except IntegrityError as error:  # two guests raced for one name
-        raise ValidationError(NAME_TAKEN) from error
+    guest.claim_name()
     return guest

@@ -1,7 +1,24 @@
-"""Who may look at a match."""
+"""Who is asking, and which matches they may look at."""
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from games import daily
 from games.models import Match, Player
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def watched_match(
+    request: HttpRequest, match_id: str, among: QuerySet[Match] | None = None
+) -> Match:
+    match = get_object_or_404(Match.objects.with_seats() if among is None else among, pk=match_id)
+    if not may_watch(match, current_player(request)):
+        raise Http404
+    return match
 
 
 def may_watch(match: Match, player: Player | None) -> bool:

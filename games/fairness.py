@@ -1,6 +1,7 @@
 """Decides which results are ranked, on which board, and with what score."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Final
 
 from games.leaderboards.boards import NS_PER_MS, Board, entrant_of
@@ -29,13 +30,20 @@ def _fault(match: Match, seat: Seat) -> str:
     is_rushed = seat.time_ms is not None and seat.time_ms < MIN_STEP_MS * seat.steps
     faults = {
         Unranked.VOID: match.is_void,
-        Unranked.TRIAL: match.game == Game.TUTORIAL or not is_published,
+        Unranked.TRIAL: not is_published,
         Unranked.TOKEN: match.by_token,
         Unranked.CUSTOM_CLOCK: match.custom_clock,
         Unranked.TOO_FAST: match.is_maze and is_rushed,
-        Unranked.PRACTICE: match.is_practice,
+        Unranked.PRACTICE: match.is_practice or _began_after_its_day(match),
     }
     return next((fault.value for fault, holds in faults.items() if holds), "")
+
+
+def _began_after_its_day(match: Match) -> bool:
+    """At midnight a daily maze becomes public, also to whoever holds an attempt unopened."""
+    if match.day is None or match.ended_at is None:
+        return False
+    return (match.ended_at - timedelta(milliseconds=match.time_ms or 0)).date() > match.day
 
 
 def _board(match: Match, seats: int) -> Board:

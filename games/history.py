@@ -1,6 +1,9 @@
 """The filters of a player's history. The profile page and the API take the same ones."""
 
+from datetime import UTC, datetime
+
 import django_filters
+from django.core.exceptions import ValidationError
 from django.db.models import F, OrderBy, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -9,15 +12,30 @@ from games.models.match import STATUS_CHOICES
 from games.rules.engine import Status
 
 
+def _fits_in_utc(moment: datetime) -> None:
+    try:
+        moment.astimezone(UTC)
+    except OverflowError:
+        raise ValidationError(_("That moment is outside the years 1 to 9999.")) from None
+
+
+def _ended(lookup: str, help_text: str) -> django_filters.Filter:
+    options = {"help_text": help_text, "validators": [_fits_in_utc]}
+    return django_filters.IsoDateTimeFilter("ended_at", lookup, **options)
+
+
 class HistoryFilter(django_filters.FilterSet):  # type: ignore[misc]
-    game = django_filters.ChoiceFilter(choices=Game.choices, empty_label=_("Every game"))
+    game = django_filters.ChoiceFilter(
+        choices=[choice for choice in Game.choices if choice[0] != Game.TUTORIAL],
+        empty_label=_("Every game"),
+    )
     status = django_filters.ChoiceFilter(
         choices=[choice for choice in STATUS_CHOICES if choice[0] != Status.PLAYING],
         empty_label=_("Every result"),
         label=_("Result"),
     )
-    since = django_filters.IsoDateTimeFilter("ended_at", "gte", help_text="Ended then or later.")
-    until = django_filters.IsoDateTimeFilter("ended_at", "lt", help_text="Ended before then.")
+    since = _ended("gte", "Ended then or later.")
+    until = _ended("lt", "Ended before then.")
     ordering = django_filters.OrderingFilter(method="sort", fields=["ended_at", "time_ms", "steps"])
 
     class Meta:

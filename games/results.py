@@ -43,14 +43,16 @@ def record(match_id: str, state: MatchState, outcome: Outcome) -> None:
     only_glanced_at = (
         match.game == Game.MAZE and match.status == Status.ABANDONED and not outcome.seats[0].steps
     )
+    # Most lessons stop at their last goal, and would fill a newcomer's history as abandoned.
+    counts = match.game != Game.TUTORIAL and not only_glanced_at
     for seat, went in zip(seats, outcome.seats, strict=True):
         seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
         seat.place, seat.game = went.place, match.game
-        seat.ended_at = None if only_glanced_at else match.ended_at
+        seat.ended_at = match.ended_at if counts else None
     judge(match, seats)
     for seat in seats:
         seat.save(update_fields=OUTCOME_FIELDS + VERDICT_FIELDS)
-    if not only_glanced_at:
+    if counts:
         stats.count(match, seats)
     if ranked := _ranked(seats):
         improved = standings.add(*ranked)

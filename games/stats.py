@@ -67,12 +67,6 @@ def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.select_related("match").defer("match__setup").prefetch_related(everybody)
 
 
-def levels_cleared(player: Player) -> list[int]:
-    """The Tabletop levels won. Unlike `campaign.progress`, it reads no other game's matches."""
-    wins = player.seats.filter(game=Game.TABLETOP, status=Status.WON).order_by("match__level")
-    return [level for level in wins.values_list("match__level", flat=True).distinct() if level]
-
-
 def fair_wins(player: Player) -> QuerySet[Seat]:
     """Those that are ranked, or will be once the guest signs up."""
     return player.seats.filter(score__isnull=False).order_by()

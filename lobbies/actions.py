@@ -1,7 +1,7 @@
 """Everything that changes a lobby. Each locks it, so the last seat and the start happen once."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import transaction
@@ -73,6 +73,20 @@ def _make_room(lobby: Lobby, most: int) -> bool:
 
 
 def leave(lobby: Lobby, player: Player) -> None:
+    limits.spend("lobby_changes", player.pk)
+    _unseat(lobby, player)
+
+
+def evict(player: Player) -> None:
+    """Frees every seat of a banned or deleted player, and closes what that leaves empty."""
+    for lobby in Lobby.objects.filter(seats__player=player):
+        with suppress(LobbyError):  # it has closed meanwhile
+            _unseat(lobby, player)
+        if not lobby.seats.exclude(player=None).exists():
+            close(lobby)
+
+
+def _unseat(lobby: Lobby, player: Player) -> None:
     with locked(lobby) as lobby:
         lobby.seats.filter(player=player).delete()
         if lobby.host_id in (player.pk, None):

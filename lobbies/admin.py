@@ -1,6 +1,5 @@
 """Looking at lobbies and closing them, and what becomes of a banned or renamed player's seats."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.players import player_moderated
 from games.models import Player
 from lobbies import actions, notices
-from lobbies.errors import LobbyError
 from lobbies.models import Lobby
 
 
@@ -62,11 +60,7 @@ class LobbyAdmin(admin.ModelAdmin[Lobby]):
 
 @receiver(player_moderated)
 def _update_lobbies(player: Player, **_signal: Any) -> None:
+    if not player.is_active:
+        actions.evict(player)
     for lobby in Lobby.objects.filter(seats__player=player):
-        if player.is_active:
-            notices.lobby_changed(lobby)
-            continue
-        with suppress(LobbyError):  # it has closed meanwhile
-            actions.leave(lobby, player)
-        if not lobby.seats.exclude(player=None).exists():
-            actions.close(lobby)
+        notices.lobby_changed(lobby)

@@ -43,7 +43,8 @@ class LobbySerializer(LobbyOptionsSerializer):
     code = serializers.CharField()
     host = serializers.CharField(source="host.username", allow_null=True)
     seats = serializers.SerializerMethodField()
-    match = serializers.CharField(source="match_id", allow_null=True)
+    match = serializers.CharField(source="running_match.id", allow_null=True)
+    last_match = serializers.CharField(source="match_id", allow_null=True)
 
     @extend_schema_field(LobbySeatSerializer(many=True))
     def get_seats(self, lobby: Lobby) -> list[dict[str, Any]]:
@@ -103,7 +104,7 @@ class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
         return Response(LobbySerializer(lobby).data, status.HTTP_201_CREATED)
 
     def retrieve(self, request: Request, code: str) -> Response:
-        """Settings, seats and `match`: the running match, or else the last one."""
+        """Settings, seats and `match`, which is null unless one is running. `last_match` stays."""
         return self._lobby_now()
 
     @extend_schema(request=LobbyOptionsSerializer, responses=LobbySerializer)

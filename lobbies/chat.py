@@ -3,6 +3,8 @@
 import unicodedata
 from typing import Final, NamedTuple
 
+from django.utils.translation import gettext_noop as _
+
 from games import log
 from games.models import Match, Player, Seat
 from games.rules.commands import Refusal
@@ -25,7 +27,7 @@ def tidy(text: str) -> str | Refusal:
     kept = (c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
     line = "".join(char for char in kept if char not in DIRECTION_OVERRIDES).strip()
     if not 0 < len(line) <= MAX_CHAT_LENGTH:
-        return Refusal("malformed", f"Write from 1 to {MAX_CHAT_LENGTH} characters.")
+        return Refusal("malformed", _("Write from 1 to %s characters."), str(MAX_CHAT_LENGTH))
     return line
 
 
@@ -44,7 +46,7 @@ def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | 
     """A match's silence holds in its lobby too."""
     lobby = Lobby.objects.filter(pk=lobby_id).select_related("match").first()
     if lobby is None or lobby.barred.filter(pk=author.pk).exists():
-        return Refusal("not_your_action", "You cannot write in this lobby.")
+        return Refusal("not_your_action", _("You cannot write in this lobby."))
     match, kept_from = lobby.running_match, None
     if match and match.current_status is Status.PLAYING:
         if not match.seats.filter(player=author).exists():
@@ -58,7 +60,7 @@ def _refuse_player(match: Match, text: str) -> Refusal | None:
     fold = log.load(match)
     if fold.state.status is Status.COUNTDOWN:
         # The countdown has run out, but no room has been open to store that.
-        return None if match.is_maze else Refusal("silence", "No talking now.")
+        return None if match.is_maze else Refusal("silence", _("No talking now."))
     return match.engine.refuse_chat(fold.state, text)
 
 

@@ -12,6 +12,8 @@ CHANGED: Final = News(protocol.encode(protocol.Changed()))
 
 def lobby_changed(lobby: Lobby, *, was_public: bool = False) -> None:
     bus.publish_on_commit(lobby.place, CHANGED)
+    if lobby.match and lobby.match.is_over:  # its result shows who may start the next
+        bus.publish_on_commit(places.match(lobby.match.id), CHANGED)
     if was_public or not lobby.private:
         bus.publish_on_commit(places.LOBBY_LIST, CHANGED)
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Final
 
 import msgspec
+from django.utils.translation import gettext
 from msgspec import Meta, Struct
 
 from games.rules import commands
@@ -136,4 +137,4 @@ def encode(message: ServerMessage) -> str:
 
 
 def rejection(command_id: str | None, refusal: Refusal) -> str:
-    return encode(Rejected(command_id, refusal.code, refusal.message))
+    return encode(Rejected(command_id, refusal.code, refusal.message(gettext)))

@@ -8,7 +8,8 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import limits, log
-from games.models import Match, Player, Seat
+from games.leaderboards import standings
+from games.models import AccessChange, Match, Player, Seat
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence
 from lobbies.errors import LobbyError
@@ -55,8 +56,11 @@ def replace_absent_hosts(now: datetime) -> None:
     )
     for lobby in candidates:
         seen = presence.last_seen(lobby.all_places)
-        # A program never opens a socket in its lobby, and stays its host.
         if lobby.host_id and seen.get(lobby.host_id, now) > now - HOST_AWAY:
+            continue
+        # A program has a socket only while it plays, and stays the host between its matches.
+        by_token = lobby.match is not None and lobby.match.by_token
+        if lobby.host_id and by_token and lobby.host_id not in presence.last_seen([lobby.place]):
             continue
         here = [player_id for player_id, until in seen.items() if until > now]
         if heir := settled.filter(lobby=lobby, player__in=here).first():
@@ -78,7 +82,9 @@ def tidy() -> None:
     Presence.objects.filter(until__lt=now - KEEP).delete()
     ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
     SocketCount.objects.filter(until__lt=now).delete()
+    AccessChange.objects.filter(at__lt=now - KEEP).delete()
     limits.forget_old_counts()
+    standings.prune()
     Session.objects.filter(expire_date__lt=now).delete()
     for lobby in Lobby.objects.filter(changed_at__lt=now - KEEP):
         if not presence.last_seen(lobby.all_places):

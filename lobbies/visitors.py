@@ -14,9 +14,8 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone
 
-from games.models import ApiToken, Player
+from games.models import AccessChange, ApiToken, Player
 
 logger = logging.getLogger(__name__)
 
@@ -64,20 +63,21 @@ def identify(credentials: Credentials) -> Player | None:
     return user if isinstance(user, Player) else None
 
 
-def access_changed_since(moment: datetime) -> list[int]:
-    return list(Player.objects.filter(access_changed_at__gt=moment).values_list("pk", flat=True))
+def access_changed_since(moment: datetime) -> set[int]:
+    return set(AccessChange.objects.filter(at__gt=moment).values_list("player_id", flat=True))
 
 
-def _note_access_change(player_id: int) -> None:
-    Player.objects.filter(pk=player_id).update(access_changed_at=timezone.now())
+@receiver(post_delete, sender=Player)
+def _on_deletion(instance: Player, **_signal: Any) -> None:
+    AccessChange.note(instance.pk)
 
 
 @receiver(user_logged_out)
 def _on_logout(user: Player | None, **_signal: Any) -> None:
     if user:
-        _note_access_change(user.pk)
+        AccessChange.note(user.pk)
 
 
 @receiver(post_delete, sender=ApiToken)
 def _on_token_revoked(instance: ApiToken, **_signal: Any) -> None:
-    _note_access_change(instance.player_id)
+    AccessChange.note(instance.player_id)

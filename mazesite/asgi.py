@@ -34,8 +34,8 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
     hub.start()  # Daphne has no lifespan events, so the first request does it
     if scope["type"] == "websocket":
         await sockets(scope, receive, send)
-    elif scope["type"] == "http" and (refusal := gate.refusal(scope)):
-        await gate.refuse(send, *refusal)
+    elif scope["type"] == "http":
+        await gate.admit(_pages, scope, receive, send)
     else:
         await _pages(scope, receive, send)
 

@@ -11,7 +11,34 @@ logger = logging.getLogger(__name__)
 MAX_BODY_BYTES: Final = 4 * 1024 * 1024
 
 
-def refusal(scope: Any) -> tuple[int, str] | None:
+async def admit(pages: Any, scope: Any, receive: Any, send: Any) -> None:
+    """Hands an HTTP request to `pages`, or refuses it."""
+    if any(name == b"transfer-encoding" for name, _value in scope["headers"]):
+        scope, receive = await _with_length(scope, receive)
+    if refusal := _refusal(scope):
+        await _refuse(send, *refusal)
+    else:
+        await pages(scope, receive, send)
+
+
+async def _with_length(scope: Any, receive: Any) -> tuple[Any, Any]:
+    """Reads a chunked body up to the limit. Django would spool all of it, and then ignore it."""
+    body = bytearray()
+    message: Any = {"more_body": True}
+    while message.get("more_body") and len(body) <= MAX_BODY_BYTES:
+        message = await receive()
+        body += message.get("body", b"")
+    waiting = [message | {"body": bytes(body)}]
+
+    async def receive_whole() -> Any:
+        return waiting.pop() if waiting else await receive()
+
+    framing = (b"transfer-encoding", b"content-length")
+    headers = [header for header in scope["headers"] if header[0] not in framing]
+    return scope | {"headers": [*headers, (b"content-length", b"%d" % len(body))]}, receive_whole
+
+
+def _refusal(scope: Any) -> tuple[int, str] | None:
     """The status and reason with which to turn an HTTP request away, if any."""
     headers = dict(scope["headers"])
     host = headers.get(b"host", b"localhost").decode("latin-1")
@@ -21,14 +48,12 @@ def refusal(scope: Any) -> tuple[int, str] | None:
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
         return 400, "An address cannot hold a NUL character."  # PostgreSQL could not look it up
     length = headers.get(b"content-length", b"0")
-    if b"transfer-encoding" in headers:
-        return 411, "Send the body with a Content-Length."  # Django would spool all of it to disk
     if not length.isdigit() or len(length) > 12 or int(length) > MAX_BODY_BYTES:
         return 413, f"A request may hold {MAX_BODY_BYTES // 2**20} MiB at most."
     return None
 
 
-async def refuse(send: Any, status: int, reason: str) -> None:
+async def _refuse(send: Any, status: int, reason: str) -> None:
     headers = [(b"content-type", b"text/plain; charset=utf-8")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": f"{reason}\n".encode()})

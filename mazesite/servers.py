@@ -1,5 +1,6 @@
 """Runs the site under daphne or uvicorn, with the same limits on both."""
 
+import math
 import os
 import socket
 import tempfile
@@ -28,6 +29,9 @@ def run_daphne(listener: socket.socket) -> None:
         """Adopts a socket that is already bound. Daphne's own way to do so is IPv4 only."""
 
         def adopt(self) -> None:
+            # Daphne buffers without end, so only the answer to a ping shows that a client reads.
+            self.ws_factory.autoPingInterval = PING_INTERVAL_S
+            self.ws_factory.autoPingRestartOnAnyTraffic = False
             listener.setblocking(False)
             reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
 
@@ -42,7 +46,7 @@ def run_daphne(listener: socket.socket) -> None:
     server = ListeningServer(
         application,
         endpoints=iter(()),  # it insists on some, and does not look
-        ping_interval=PING_INTERVAL_S,
+        ping_interval=math.inf,  # its own pings go only to clients that are silent
         ping_timeout=PING_TIMEOUT_S,
         # Its limit on messages would hold for snapshots going out too, so it keeps its default.
         websocket_max_frame_size=settings.SOCKET_MAX_FRAME_BYTES,

@@ -32,24 +32,29 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
         self.fields["password2"].label = _("Password again")
 
 
-class EmailForm(forms.ModelForm[Player]):
-    """Asks for the password, since whoever sets the address can take the account."""
+class OwnPassword(forms.Form):
+    """For a form that asks its `instance` to prove who they are."""
 
+    instance: Player
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
+    def clean_password(self) -> None:
+        if not self.instance.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))
+
+
+class EmailForm(OwnPassword, forms.ModelForm[Player]):
+    """Asks for the password, since whoever sets the address can take the account."""
+
     class Meta:
         model = Player
         fields = ["email"]
         labels = {"email": _("Email (optional)")}
         help_texts = {"email": EMAIL_HELP}
-
-    def clean_password(self) -> None:
-        if not self.instance.check_password(self.cleaned_data["password"]):
-            raise ValidationError(_("That is not your password."))
 
 
 class LoginForm(auth_forms.AuthenticationForm):

@@ -10,7 +10,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import IntegrityError, transaction
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -20,10 +20,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
-from frontend.guests import BACKEND, current_player
+from frontend.guests import BACKEND
 from games import limits, results
+from games.access import current_player
 from games.models import Player
-from games.models.player import NAME_TAKEN
 
 View = Callable[..., Any]
 
@@ -39,6 +39,19 @@ def account_required(view: View) -> View:
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+def tries_a_password(view: View) -> View:
+    """Counts each POST against the limit on password checks, and keeps it out of error reports."""
+
+    @wraps(view)
+    @sensitive_post_parameters()
+    def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.method == "POST":
+            limits.spend("logins", limits.address_of(request))
+        return view(request, *args, **kwargs)
+
+    return counted
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
@@ -65,23 +78,19 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         player = form.save(commit=False)
         player.is_guest = False
         try:
-            with transaction.atomic():
-                player.save()
-        except IntegrityError:  # two sign-ups raced for one name
-            form.add_error("username", NAME_TAKEN)
+            player.claim_name()
+        except ValidationError as error:
+            form.add_error(None, error)
             return self.form_invalid(form)
         results.admit(player)
         login(self.request, player, BACKEND)
         return redirect(self.get_success_url())
 
 
+@method_decorator(tries_a_password, name="dispatch")
 class LoginView(auth_views.LoginView):
     form_class = forms.LoginForm
     template_name = "frontend/accounts/login.html"
-
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        limits.spend("logins", limits.address_of(request))
-        return super().post(request, *args, **kwargs)
 
 
 class LogoutView(auth_views.LogoutView):
@@ -92,7 +101,7 @@ class LogoutView(auth_views.LogoutView):
 
 
 @account_required
-@sensitive_post_parameters()
+@tries_a_password
 def account(request: HttpRequest) -> HttpResponse:
     form = forms.EmailForm(request.POST or None, instance=cast(Player, request.user))
     if form.is_valid():
@@ -102,12 +111,14 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/accounts/account.html", {"form": form})
 
 
-@method_decorator(account_required, name="dispatch")
+@method_decorator([account_required, tries_a_password], name="dispatch")
 class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
     form_class = forms.PasswordChangeForm
     template_name = "frontend/accounts/password.html"
     success_url = reverse_lazy("account")
-    success_message = _("Your password is changed. Other devices have been logged out.")
+    success_message = _(
+        "Your password is changed. Other devices are logged out, and API tokens revoked."
+    )
 
 
 class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):

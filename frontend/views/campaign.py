@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from frontend.guests import current_player
+from games.access import current_player
 from games.campaign import progress
 
 

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.guests import current_player, player_or_new_guest
+from frontend.guests import player_or_new_guest
 from games import daily
+from games.access import current_player
 from games.leaderboards.boards import Board
 from games.leaderboards.ranks import Ranking
 from games.models import Game

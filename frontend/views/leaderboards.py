@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
 from frontend.charts import chart
-from frontend.guests import current_player
 from games import daily, data
+from games.access import current_player
 from games.leaderboards import ranks
 from games.leaderboards.boards import RANKED_GAMES, RECORD_GAMES, Board, Period
 from games.leaderboards.query import RankingQuery, Version, find_board, parameters, versions_of

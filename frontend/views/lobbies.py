@@ -12,7 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm, first_error
-from frontend.guests import current_player, player_or_new_guest
+from frontend.guests import player_or_new_guest
+from games.access import current_player
 from games.models import Match, Player
 from games.models.match import bot_name
 from games.rules.commands import COLOURS

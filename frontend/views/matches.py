@@ -6,20 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend.guests import current_player, player_or_new_guest
+from frontend.guests import player_or_new_guest
 from games import data, matches
-from games.access import may_watch
-from games.models import Match, MazeLayout
+from games.access import current_player, watched_match
+from games.models import MazeLayout
 from games.rules.engine import Status
 from games.rules.magic_maze.catalogue import RULESETS
 from lobbies.models import Lobby
-
-
-def watched_match(request: HttpRequest, match_id: str) -> Match:
-    match = get_object_or_404(Match.objects.with_seats(), pk=match_id)
-    if not may_watch(match, current_player(request)):
-        raise Http404
-    return match
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

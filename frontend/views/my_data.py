@@ -1,6 +1,5 @@
 """A player's own data: downloads, API tokens, and deleting the account."""
 
-from contextlib import suppress
 from typing import Final, cast
 
 from django.contrib import messages
@@ -10,16 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
-from frontend.views.accounts import account_required
-from games import exports, limits
+from frontend.views.accounts import account_required, tries_a_password
+from games import exports
 from games.models import ApiToken, Player
 from lobbies import actions
-from lobbies.errors import LobbyError
-from lobbies.models import Lobby
 
 FORMATS: Final = {
     "json": (exports.as_json, "application/json"),
@@ -66,18 +62,14 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 @login_required
-@sensitive_post_parameters()
+@tries_a_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     form = DeleteAccountForm(player, request.POST if request.method == "POST" else None)
-    if form.is_bound:
-        limits.spend("logins", limits.address_of(request))  # it tries a password
     if not form.is_valid():
         return render(request, "frontend/accounts/delete.html", {"form": form})
-    for lobby in Lobby.objects.filter(seats__player=player):
-        with suppress(LobbyError):  # closed meanwhile
-            actions.leave(lobby, player)
-    player.delete()
+    actions.evict(player)
     logout(request)
+    player.delete()
     messages.success(request, _("Your account is deleted."))
     return redirect("home")

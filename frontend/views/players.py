@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
-from games import stats
+from games import campaign, stats
 from games.history import HistoryFilter
 from games.models import Game
 from games.rules.engine import Status
@@ -36,7 +36,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "charted": charted,
         "chart": chart(list(latest)[::-1]),
         "levels": list(LEVELS),
-        "cleared": stats.levels_cleared(player),
+        "cleared": campaign.levels_cleared(player),
         "filters": history.form,
         "page": page,
     }

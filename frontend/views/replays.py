@@ -4,9 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from frontend.guests import current_player
 from games import replay
-from games.access import may_watch
+from games.access import current_player, may_watch
 from games.models import Match
 
 
@@ -21,7 +20,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     seats, loaded = list(match.seats.all()), replay.load(match)
     context = {
         "match": match,
-        "names": [seat.name for seat in seats],
+        "names": ", ".join(seat.name for seat in seats),
         "review": loaded.review,
         "data": {
             "state": loaded.state,

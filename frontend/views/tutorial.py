@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.guests import player_or_new_guest
-from frontend.views.matches import watched_match
 from games import tutorial
+from games.access import watched_match
 from games.models import Game
 
 

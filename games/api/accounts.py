@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -14,7 +13,6 @@ from rest_framework.views import APIView
 
 from games import limits
 from games.models import ApiToken, Player
-from games.models.player import NAME_TAKEN
 from games.names import MAX_NAME_LENGTH
 
 
@@ -59,10 +57,9 @@ class SignUpView(APIView):
         player = Player(username=form.validated_data["username"])
         player.set_password(form.validated_data["password"])  # slow, so outside the transaction
         try:
-            with transaction.atomic():
-                player.save()
-        except IntegrityError as error:  # two sign-ups raced for one name
-            raise serializers.ValidationError({"username": [NAME_TAKEN]}) from error
+            player.claim_name()
+        except ValidationError as error:
+            raise serializers.ValidationError(error.message_dict) from error
         return Response(_token_for(player), status.HTTP_201_CREATED)
 
 

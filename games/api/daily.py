@@ -10,7 +10,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import daily
-from games.api.fields import validated, viewer
+from games.access import current_player
+from games.api.fields import validated
 from games.api.serializers import MatchSerializer
 from games.models import DailyMaze, Player
 
@@ -38,7 +39,7 @@ class DailyView(APIView):
     @extend_schema(parameters=[DayQuery], responses=DailySerializer)
     def get(self, request: Request) -> Response:
         """A day's maze, and your attempts at it. A day on which nobody played has none."""
-        player, today = viewer(request), daily.today()
+        player, today = current_player(request), daily.today()
         day = validated(DayQuery, request).get("day", today)
         if day != today:
             get_object_or_404(DailyMaze, day=day)

@@ -33,7 +33,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     elif isinstance(error, PermissionDenied):
         error = exceptions.PermissionDenied()
     elif isinstance(error, LimitReachedError):
-        error = exceptions.Throttled(error.wait_s)
+        throttled: Any = exceptions.Throttled(detail=str(error))
+        throttled.wait = error.wait_s  # as an argument, it would be told a second time
+        error = throttled
     elif isinstance(error, RecursionError | SuspiciousOperation):  # too deep, or too large
         error = exceptions.ParseError()
     response = exception_handler(error, context)

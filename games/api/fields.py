@@ -6,8 +6,6 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games.models import Player
-
 
 class DesignField(serializers.SlugRelatedField[Any]):
     """A layout or a tile set by its slug. What is no slug never reaches the database."""
@@ -17,10 +15,6 @@ class DesignField(serializers.SlugRelatedField[Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         return super().to_internal_value(serializers.SlugField().run_validation(data))
-
-
-def viewer(request: Request) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
 
 
 def validated(query: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.fields import game_parameter, validated, viewer
+from games.access import current_player
+from games.api.fields import game_parameter, validated
 from games.api.paging import Paging
 from games.leaderboards import ranks
 from games.leaderboards.boards import RANKED_GAMES, RECORD_GAMES, Period
@@ -56,7 +57,7 @@ class LeaderboardView(GenericAPIView[Any]):
         ranking = ranks.Ranking(find_board(game, chosen)[0], Period(chosen["period"]))
         rows = self.paginate_queryset(cast(Any, ranking))
         response = self.get_paginated_response(RankSerializer(rows, many=True).data)
-        player = viewer(request)
+        player = current_player(request)
         mine = player and ranking.row_of(player)
         response.data["me"] = RankSerializer(mine).data if mine else None
         return response

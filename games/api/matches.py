@@ -4,8 +4,6 @@ import json
 from typing import Any, cast
 
 from django.db.models import QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -16,8 +14,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import data, matches, replay
-from games.access import may_watch
-from games.api.fields import DesignField, validated, viewer
+from games.access import watched_match
+from games.api.fields import DesignField, validated
 from games.api.serializers import EventSerializer, MatchSerializer, ReplaySerializer
 from games.models import Game, Match, MazeLayout, Player
 
@@ -34,13 +32,6 @@ class EventsQuery(serializers.Serializer[Any]):
 def _detailed(found: Any) -> QuerySet[Match]:
     designs = found.with_seats().select_related("layout__design", "tile_set__design")
     return cast(QuerySet[Match], designs.defer("setup", "layout__content", "tile_set__content"))
-
-
-def watched_match(request: Request, match_id: str) -> Match:
-    match = get_object_or_404(_detailed(Match.objects), pk=match_id)
-    if not may_watch(match, viewer(request)):
-        raise Http404
-    return match
 
 
 class MatchesView(ListAPIView[Match]):
@@ -70,7 +61,9 @@ class MatchView(APIView):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, match_id: str) -> Response:
         """A match's status, players and result."""
-        return Response(MatchSerializer(watched_match(request, match_id)).data)
+        return Response(
+            MatchSerializer(watched_match(request, match_id, _detailed(Match.objects))).data
+        )
 
 
 class MatchEventsView(GenericAPIView[Any]):
@@ -89,7 +82,7 @@ class ReplayView(APIView):
     @extend_schema(responses=ReplaySerializer)
     def get(self, request: Request, match_id: str) -> Response:
         """All that it takes to show a finished match again."""
-        match = watched_match(request, match_id)
+        match = watched_match(request, match_id, _detailed(Match.objects))
         if not match.is_over:
             raise NotFound(_("The match is still on."), "running")
         return Response(ReplaySerializer(replay.load(match)).data)

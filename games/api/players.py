@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import stats
+from games import campaign, stats
 from games.api.serializers import SeatSerializer
 from games.history import HistoryFilter
 from games.models import Game, Match, Player, Seat, SiteTotals
@@ -95,7 +95,7 @@ class PlayerView(APIView):
             "totals": stats.overall(games),
             "games": games,
             "bests": stats.personal_bests(player),
-            "levels_cleared": stats.levels_cleared(player),
+            "levels_cleared": campaign.levels_cleared(player),
         }
         return Response(PlayerSerializer(found).data)
 

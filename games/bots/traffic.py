@@ -25,7 +25,6 @@ Blockers = tuple[Colour, ...]
 class Step(NamedTuple):
     errand: Errand
     acts: tuple[Act, ...]  # equally good, and all on one hero
-    clears_way: bool = False
 
 
 class _Aside(NamedTuple):
@@ -121,7 +120,7 @@ class Traffic:
                     break
 
     def _clearing(self, errand: Errand, hero: Colour, move: Move) -> Step:
-        return Step(errand, (Act(move.action, hero, self._heroes[hero], move.to),), True)
+        return Step(errand, (Act(move.action, hero, self._heroes[hero], move.to),))
 
     def _distance(self, errand: Errand, heroes: Places, ignoring: Blockers = ()) -> int:
         solid = self._solid(heroes, (errand.hero, *ignoring))

@@ -43,7 +43,7 @@ def rebuild(game: str, entrant: str) -> None:
 
 
 def prune() -> None:
-    """Deletes the boards of days and weeks that are over."""
+    """Deletes the boards of past days and weeks. It needs no lock: nothing adds to those."""
     today = timezone.now().date().isoformat()
     Standing.objects.filter(period__lt=today).delete()
     Band.objects.filter(period__lt=today).delete()

@@ -17,6 +17,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="AccessChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("player_id", models.BigIntegerField()),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Band",
             fields=[
                 (
@@ -130,10 +143,6 @@ class Migration(migrations.Migration):
                 ("sound_key", models.TextField(editable=False, unique=True)),
                 ("sight_key", models.TextField(editable=False, unique=True)),
                 ("is_guest", models.BooleanField(default=False, verbose_name="guest")),
-                (
-                    "access_changed_at",
-                    models.DateTimeField(db_index=True, editable=False, null=True),
-                ),
                 (
                     "groups",
                     models.ManyToManyField(

@@ -1,13 +1,14 @@
 from games.models.content import LayoutVersion, MazeLayout, TileSet, TileSetVersion
 from games.models.daily import DailyMaze
 from games.models.match import Game, Match, MatchEvent, Seat
-from games.models.player import ApiToken, Player
+from games.models.player import AccessChange, ApiToken, Player
 from games.models.playtest import PlayTest
 from games.models.standing import Band, Record, Standing
 from games.models.tally import Tally
 from games.models.totals import PlayerTotals, SiteTotals
 
 __all__ = [
+    "AccessChange",
     "ApiToken",
     "Band",
     "DailyMaze",

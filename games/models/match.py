@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from games.models.content import LayoutVersion, TileSetVersion
 from games.models.player import Player
 from games.rules.engine import RULES_VERSION, AnyEngine, Ending, Status
+from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.engine import MAGIC_MAZE
+from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.maze.engine import MAZE
 
 ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -134,6 +136,11 @@ class Match(models.Model):
     @property
     def engine(self) -> AnyEngine:
         return MAZE if self.is_maze else MAGIC_MAZE
+
+    @property
+    def rules(self) -> Ruleset | None:
+        """None for the Maze, and for a lesson, whose `level` is its number."""
+        return RULESETS.get((self.game, self.level))
 
     @property
     def is_over(self) -> bool:

@@ -47,8 +47,6 @@ class Player(AbstractUser):
     sound_key = models.TextField(unique=True, editable=False)
     sight_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
-    # Every worker watches this, to close sockets whose credentials no longer hold.
-    access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -61,10 +59,21 @@ class Player(AbstractUser):
         self.sound_key = names.sound_key(self.username)
         self.sight_key = names.sight_key(self.username)
         fields = None if update_fields is None else set(update_fields)
-        if not self._state.adding and fields != {"last_login"}:
-            self.access_changed_at = timezone.now()
-            fields = fields and fields | {"sound_key", "sight_key", "access_changed_at"}
-        super().save(update_fields=fields, **options)
+        may_lose_access = not self._state.adding and fields != {"last_login"}
+        has_new_password = self._password is not None  # type: ignore[attr-defined]
+        super().save(update_fields=fields and fields | {"sound_key", "sight_key"}, **options)
+        if may_lose_access:
+            if has_new_password:  # whoever knew the old one could have made a token with it
+                self.tokens.all().delete()
+            AccessChange.note(self.pk)
+
+    def claim_name(self) -> None:
+        """Saves a validated player. Raises `ValidationError` if somebody was first to the name."""
+        try:
+            with transaction.atomic():
+                self.save()
+        except IntegrityError as error:
+            raise ValidationError({"username": NAME_TAKEN}) from error
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
@@ -83,6 +92,20 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class AccessChange(models.Model):
+    """Every worker watches these, to close sockets whose credentials no longer hold."""
+
+    player_id = models.BigIntegerField()  # no foreign key, since deletion is one such change
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at {self.at}"
+
+    @classmethod
+    def note(cls, player_id: int) -> None:
+        cls.objects.create(player_id=player_id)
 
 
 def _digest(key: str) -> str:

@@ -1,5 +1,6 @@
 """What a player may ask for, and how the rules say no."""
 
+from collections.abc import Callable
 from typing import Final, Literal
 
 from msgspec import Struct, field
@@ -54,4 +55,9 @@ class Refusal(Struct, frozen=True):
     """Programs read the code, which is stable. People read the message."""
 
     code: RefusalCode
-    message: str
+    text: str  # in English, with a `%s` if it has a `name`
+    name: str | None = None
+
+    def message(self, translate: Callable[[str], str] = str) -> str:
+        text = translate(self.text)
+        return text % translate(self.name) if self.name else text

@@ -11,6 +11,7 @@ from typing import Any, Final, Generic, TypeVar
 from msgspec import Struct
 
 from games.rules.commands import Command, Refusal
+from games.rules.words import gettext_noop as _
 
 RULES_VERSION: Final = 1
 COUNTDOWN_MS: Final = 3_000
@@ -139,5 +140,5 @@ def refuse_unless_playing(state: MatchState) -> Refusal | None:
     if state.status is Status.PLAYING:
         return None
     if state.status is Status.COUNTDOWN:
-        return Refusal("not_playing", "Wait for the countdown.")
-    return Refusal("not_playing", "The match is over.")
+        return Refusal("not_playing", _("Wait for the countdown."))
+    return Refusal("not_playing", _("The match is over."))

@@ -7,6 +7,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
+from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from games.limits import network_of
@@ -25,7 +26,7 @@ from lobbies.live.tasks import spawn
 logger = logging.getLogger(__name__)
 
 BURST_S: Final = 4
-TOO_FAST: Final = Refusal("rate_limited", "Too fast. Wait a moment.")
+TOO_FAST: Final = Refusal("rate_limited", _("Too fast. Wait a moment."))
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -59,11 +60,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
-        refusal = Refusal("not_playing", "This socket is not a match's.")
+        refusal = Refusal("not_playing", _("This socket is not a match's."))
         self.push(protocol.rejection(getattr(message, "id", None), refusal))
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
-        return Refusal("not_your_action", "There is no chat here.")
+        return Refusal("not_your_action", _("There is no chat here."))
 
     def heartbeat(self) -> protocol.Heartbeat:
         return protocol.Heartbeat()
@@ -177,7 +178,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def _say(self, say: protocol.Say) -> Refusal | None:
         if self.player is None:
-            return Refusal("not_your_action", "Log in, or join as a guest, to chat.")
+            return Refusal("not_your_action", _("Log in, or join as a guest, to chat."))
         text = chat.tidy(say.text)
         if isinstance(text, Refusal):
             return text

@@ -2,13 +2,15 @@
 
 import time
 
+from django.utils.translation import gettext_noop as _
+
 from games.access import may_watch
 from games.models import Match, Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
 from lobbies import chat, metrics, places, protocol
 from lobbies.consumers.base import LiveConsumer
-from lobbies.live.bus import bus
+from lobbies.live.bus import News, bus
 from lobbies.live.database import errands
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
@@ -28,6 +30,8 @@ class MatchConsumer(LiveConsumer):
     room: Room
     _match: Match | None = None
     _entered = False
+    # A private match's id becomes public with its result. Its chat and its rematch do not.
+    _is_stranger = False
 
     async def find(self) -> bool:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -39,14 +43,14 @@ class MatchConsumer(LiveConsumer):
     async def open(self) -> None:
         assert self._match
         self.room = await rooms.enter(self._match)
-        self._match = None  # it holds a copy of the tile set
         self.seat = self.room.seat_of.get(self.player.pk) if self.player else None
+        self._is_stranger = self.seat is None and self._match.is_over and not self._match.is_public
+        self._match = None  # it holds a copy of the tile set
         self.room.admit(self)
         self._entered = True
         history = []
         if self.seat is not None:
             await self.attend()
-            # Only for players: a private match's id becomes public with its result.
             history = await errands.run(chat.history, self.place, self.player)
         await self.room.join(self)
         for frame in history:
@@ -61,7 +65,7 @@ class MatchConsumer(LiveConsumer):
         if isinstance(message, protocol.Sync):
             await self.room.sync(self)
         elif self.seat is None:
-            refusal = Refusal("not_your_action", "You are watching, not playing.")
+            refusal = Refusal("not_your_action", _("You are watching, not playing."))
             self.push(protocol.rejection(message.id, refusal))
         else:
             read_at = time.perf_counter()
@@ -69,6 +73,8 @@ class MatchConsumer(LiveConsumer):
             metrics.MOVE_SECONDS.observe(time.perf_counter() - read_at)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
+        if self._is_stranger:
+            return Refusal("not_your_action", _("This chat is for those who were in the match."))
         await self.room.refresh(catch_up=bus.is_shared)
         fold, kept_from = self.room.fold, None
         if self.seat is not None:
@@ -77,6 +83,10 @@ class MatchConsumer(LiveConsumer):
         elif fold.state.status is Status.PLAYING:
             kept_from = fold.match_id
         return await errands.run(chat.post, self.place, author, say, kept_from)
+
+    def hear(self, news: News) -> None:
+        if not self._is_stranger:
+            super().hear(news)
 
     def heartbeat(self) -> protocol.Heartbeat:
         return protocol.Heartbeat(self.room.fold.now(), self.room.fold.seq)

@@ -4,11 +4,13 @@ import asyncio
 from dataclasses import dataclass
 from typing import cast
 
+from django.utils import timezone
+
 from games import log
 from games.bots.team import Pace
 from games.fold import Fold
 from games.models import Match
-from lobbies import presence
+from lobbies import presence, sweep
 from lobbies.live import bot_driver
 from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import errands
@@ -35,7 +37,7 @@ class Rooms:
     async def enter(self, match: Match) -> Room:
         """The match's room. It stays open until each `enter` has had its `exit`."""
         if match.id not in self._open:
-            fold: Fold = await errands.run(log.load, match)
+            fold = await errands.run(_load, match)
             if match.id not in self._open:  # another socket may have opened it meanwhile
                 self._open[match.id] = _Tenancy(Room(match, fold), cast(Pace, match.bot_pace))
         tenancy = self._open[match.id]
@@ -74,6 +76,16 @@ class Rooms:
     def _wake_bots(self, tenancy: _Tenancy) -> None:
         if tenancy.users and bot_driver.needs_bots(tenancy.room) and not _is_running(tenancy.bots):
             tenancy.bots = spawn(bot_driver.drive(tenancy.room, tenancy.pace))
+
+
+def _load(match: Match) -> Fold:
+    fold = log.load(match)
+    due = fold.engine.due(fold.state)
+    if due is None or due > fold.now():
+        return fold
+    # What fell due with nobody there is settled as such, before the newcomer counts as present.
+    sweep.end_if_deserted(match, timezone.now())
+    return log.load(match)
 
 
 def _is_running(task: asyncio.Task[None] | None) -> bool:

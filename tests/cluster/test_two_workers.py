@@ -81,13 +81,15 @@ def test_a_restart_returns_players_to_their_seats_and_bots_carry_on_acting_once(
 
 def test_losing_access_closes_sockets_on_the_other_worker(cluster):
     a, b = cluster.sites
-    leaver, changer, banned, revoked, bystander = players = [a.sign_up() for _ in range(5)]
+    players = [a.sign_up() for _ in range(6)]
+    leaver, changer, banned, deleted, revoked, bystander = players
     match_id = bystander.post("matches/", game="maze")["id"]
-    browsers = {player: Visitor(a).log_in(player.name) for player in players[:3]}
+    browsers = {player: Visitor(a).log_in(player.name) for player in players[:4]}
     doomed = [browser.socket(match_id, b) for browser in browsers.values()]
-    doomed += [player.socket(match_id, b) for player in (banned, revoked)]
+    doomed += [player.socket(match_id, b) for player in (changer, banned, deleted, revoked)]
     with bystander.socket(match_id, b) as spared:
         browsers[leaver].submit("/accounts/logout/")
+        browsers[deleted].submit("/accounts/delete/", password=PASSWORD, sure="on")
         new = {"new_password1": "a second secret", "new_password2": "a second secret"}
         Visitor(a).log_in(changer.name).submit("/accounts/password/", old_password=PASSWORD, **new)
         a.shell(

@@ -130,6 +130,8 @@ def test_a_class_behind_one_address_signs_up_and_one_of_them_starts_120_runs(cli
         ("lobbies", "/api/v1/lobbies/", {"game": "mall"}),
         ("logins", "/accounts/login/", {"username": "x", "password": "y"}),
         ("logins", "/api/v1/token/", {"username": "x", "password": "y"}),
+        ("logins", "/accounts/", {"password": "y"}),
+        ("logins", "/accounts/password/", {"old_password": "y"}),
         ("resets", "/accounts/reset/", {"email": "a@example.org"}),
     ],
 )
@@ -149,3 +151,9 @@ def test_guests_and_accounts_share_the_limit_on_sign_ups(settings):
     assert {api.status_code, sign_up(Client(), "ben").status_code} == {429}
     assert Client().post("/maze/").status_code == 429
     assert Player.objects.count() == 1
+
+
+def test_a_guests_name_is_checked_as_it_would_be_stored(client):
+    page = client.post("/lobbies/", {"game": "mall", "name": "\ufdfa" * 40})  # each is 18 letters
+    assert "at most 40 characters" in page.text
+    assert not Player.objects.exists()

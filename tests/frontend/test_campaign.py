@@ -2,13 +2,14 @@ import pytest
 
 from games.models import Player, Seat
 from lobbies import actions
+from tests.support.results import finish
 
 pytestmark = pytest.mark.django_db
 
 
 def play(player, level, status, time_ms, **options):
     match = actions.quick_start(player, {"game": "tabletop", "level": level, **options}, 0)
-    Seat.objects.filter(match=match).update(status=status, time_ms=time_ms)
+    Seat.objects.filter(match=match).update(game=match.game, status=status, time_ms=time_ms)
     match.status, match.time_ms, match.ended_at = status, time_ms, match.created_at
     match.save()
     return match
@@ -21,6 +22,7 @@ def test_any_win_clears_a_level_but_only_the_standard_clock_sets_its_best(client
     play(ann, 1, "won", 125_300)
     play(ann, 2, "won", 90_000, clock_seconds=None)
     play(ann, 3, "lost", None)
+    finish(ann, game="tabletop", level=3, tile_set=None)  # a designer's draft
     page = client.get("/campaign/")
     shown = [(level.cleared, level.best_ms) for level in page.context["levels"][:3]]
     assert shown == [(True, 125_300), (True, None), (False, None)]

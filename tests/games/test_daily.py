@@ -41,6 +41,14 @@ def test_everybody_gets_the_same_maze_until_midnight(wait):
     assert daily.start(account("cy")).setup != first.setup
 
 
+def test_an_attempt_that_is_first_opened_after_midnight_is_practice(wait):
+    day = daily.today()
+    wait(hours=12, seconds=2)
+    began_in_time = finish(account("ann"), game="daily", day=day, time_ms=3000)
+    began_late = finish(account("bob"), game="daily", day=day, time_ms=1000)
+    assert [match.seats.get().unranked for match in (began_in_time, began_late)] == ["", "practice"]
+
+
 def test_the_date_does_not_decide_the_maze():
     dealt = daily.setup_of(daily.today())
     DailyMaze.objects.all().delete()

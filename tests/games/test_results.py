@@ -7,7 +7,7 @@ from games import matches, results, stats
 from games.leaderboards import standings
 from games.leaderboards.boards import Board
 from games.leaderboards.ranks import Ranking, record_line
-from games.models import Band, MazeLayout, SiteTotals, Standing
+from games.models import Band, MazeLayout, PlayerTotals, SiteTotals, Standing
 from tests.support.results import account, finish, guest, solved_maze, standard_layout
 
 pytestmark = pytest.mark.django_db
@@ -38,7 +38,6 @@ def test_a_short_start_does_not_pay():
         ({"game": "mall", "custom_clock": True}, "custom_clock"),
         ({"layout": None}, "trial"),
         ({"game": "mall", "tile_set": None}, "trial"),
-        ({"game": "tutorial"}, "trial"),
     ],
 )
 def test_an_unfair_win_is_in_the_history_with_its_reason_but_on_no_board(how, reason):
@@ -47,6 +46,14 @@ def test_an_unfair_win_is_in_the_history_with_its_reason_but_on_no_board(how, re
     assert [seat.unranked for seat in stats.history(ann)] == [reason]
     assert not Standing.objects.exists()
     assert stats.personal_bests(ann) == []
+
+
+@pytest.mark.parametrize("status", ["won", "abandoned"])
+def test_a_lesson_is_in_no_history_or_total(status):
+    ann = account("ann")
+    finish(ann, game="tutorial", status=status)
+    assert not stats.history(ann).exists()
+    assert not PlayerTotals.objects.exists()
 
 
 def test_exactly_40_ms_a_step_is_ranked():

@@ -227,3 +227,31 @@ def test_a_bot_covers_for_an_absent_player_and_hands_the_seat_back(site):
             assert (returned.first["seat"], second_tab.first["seat"]) == (1, 1)
             assert returned.first["state"]["covered"] == []
     assert site.state(match_id).was_covered
+
+
+def test_whoever_returns_after_time_ran_out_finds_the_match_abandoned(site):
+    player = site.sign_up()
+    match_id = player.start_match(game="mall")
+    site.shell(  # as after an early flip, the sweep does not expect the end yet
+        f"import datetime; match = Match.objects.get(pk={match_id!r});"
+        "match.created_at -= datetime.timedelta(minutes=4); match.save()"
+    )
+    with player.socket(match_id) as socket:
+        assert socket.first["state"]["status"] == "abandoned"
+
+
+def test_a_finished_private_match_keeps_its_chat_and_its_rematch_from_strangers(site):
+    host, stranger = site.sign_up(), site.sign_up()
+    lobby = f"lobbies/{host.post('lobbies/', game='mall', private=True)['code']}/"
+    match_id = host.post(f"{lobby}start/")["match"]
+    with host.socket(match_id) as playing, stranger.socket(match_id) as invited:
+        playing.wait_for_start()
+        playing.ask("leave")
+        assert (host.get(lobby)["match"], host.get(lobby)["last_match"]) == (None, match_id)
+        with stranger.socket(match_id) as late:
+            assert late.ask("chat", text="hello")["code"] == "not_your_action"
+            playing.ask("chat", text="again?")
+            rematch = host.post(f"{lobby}start/")["match"]
+            assert invited.expect(type="next_match")["match"] == rematch
+            late.snapshot()
+            assert {frame["type"] for frame in late.frames} == {"snapshot", "rejected"}

@@ -4,9 +4,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import matches
-from games.models import Match, MazeLayout, Player
+from games.models import Match, MazeLayout, Player, Standing
 from lobbies import actions, places, sweep
 from lobbies.models import ChatLine, Lobby, LobbySeat, Presence
+from tests.support.results import finish
 
 
 def ago(**span):
@@ -76,6 +77,27 @@ def test_a_host_stays_through_a_reload_or_while_sharing_the_link_or_as_a_program
     assert host_after_sweep(cast, host_seen_s=5, waited_s=25) == "ann"
     assert host_after_sweep(cast, host_seen_s=90, waited_s=5) == "ann"
     assert host_after_sweep(cast, host_seen_s=None, waited_s=90) == "ann"
+
+
+def test_a_program_stays_the_host_between_its_matches(cast):
+    lobby = actions.create(cast["ann"], {"game": "mall"})
+    actions.join(lobby, cast["ben"], ready=True)
+    match = actions.start(lobby, cast["ann"], by_token=True)
+    Match.objects.update(status="won")
+    LobbySeat.objects.update(taken_at=ago(minutes=5))
+    seen(places.match(match.id), cast["ann"], minutes=1)
+    seen(places.match(match.id), cast["ben"], seconds=-5)
+    sweep.sweep()
+    assert Lobby.objects.get().host == cast["ann"]
+
+
+def test_tidying_drops_the_boards_of_past_days_and_weeks(cast, monkeypatch):
+    finish(cast["ann"])
+    assert len(set(Standing.objects.values_list("period"))) == 3
+    later = ago(days=-8)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    sweep.tidy()
+    assert set(Standing.objects.values_list("period", flat=True)) == {"all"}
 
 
 def test_tidying_deletes_only_what_nobody_will_come_back_to(cast):

@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -16,6 +17,7 @@ from tests.support.services import wait_until
 from tests.support.site import Site
 
 METRICS_TOKEN = "m" * 32
+SYNC_FRAME = b'\x81\x8f\0\0\0\0{"type":"sync"}'  # text, 15 bytes, masked with zeros
 
 
 def get(site, path, **headers):
@@ -131,6 +133,15 @@ def test_odd_requests_are_refused_before_they_reach_a_page(server):
     assert huge.status_code == 413
 
 
+def test_a_chunked_body_is_read_up_to_the_same_limit(server):
+    def post(*chunks):
+        json_type = {"Content-Type": "application/json"}
+        return server.anonymous().http.post("accounts/", content=iter(chunks), headers=json_type)
+
+    assert post(b'{"username": "chunky", ', b'"password": "a long way round"}').status_code == 201
+    assert post(*[b" " * 2**20] * 5).status_code == 413
+
+
 def test_a_player_has_only_so_many_sockets_and_gets_closed_ones_back(server):
     player = server.sign_up()
     match_id = start_maze(player)
@@ -165,7 +176,14 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(server):
 
         wait_until(lambda: open_sockets() == 2)
         assert live.ask("act", action=shortest_way(live.first["state"])[0])["type"] == "event"
-        wait_until(lambda: time.sleep(0.5) or open_sockets() == 1)
+
+        def is_dropped_though_it_talks():
+            with suppress(OSError):
+                deaf.sendall(SYNC_FRAME)
+            time.sleep(0.5)
+            return open_sockets() == 1
+
+        wait_until(is_dropped_though_it_talks)
         assert live.snapshot()["state"]["steps"] == 1
 
 

@@ -142,7 +142,7 @@ class Mall(Table):
         """The message with which the board blocks an action."""
         refusal = self.refuse(*self._command(hero, action, to))
         assert refusal.code == "blocked", refusal
-        return refusal.message
+        return refusal.message()
 
     def at(self, hero):
         return self.state.heroes[hero]

@@ -5,10 +5,11 @@ from typing import Final
 from games.rules.magic_maze.hands import MALL_HANDS, deal_at_random
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.magic_maze.ruleset import Ruleset
+from games.rules.words import gettext_noop as _
 
 CLASSIC: Final = Ruleset(
     name="classic",
-    brief="Take each hero to their item, then out by the exit of their colour.",
+    brief=_("Take each hero to their item, then out by the exit of their colour."),
     min_players=4,
     max_players=4,
     deal_hands=deal_at_random,
@@ -26,7 +27,7 @@ CLASSIC: Final = Ruleset(
 
 MALL: Final = Ruleset(
     name="mall",
-    brief="Take each hero to their shop, one square at a time, then all out by the yellow exit.",
+    brief=_("Take each hero to their shop, one square at a time, then all out by the yellow exit."),
     min_players=1,
     max_players=8,
     deal_hands=lambda players, _random: MALL_HANDS[players],

@@ -9,6 +9,7 @@ from games.rules.magic_maze.draft import Draft
 from games.rules.magic_maze.draw import Dealer
 from games.rules.magic_maze.geometry import turns_to_meet
 from games.rules.magic_maze.state import State
+from games.rules.words import gettext_noop as _
 
 
 def refuse_exploring(state: State, hero: Colour, at: Point, door: Point) -> Refusal | None:
@@ -16,14 +17,14 @@ def refuse_exploring(state: State, hero: Colour, at: Point, door: Point) -> Refu
     sees_far = state.far_sight is not None and state.far_sight.hero == hero
     square = state.board.squares.get(door)
     if square is None or square.door is None or square.door.way != "out":
-        return Refusal("blocked", "Exploring needs a door with a magnifying glass.")
+        return Refusal("blocked", _("Exploring needs a door with a magnifying glass."))
     if door != at and not sees_far:
-        return Refusal("blocked", "The hero must stand on the door.")
+        return Refusal("blocked", _("The hero must stand on the door."))
     if door not in state.live_doors:
-        return Refusal("blocked", "There is nothing more to find beyond this door.")
+        return Refusal("blocked", _("There is nothing more to find beyond this door."))
     owner = square.door.colour if state.rules.door_colour == "hero" else None
     if owner and owner != hero and state.heroes[owner] is not None and not sees_far:
-        return Refusal("blocked", f"Only the {owner} hero can explore here.")
+        return Refusal("blocked", _("Only the %s hero can explore here."), owner)
     return None
 
 

@@ -25,6 +25,7 @@ from games.rules.magic_maze.ruleset import Hands, Ruleset
 from games.rules.magic_maze.state import State
 from games.rules.magic_maze.talk import open_talk
 from games.rules.magic_maze.tiles import FeatureKind
+from games.rules.words import gettext_noop as _
 
 CRYSTAL_BALL_TILES: Final = 2
 DISCARDS_PER_FLIP: Final = 2
@@ -69,7 +70,7 @@ def cameras_watch_time_squares(state: State) -> Iterator[Restriction]:
     working = [camera for camera in state.board.all_of("camera") if camera.at not in state.spent]
     if len(working) >= 2:
         unused = tuple(each.at for each in state.board.all_of("time") if each.at not in state.spent)
-        yield Restriction(COLOURS, unused, True, "Two cameras are watching. Disable one first.")
+        yield Restriction(COLOURS, unused, True, _("Two cameras are watching. Disable one first."))
 
 
 def discard_on_flip(draft: Draft) -> None:
@@ -83,7 +84,7 @@ def one_hero_to_a_tile(state: State) -> Iterator[Restriction]:
         if at and not (tile := state.board.tile_at[at]).start:
             others = tuple(other for other in COLOURS if other != hero)
             squares = tuple(square.at for square in tile.squares)
-            yield Restriction(others, squares, False, f"The {hero} hero is on that tile.")
+            yield Restriction(others, squares, False, _("Another hero is on that tile."))
 
 
 def deal_with_one_empty_hand(players: int, random: Random) -> Hands:
@@ -104,7 +105,7 @@ LEVELS: Final[dict[int, Ruleset]] = {
     1: Ruleset(
         name="tabletop",
         level=1,
-        brief="All four heroes must stand on their items at once. Then all leave by one exit.",
+        brief=_("All four heroes must stand on their items at once. Then all leave by one exit."),
         min_players=1,
         max_players=8,
         deal_hands=lambda players, _random: TABLETOP_HANDS[players],
@@ -143,48 +144,48 @@ def _add_level(
     LEVELS[number] = replace(rules, **values)
 
 
-_add_level("Each hero must leave by the exit of their own colour.", shared_exit=False)
-_add_level("At each flip, every hand passes to the next seat.", reaction=pass_hands_on_flip)
+_add_level(_("Each hero must leave by the exit of their own colour."), shared_exit=False)
+_add_level(_("At each flip, every hand passes to the next seat."), reaction=pass_hands_on_flip)
 _add_level(
-    "Only the orange hero passes low orange doors. When the green hero explores, you may talk.",
+    _("Only the orange hero passes low orange doors. When the green hero explores, you may talk."),
     feature="low_door",
     reaction=talk_when_green_explores,
 )
 _add_level(
-    "The purple hero on a crystal ball lets the explorer add two tiles at any open doors.",
+    _("The purple hero on a crystal ball lets the explorer add two tiles at any open doors."),
     feature="crystal_ball",
     reaction=gaze_into_crystal_ball,
 )
 _add_level(
-    "While two cameras work, nobody may stop on an hourglass. The yellow hero disables them.",
+    _("While two cameras work, nobody may stop on an hourglass. The yellow hero disables them."),
     feature="camera",
     reaction=yellow_disables_cameras,
     restriction=cameras_watch_time_squares,
 )
-_add_level("Now there are four cameras.")
-_add_level("The next tile is shown, so you can choose where it goes.", shows_next_tile=True)
+_add_level(_("Now there are four cameras."))
+_add_level(_("The next tile is shown, so you can choose where it goes."), shows_next_tile=True)
 _add_level(
-    "One player has no actions, and is the only one with the pawn.",
+    _("One player has no actions, and is the only one with the pawn."),
     min_players=3,
     deal_hands=deal_with_one_empty_hand,
     signallers=seats_with_no_actions,
 )
 _add_level(
-    "Each hero takes the next colour's item and exit: yellow, orange, green, purple, yellow.",
+    _("Each hero takes the next colour's item and exit: yellow, orange, green, purple, yellow."),
     wants=dict(zip(COLOURS, (*COLOURS[1:], COLOURS[0]), strict=True)),
 )
-_add_level("Each flip discards two tiles that are not needed to win.", reaction=discard_on_flip)
-_add_level("Talk windows allow only emotes.", talk="emotes")
+_add_level(_("Each flip discards two tiles that are not needed to win."), reaction=discard_on_flip)
+_add_level(_("Talk windows allow only emotes."), talk="emotes")
 _add_level(
-    "Two malls, joined only by vortexes. Here they keep working after the alarm.",
+    _("Two malls, joined only by vortexes. Here they keep working after the alarm."),
     malls=2,
     vortex_after_alarm=True,
 )
-_add_level("There are no talk windows.", talk="never")
-_add_level("There are no talk windows, and no pawn.", talk="never", signal="none")
+_add_level(_("There are no talk windows."), talk="never")
+_add_level(_("There are no talk windows, and no pawn."), talk="never", signal="none")
 _add_level(
-    "There are no vortexes.",
+    _("There are no vortexes."),
     features=LEVELS[7].features - {"vortex"},
     deal_hands=deal_without_vortex,
 )
-_add_level("No two heroes on one tile, the start tile aside.", restriction=one_hero_to_a_tile)
+_add_level(_("No two heroes on one tile, the start tile aside."), restriction=one_hero_to_a_tile)

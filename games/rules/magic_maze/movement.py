@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from games.rules.commands import Act, Action, Colour, Refusal
 from games.rules.grid import Direction, Point, is_direction, step
 from games.rules.magic_maze.state import State
+from games.rules.words import gettext_noop as _
 
 
 def destination(state: State, hero: Colour, at: Point, act: Act) -> Point | Refusal:
@@ -37,7 +38,7 @@ def refuse_square(state: State, hero: Colour, at: Point, *, stopping: bool) -> R
     if state.rules.heroes_block:
         for other, position in state.heroes.items():
             if position == at and other != hero:
-                return Refusal("blocked", f"The {other} hero is in the way.")
+                return Refusal("blocked", _("The %s hero is in the way."), other)
     for restriction in state.restrictions:
         applies = stopping or not restriction.passable
         if applies and hero in restriction.heroes and at in restriction.squares:
@@ -50,13 +51,13 @@ def cross_edge(state: State, hero: Colour, at: Point, direction: Direction) -> P
     to = state.board.neighbour(at, direction)
     if to is None:
         if at in state.live_doors and direction in state.board.squares[at].open:
-            return Refusal("blocked", "This door must be explored first.")
-        return Refusal("blocked", "A wall is in the way.")
+            return Refusal("blocked", _("This door must be explored first."))
+        return Refusal("blocked", _("A wall is in the way."))
     if barrier := state.board.barriers.get((at, direction)):
         if barrier.kind == "gate" and barrier.id not in state.lifted:
-            return Refusal("blocked", "The security gate is shut.")
+            return Refusal("blocked", _("The security gate is shut."))
         if barrier.kind == "low_door" and barrier.colour != hero:
-            return Refusal("blocked", f"Only the {barrier.colour} hero fits through.")
+            return Refusal("blocked", _("Only the %s hero fits through."), barrier.colour)
     return to
 
 
@@ -70,7 +71,7 @@ def _line(state: State, hero: Colour, at: Point, way: Direction) -> Iterator[Poi
         if isinstance(to, Refusal):
             return
         if not state.rules.slides:
-            yield Refusal("blocked", "A move is one square.")
+            yield Refusal("blocked", _("A move is one square."))
             return
         at = to
 
@@ -79,7 +80,7 @@ def _walk(state: State, hero: Colour, at: Point, way: Direction, to: Point) -> P
     dx, dy = step((0, 0), way)
     length = (to[0] - at[0]) * dx + (to[1] - at[1]) * dy
     if length < 1 or to != (at[0] + dx * length, at[1] + dy * length):
-        return Refusal("blocked", f"That square is not straight {way} of the hero.")
+        return Refusal("blocked", _("That square is not straight %s of the hero."), way)
     line = _line(state, hero, at, way)
     return next(found for found in line if found == to or isinstance(found, Refusal))
 
@@ -87,20 +88,20 @@ def _walk(state: State, hero: Colour, at: Point, way: Direction, to: Point) -> P
 def _ride(state: State, at: Point, to: Point | None) -> Point | Refusal:
     far_end = state.board.squares[at].escalator
     if far_end is None:
-        return Refusal("blocked", "The hero is not on an escalator.")
+        return Refusal("blocked", _("The hero is not on an escalator."))
     if to is not None and to != far_end:
-        return Refusal("blocked", "The escalator does not go there.")
+        return Refusal("blocked", _("The escalator does not go there."))
     return far_end
 
 
 def _vortexes(state: State, hero: Colour, at: Point) -> list[Point] | Refusal:
     rules, square = state.rules, state.board.squares[at]
     if state.alarm and not rules.vortex_after_alarm:
-        return Refusal("blocked", "The alarm has shut the vortexes down.")
+        return Refusal("blocked", _("The alarm has shut the vortexes down."))
     if rules.vortex_from != "anywhere" and square.kind != "vortex":
-        return Refusal("blocked", "The hero is not on a vortex.")
+        return Refusal("blocked", _("The hero is not on a vortex."))
     if rules.vortex_from == "own" and square.colour != hero:
-        return Refusal("blocked", "A hero can only use vortexes of their own colour.")
+        return Refusal("blocked", _("A hero can only use vortexes of their own colour."))
     colour = square.colour if rules.vortex_from == "any" else hero
     vortexes = state.board.all_of("vortex")
     return [vortex.at for vortex in vortexes if vortex.colour == colour and vortex.at != at]
@@ -111,7 +112,7 @@ def _teleport(state: State, hero: Colour, at: Point, to: Point | None) -> Point 
     if isinstance(vortexes, Refusal):
         return vortexes
     if not vortexes:
-        return Refusal("blocked", "No other vortex of this colour has been found.")
+        return Refusal("blocked", _("No other vortex of this colour has been found."))
     if to is None:
-        return vortexes[0] if len(vortexes) == 1 else Refusal("malformed", "Say which vortex.")
-    return to if to in vortexes else Refusal("blocked", "That is not a vortex of this colour.")
+        return vortexes[0] if len(vortexes) == 1 else Refusal("malformed", _("Say which vortex."))
+    return to if to in vortexes else Refusal("blocked", _("That is not a vortex of this colour."))

@@ -14,6 +14,7 @@ from games.rules.magic_maze.changes import (
 )
 from games.rules.magic_maze.draft import Draft
 from games.rules.magic_maze.state import State
+from games.rules.words import gettext_noop as _
 
 
 def decide(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
@@ -28,20 +29,20 @@ def decide(state: State, seat: int, command: Command, now: int) -> Event[Change]
             return signals.return_pawn(state, seat, now)
         case Leave():
             if state.people != [seat]:
-                return Refusal("not_your_action", "Only a lone player can end the match.")
+                return Refusal("not_your_action", _("Only a lone player can end the match."))
             return Event("left", now, seat, (Ended(Status.ABANDONED, Ending.LEFT),))
 
 
 def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:
     hero, at = act.hero, act.origin
     if hero is None or at is None:
-        return Refusal("malformed", "An action needs `hero` and `from`.")
+        return Refusal("malformed", _("An action needs `hero` and `from`."))
     if act.action not in state.hands[seat]:
-        return Refusal("not_your_action", f"You do not hold {act.action}.")
+        return Refusal("not_your_action", _("You do not hold %s."), act.action)
     if state.heroes[hero] != at:
-        return Refusal("stale", f"Somebody moved the {hero} hero first.")
+        return Refusal("stale", _("Somebody moved the %s hero first."), hero)
     if talk.is_guarded(state, now):
-        return Refusal("cooldown", "A talk window has just opened. Acting ends it.")
+        return Refusal("cooldown", _("A talk window has just opened. Acting ends it."))
 
     draft = Draft(state, seat, act, now)
     if state.talk_since is not None:

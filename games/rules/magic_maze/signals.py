@@ -6,6 +6,7 @@ from games.rules.commands import Refusal
 from games.rules.engine import Event
 from games.rules.magic_maze.changes import Change, Pawn, PawnMoved, Signalled
 from games.rules.magic_maze.state import State
+from games.rules.words import gettext_noop as _
 
 COOLDOWN_MS: Final = {"ping": 2_000, "pawn": 3_000, "none": 0}
 PAWN_RETURNS_AFTER_MS: Final = 10_000
@@ -14,14 +15,14 @@ PAWN_RETURNS_AFTER_MS: Final = 10_000
 def signal(state: State, sender: int, seat: int, now: int) -> Event[Change] | Refusal:
     kind = state.rules.signal
     if kind == "none" or sender not in state.signallers:
-        return Refusal("not_your_action", "You cannot signal in this match.")
+        return Refusal("not_your_action", _("You cannot signal in this match."))
     if seat == sender or not 0 <= seat < state.seats:
-        return Refusal("malformed", "Name another player's seat.")
+        return Refusal("malformed", _("Name another player's seat."))
     if state.pawn:
-        return Refusal("cooldown", "The pawn has not been returned yet.")
+        return Refusal("cooldown", _("The pawn has not been returned yet."))
     last = state.signalled_at.get(sender)
     if last is not None and now < last + COOLDOWN_MS[kind]:
-        return Refusal("cooldown", "Wait a moment before you signal again.")
+        return Refusal("cooldown", _("Wait a moment before you signal again."))
     changes: tuple[Change, ...] = (Signalled(sender, seat),)
     if kind == "pawn":
         changes += (PawnMoved(Pawn(sender, seat, now)),)
@@ -30,5 +31,5 @@ def signal(state: State, sender: int, seat: int, now: int) -> Event[Change] | Re
 
 def return_pawn(state: State, seat: int, now: int) -> Event[Change] | Refusal:
     if state.pawn is None or state.pawn.seat != seat:
-        return Refusal("stale", "The pawn is not in front of you.")
+        return Refusal("stale", _("The pawn is not in front of you."))
     return Event("pawn_returned", now, seat, (PawnMoved(None),))

@@ -7,6 +7,7 @@ from games.rules.engine import Status
 from games.rules.magic_maze.changes import TalkOpened
 from games.rules.magic_maze.draft import Draft
 from games.rules.magic_maze.state import State
+from games.rules.words import gettext_noop as _
 
 # A move already on its way when the window opened must not close it.
 TALK_GUARD_MS: Final = 1_000
@@ -26,7 +27,7 @@ def refuse_chat(state: State, text: str) -> Refusal | None:
     if state.status is not Status.PLAYING:
         return None
     if state.talk_since is None:
-        return Refusal("silence", "No talking now.")
+        return Refusal("silence", _("No talking now."))
     if state.rules.talk == "emotes" and text not in EMOTES:
-        return Refusal("silence", "Only emotes are allowed in this level.")
+        return Refusal("silence", _("Only emotes are allowed in this level."))
     return None

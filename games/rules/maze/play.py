@@ -14,35 +14,38 @@ from games.rules.engine import (
 from games.rules.grid import is_direction, step
 from games.rules.maze.layout import GOAL, WALL
 from games.rules.maze.state import Change, RunnerStopped, State, Stepped
+from games.rules.words import gettext_noop as _
 
 
 def decide(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
-    if refusal := refuse_unless_playing(state):
+    # Somebody who leaves during the countdown must not keep the others waiting for a minute.
+    leaves_early = isinstance(command, Leave) and state.status is Status.COUNTDOWN
+    if not leaves_early and (refusal := refuse_unless_playing(state)):
         return refusal
     if state.runners[seat].status.is_over:
-        return Refusal("not_playing", "Your run is over.")
+        return Refusal("not_playing", _("Your run is over."))
     match command:
         case Act():
             return _step(state, seat, command, now)
         case Leave():
             return Event("left", now, seat, _stop(state, RunnerStopped(seat, Status.ABANDONED)))
         case _:
-            return Refusal("not_your_action", "There are no signals in the Maze.")
+            return Refusal("not_your_action", _("There are no signals in the Maze."))
 
 
 def _step(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:
     runner, layout = state.runners[seat], state.setup.layout
     if not is_direction(act.action):
-        return Refusal("not_your_action", "In the Maze you go north, south, east or west.")
+        return Refusal("not_your_action", _("In the Maze you go north, south, east or west."))
     if state.started_at is None:
-        return Refusal("not_playing", "The start has not been shown yet.")
+        return Refusal("not_playing", _("The start has not been shown yet."))
     if act.origin is not None and act.origin != runner.position:
-        return Refusal("stale", "You are no longer on that square.")
+        return Refusal("stale", _("You are no longer on that square."))
     to = step(runner.position, act.action)
     if act.to is not None and act.to != to:
-        return Refusal("blocked", "A step is one square.")
+        return Refusal("blocked", _("A step is one square."))
     if layout.cell(to) == WALL:
-        return Refusal("blocked", "A wall is in the way.")
+        return Refusal("blocked", _("A wall is in the way."))
 
     steps = runner.steps + 1
     changes: tuple[Change, ...] = (Stepped(seat, to, steps),)

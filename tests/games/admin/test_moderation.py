@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from games import matches
-from games.models import Match, Player, Standing, TileSet
+from games.models import AccessChange, Match, Player, Standing, TileSet
 from games.rules.magic_maze.catalogue import MALL
 from lobbies import actions, notices
 from lobbies.models import Lobby
@@ -47,7 +47,7 @@ def test_a_ban_logs_out_frees_seats_and_can_be_lifted(boss, act):
     shared, alone = (actions.create(troll, {"game": "mall"}) for _ in range(2))
     actions.join(shared, ann, ready=False)
     act(boss, PLAYERS, "ban", troll)
-    assert fresh(troll).access_changed_at  # which is what closes sockets
+    assert AccessChange.objects.filter(player_id=troll.pk)  # which is what closes sockets
     assert session.get("/accounts/").status_code == 302
     assert (fresh(shared).host, shared.seats.count()) == (ann, 1)
     assert not Lobby.objects.filter(pk=alone.pk).exists()

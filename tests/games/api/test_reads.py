@@ -197,3 +197,10 @@ def test_other_sites_may_read_but_not_write(client):
     assert allowed("OPTIONS", "/api/v1/matches/", access_control_request_method="POST") is None
     assert allowed("POST", "/api/v1/token/") is None
     assert allowed("GET", "/leaderboards/") is None
+
+
+@pytest.mark.parametrize("moment", ["0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-14:00"])
+def test_a_moment_beyond_the_calendar_is_refused(client, moment):
+    account("edge")
+    assert client.get("/api/v1/players/edge/matches/", {"since": moment}).status_code == 400
+    assert client.get("/players/edge/", {"until": moment}).status_code == 200

@@ -247,8 +247,8 @@ def test_level_17_allows_one_hero_on_each_tile_but_the_start_tile():
     mall.act("yellow", "explore")
     mall.act("yellow", "north", (2, -2))
     mall.act("green", "east")
-    assert mall.why_not("green", "north") == "The yellow hero is on that tile."
-    assert mall.why_not("green", "vortex") == "The yellow hero is on that tile."
+    assert mall.why_not("green", "north") == "Another hero is on that tile."
+    assert mall.why_not("green", "vortex") == "Another hero is on that tile."
     mall.act("green", "west")
     mall.act("yellow", "south", (2, 0))
     mall.act("green", "vortex")

@@ -136,6 +136,14 @@ def test_racers_share_a_start_and_wait_for_a_countdown():
     assert (table.view()["status"], table.view()["ends_at"]) == ("playing", 63_000)
 
 
+def test_nobody_waits_for_a_racer_who_left_during_the_countdown():
+    table = maze("S . G", seats=2, countdown_ms=3_000, clock_ms=60_000)
+    table.accept(1, Leave())
+    table.wait(3_000)
+    walk(table, "ee")
+    assert table.result == ("won", "goal")
+
+
 def test_each_racer_has_their_own_steps_and_places_go_by_time():
     table = race("S . G")
     walk(table, "ew" * 10 + "e", seat=0)
