@@ -1,6 +1,9 @@
 """Shows times as people read them."""
 
+from datetime import datetime
+
 from django import template
+from django.utils.html import format_html
 
 register = template.Library()
 
@@ -18,3 +21,10 @@ def duration(ms: int | None) -> str:
 @register.filter
 def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+@register.filter
+def local_date(moment: datetime) -> str:
+    """The date in UTC, which the page's script turns into the reader's."""
+    markup = '<time data-local="date" datetime="{}">{}</time>'
+    return format_html(markup, moment.isoformat(), moment.date().isoformat())

@@ -104,3 +104,30 @@ def test_a_lobby_works_without_scripts(new_page, site):
     page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Add a bot").click()
     assert site.anonymous().get(f"matches/{start_match(page)}/")["game"] == "race"
+
+
+def test_two_tabs_share_a_seat_and_closing_one_leaves_the_player_present(new_page):
+    host, friend, name = new_page(), new_page(), new_name("twice")
+    link = open_lobby(host, "mall")
+    take_seat(friend, link, name=name)
+    second_tab = friend.context.new_page()
+    second_tab.goto(link)
+    expect(second_tab.get_by_label("Your message")).to_be_enabled()
+
+    friend.close()
+    second_tab.get_by_role("button", name="Not ready after all").click()
+    expect(host.get_by_text(f"Not ready yet: {name}")).to_be_visible()
+    expect(seat_of(host, name)).not_to_contain_text("away")
+    second_tab.close()
+    expect(seat_of(host, name)).to_contain_text("away")
+
+
+def test_an_invite_link_has_a_title_and_a_description_for_previews(new_page):
+    link, preview = open_lobby(new_page(), "mall"), new_page(java_script_enabled=False)
+    preview.goto(link)
+    title, description = (
+        preview.locator(f'meta[property="og:{name}"]').get_attribute("content")
+        for name in ("title", "description")
+    )
+    assert title == f"Mall lobby {link.split('/')[-2]}"
+    assert description.startswith("You are invited to play Mall")

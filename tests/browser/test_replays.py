@@ -120,3 +120,12 @@ def test_the_api_browser_works_and_loads_nothing_from_outside(site, new_page):
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"running"')
     assert [url for url in asked if not url.startswith((site.url, "data:"))] == []
+
+
+def test_dates_are_in_the_readers_zone(site, new_page):
+    name = site.sign_up().name
+    site.shell(f"Player.objects.filter(username={name!r}).update(date_joined='2027-03-01T23:30Z')")
+    for zone, date in (("Asia/Tokyo", "2 Mar 2027"), ("America/Chicago", "1 Mar 2027")):
+        page = new_page(timezone_id=zone, locale="en-GB")
+        page.goto(f"/players/{name}/")
+        expect(page.get_by_text("Here since")).to_contain_text(date)

@@ -60,7 +60,8 @@ def test_the_client_agrees_with_the_server_in_every_ruleset_and_level(new_page):
     page = open_workbench(new_page())
     changes_seen = set()
 
-    for seed, rules in enumerate(RULESETS.values()):
+    # Not every deal of level 11 has a flip while there are tiles to discard.
+    for seed, rules in enumerate([*RULESETS.values(), *[RULESETS["tabletop", 11]] * 3]):
         table = played(rules, seed)
         state = MAGIC_MAZE.begin(table.setup)
         start_and_log = msgspec.json.encode([MAGIC_MAZE.view(state, None, 0), table.log])

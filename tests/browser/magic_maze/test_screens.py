@@ -168,6 +168,8 @@ def test_keys_work_on_any_layout_and_leave_the_browser_its_shortcuts(site, solo)
             keyboard.send("Input.dispatchKeyEvent", press)
         return page.evaluate("kept")
 
+    assert not browser_gets("+", "Digit1")  # Czech
+    assert board.read("controls.selected") == "yellow"
     assert not browser_gets("é", "Digit2")  # AZERTY, with no Shift
     assert browser_gets("1", "Digit1", modifiers=2)  # with Ctrl
     assert board.read("controls.selected") == "orange"

@@ -13,6 +13,8 @@ from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_
 
 # Small and still, since four pages share one processor with the server.
 LIGHT = {"viewport": {"width": 900, "height": 560}, "reduced_motion": "reduce"}
+# However slowly the test types, it makes no pause.
+SLOW_TIMERS = "() => { const real = setTimeout; window.setTimeout = (run) => real(run, 60_000); }"
 
 
 def walk_to_the_hourglass(site, match_id, sockets):
@@ -141,6 +143,16 @@ def test_a_talk_window_opens_the_chat_and_typing_there_moves_nobody(site, visito
         expect(board.part("chat")).to_contain_text("1 <b>v</b> e")
         assert board.read("controls.selected") == "purple"
         assert site.state(match_id).heroes == before.heroes
+
+        # A team-mate acts while I am in the middle of a sentence.
+        keys.type("go")
+        move = next(act for act in second.snapshot()["state"]["legal"] if act["hero"] != "purple")
+        page.evaluate(SLOW_TIMERS)
+        second.act(move)
+        expect(message).to_be_disabled()
+        keys.type(" 2 East")
+        assert page.evaluate("parts.controls.selected") == "purple"
+        expect(board.part("board")).to_be_focused()
 
 
 def test_a_spectator_follows_the_match_and_has_no_targets(site, new_page, start_kiosk):

@@ -15,6 +15,24 @@ export function find(root, selector, type) {
 }
 
 /**
+ * The element that the page's template marks with `data-part="name"`.
+ * @param {string} name
+ * @param {ParentNode} [within]
+ */
+export function part(name, within = document) {
+  return find(within, `[data-part="${name}"]`);
+}
+
+/**
+ * Leaves an unchanged text alone, so that a screen reader does not say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} [attributes]

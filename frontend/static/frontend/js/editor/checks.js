@@ -1,6 +1,6 @@
 /** Has the server check the drawing whenever painting pauses, and lists what it finds. */
 
-import { element, find } from "../dom.js";
+import { element, find, setText } from "../dom.js";
 import { format, gettext, ngettext } from "../i18n.js";
 import { ask, keepingUp } from "./server.js";
 import { draft, urls } from "./workbench.js";
@@ -44,7 +44,7 @@ function showVerdict(count) {
     count,
   );
   const text = count ? format(bad, { count }) : gettext("No problems. It is ready to play.");
-  if (verdict.textContent !== text) verdict.textContent = text;
+  setText(verdict, text);
   verdict.className = count ? "bad" : "good";
   for (const button of document.querySelectorAll("[data-needs-clean]")) {
     button.toggleAttribute("disabled", count > 0);

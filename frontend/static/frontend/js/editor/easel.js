@@ -3,11 +3,12 @@
 import { find } from "../dom.js";
 import { placed, SQUARE } from "../magic-maze/art/brush.js";
 import { CYAN, INK, RED } from "../magic-maze/art/palette.js";
-import { distance, step } from "../magic-maze/model/grid.js";
+import { distance, step } from "../play/grid.js";
+import { ARROWS } from "../play/keys.js";
 import { Surface } from "../play/surface.js";
 
 /** @import { Context } from "../magic-maze/art/brush.js" */
-/** @import { Direction, Point } from "../magic-maze/model/types.js" */
+/** @import { Point } from "../magic-maze/model/types.js" */
 /** @import { Target } from "./types.js" */
 
 /**
@@ -25,8 +26,6 @@ import { Surface } from "../play/surface.js";
  * @property {(ctx: Context) => void} decorate In art pixels, from the drawing's corner.
  */
 
-/** @type {Record<string, Direction>} */
-const ARROWS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west" };
 const DRAG_STEP = 0.2; // a quick drag must not skip a square
 
 /** @type {(at: Point) => Point} */

@@ -1,6 +1,6 @@
 /** The editor's one line of news. Good news goes away by itself. */
 
-import { find } from "../dom.js";
+import { find, setText } from "../dom.js";
 
 const GOOD_NEWS_MS = 5000;
 
@@ -17,7 +17,7 @@ find(box, "#dismiss").addEventListener("click", () => withdraw());
  */
 export function notify(message, tone = "") {
   clearTimeout(timer);
-  if (text.textContent !== message) text.textContent = message;
+  setText(text, message);
   box.className = `notice ${tone}`;
   box.hidden = false;
   conflictChoices.hidden = true;

@@ -6,7 +6,7 @@ import { notify, withdraw } from "./notice.js";
 
 const RETRY_MS = 3000;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {string} message
    * @param {{revision?: number, mayPass?: boolean}} [more] The `revision` that is stored, after a

@@ -2,6 +2,7 @@
 
 import { csrfToken, element, find } from "../dom.js";
 import { format, gettext } from "../i18n.js";
+import { nameOf } from "../play/keys.js";
 import { Draft } from "./draft.js";
 import { conflictChoices, notify } from "./notice.js";
 import { ask, reporting } from "./server.js";
@@ -143,7 +144,7 @@ for (const form of root.querySelectorAll("form[data-posts-drawing]")) {
 
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-  const key = event.key.toLowerCase();
+  const key = nameOf(event);
   if (key === "s") store(false);
   else if (key === "y" || (key === "z" && event.shiftKey)) draft.redo();
   else if (key === "z") draft.undo();

@@ -48,8 +48,6 @@ export class ChatPanel {
    * @param {string | null} reason Null opens it again.
    */
   setSilence(reason) {
-    // Focus left in the box would swallow the game's keys.
-    if (reason !== null) this.#input.blur();
     this.#input.disabled = this.#button.disabled = reason !== null;
     this.#input.placeholder = reason ?? gettext("Say something");
   }

@@ -22,21 +22,28 @@ import { LiveSocket, newCommandId } from "./socket.js";
 /**
  * @template State, Change
  * @typedef {object} MatchHandlers
- * @property {(frame: Snapshot<State>) => void} snapshot Replaces all that came before, predictions
- *   too: a command still unanswered is sent again, and comes as an event only if it is new.
+ * @property {(frame: Snapshot<State>) => void} snapshot Replaces all that came before. A command
+ *   that is still unanswered is sent again.
  * @property {(frame: MatchEvent<Change>) => void} event
  * @property {(frame: Rejection) => void} rejected
+ * @property {(id: string) => void} repeated A resent command is already part of the snapshot.
  * @property {(status: import("./socket.js").Status) => void} [status]
  */
 
 // The host who pressed Rematch is already on the way there.
-let submitted = false;
+let leaving = false;
 addEventListener("submit", (event) => {
-  submitted ||=
+  leaving ||=
     !event.defaultPrevented &&
     event.target instanceof HTMLFormElement &&
     event.target.method === "post";
 });
+
+/** @param {string} url A start is heard of in several ways, and must lead away only once. */
+export function goToNextMatch(url) {
+  if (!leaving) location.assign(url);
+  leaving = true;
+}
 
 /** @template State, Change */
 export class MatchConnection {
@@ -79,8 +86,9 @@ export class MatchConnection {
   send(message) {
     const id = newCommandId();
     const command = { ...message, id, seen: this.#seq };
-    this.#unanswered.set(id, command);
-    if (this.#synced) this.#socket.send(command);
+    const isSent = this.#synced && this.#socket.send(command);
+    // The server knows a resent move by its id, but would store a line of chat twice.
+    if (!isSent || message.type !== "chat") this.#unanswered.set(id, command);
     return id;
   }
 
@@ -103,7 +111,7 @@ export class MatchConnection {
     else if (frame.type === "event") this.#takeEvent(frame);
     else if (frame.type === "rejected") this.#handlers.rejected(frame);
     else if (frame.type === "heartbeat") this.#clock.read(frame.now, this.#socket.status.rtt);
-    else if (frame.type === "next_match" && !submitted) location.assign(`/matches/${frame.match}/`);
+    else if (frame.type === "next_match") goToNextMatch(`/matches/${frame.match}/`);
     for (const listener of this.#listeners) listener(frame);
   }
 
@@ -124,6 +132,8 @@ export class MatchConnection {
       this.#handlers.event(event);
     } else if (event.seq > this.#seq) {
       this.#socket.send({ type: "sync" });
+    } else if (event.id) {
+      this.#handlers.repeated(event.id);
     }
   }
 }

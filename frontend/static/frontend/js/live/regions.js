@@ -19,7 +19,7 @@ export class LiveRegions {
     this.#pauseMs = pauseMs;
     this.#changed = changed;
     for (const region of document.querySelectorAll("[data-live]")) {
-      this.#sent.set(region.id, withoutTokens(region));
+      this.#sent.set(region.id, withoutTokens(region.innerHTML));
     }
     setInterval(() => document.hidden || this.refresh(), POLL_MS);
   }
@@ -48,7 +48,7 @@ export class LiveRegions {
     const page = new DOMParser().parseFromString(html, "text/html");
     for (const fresh of page.querySelectorAll("[data-live]")) {
       // An unchanged region is left alone, with whatever is being typed or chosen in it.
-      const content = withoutTokens(fresh);
+      const content = withoutTokens(fresh.innerHTML);
       if (this.#sent.get(fresh.id) === content) continue;
       this.#sent.set(fresh.id, content);
       document.getElementById(fresh.id)?.replaceChildren(...fresh.childNodes);
@@ -60,8 +60,8 @@ export class LiveRegions {
 
 /**
  * Django masks the CSRF token differently in each response.
- * @param {Element} region
+ * @param {string} html
  */
-function withoutTokens(region) {
-  return region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+export function withoutTokens(html) {
+  return html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 }

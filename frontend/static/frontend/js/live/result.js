@@ -1,22 +1,47 @@
 /** The result panel of a finished match. The server renders it, with its rank and buttons. */
 
+import { goToNextMatch } from "./match-connection.js";
+import { withoutTokens } from "./regions.js";
+
 const RETRY_MS = 1500;
 const ATTEMPTS = 20;
+const NEXT_MATCH = "a[data-my-match]";
 
 /**
+ * Keeps it fresh too, since the lobby may get a new host, or start again while a phone sleeps.
  * @param {HTMLElement} container
- * @param {string} matchId
+ * @param {Pick<import("./match-connection.js").MatchConnection<any, any>, "matchId" | "listen">} connection
  * @param {AbortSignal} [signal] Abort it when the container moves on to another match.
  */
-export async function showResult(container, matchId, signal) {
+export function showResult(container, connection, signal) {
+  let shown = "";
+  let loading = Promise.resolve();
+
+  async function load() {
+    const html = await fetchPanel(connection.matchId, signal);
+    if (!html || withoutTokens(html) === shown) return;
+    // Whoever opens an old result during the next match has chosen to, and is not sent on.
+    const wasWaiting = shown && !container.querySelector(NEXT_MATCH);
+    shown = withoutTokens(html);
+    container.innerHTML = html;
+    container.hidden = false;
+    const next = container.querySelector(NEXT_MATCH)?.getAttribute("href");
+    if (next && wasWaiting) goToNextMatch(next);
+  }
+
+  const refresh = () => {
+    loading = loading.then(load);
+  };
+  refresh();
+  connection.listen(({ type }) => (type === "changed" || type === "snapshot") && refresh());
+}
+
+/** @type {(matchId: string, signal?: AbortSignal) => Promise<string | undefined>} */
+async function fetchPanel(matchId, signal) {
   for (let attempt = 0; attempt < ATTEMPTS && !signal?.aborted; attempt++) {
     try {
       const response = await fetch(`/matches/${matchId}/result/`, { signal });
-      if (response.ok) {
-        container.innerHTML = await response.text();
-        container.hidden = false;
-        return;
-      }
+      if (response.ok) return await response.text();
     } catch {
       // Offline for now, or aborted. The loop's condition tells which.
     }

@@ -5,6 +5,7 @@
  * @typedef {object} Status
  * @property {"connecting" | "open" | "reconnecting" | "stalled"} state `stalled`: connected, but
  *   the server cannot store moves just now.
+ * @property {boolean} [crowded] The last socket was refused, because too many are open.
  * @property {number | null} rtt The round trip in ms.
  */
 /**
@@ -18,6 +19,7 @@ const HEARTBEAT_MS = 2000;
 const PATIENCE_MS = 4000;
 const MAX_BACKOFF_MS = 4000;
 const CLOSE_SIGNED_OUT = 4401;
+const CLOSE_TOO_MANY = 4409;
 
 export class LiveSocket {
   /** @type {Status} */
@@ -77,7 +79,8 @@ export class LiveSocket {
       this.#handlers.opened?.();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === CLOSE_SIGNED_OUT ? location.reload() : this.#lost());
+    socket.onclose = ({ code }) =>
+      code === CLOSE_SIGNED_OUT ? location.reload() : this.#lost(code);
   }
 
   /** @param {Frame} frame */
@@ -103,9 +106,10 @@ export class LiveSocket {
     }
   }
 
-  #lost() {
+  /** @param {number} [code] */
+  #lost(code) {
     this.#discard();
-    this.#report({ state: "reconnecting", rtt: null });
+    this.#report({ state: "reconnecting", rtt: null, crowded: code === CLOSE_TOO_MANY });
     // Jitter, so that a restarted server is not met by everybody at once.
     const backoff = Math.min(MAX_BACKOFF_MS, 300 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#connect(), backoff * (0.3 + 0.7 * Math.random()));

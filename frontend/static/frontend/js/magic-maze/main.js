@@ -1,8 +1,9 @@
 /** The script of the Magic Maze match page. */
 
+import { part } from "../dom.js";
 import { ChatPanel } from "../live/chat.js";
 import { MatchConnection } from "../live/match-connection.js";
-import { part, showConnection } from "../play/tools.js";
+import { showConnection } from "../play/tools.js";
 import { openMatchPage } from "./match-page.js";
 
 const root = part("match");
@@ -18,6 +19,7 @@ const connection = new MatchConnection(root.dataset.matchId ?? "", {
   },
   event: (frame) => page?.session.onEvent(frame),
   rejected: (frame) => page?.session.onRejected(frame),
+  repeated: (id) => page?.session.forget(id),
   status: showConnection,
 });
 

@@ -1,9 +1,9 @@
 /** Joins a session to the board, the controls and the panels around them. */
 
-import { find } from "../dom.js";
+import { find, part } from "../dom.js";
 import { showResult } from "../live/result.js";
 import { playSound } from "../play/sound.js";
-import { part, setUpTools } from "../play/tools.js";
+import { setUpTools } from "../play/tools.js";
 import { BoardView } from "./board-view.js";
 import { setUpClock } from "./hud/clock.js";
 import { cueEvent, playMoveSound } from "./hud/cues.js";
@@ -90,7 +90,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
   const followGuard = onChange(showTargets);
 
   const showEnd = onChange((/** @type {boolean} */ over) => {
-    if (over) showResult(part("result"), connection.matchId);
+    if (over) showResult(part("result"), connection);
   });
 
   function tick() {

@@ -1,5 +1,6 @@
 /** Still pictures of one tile or one symbol, for legends, editors and rules pages. */
 
+import { isDirection, OPPOSITE, step } from "../play/grid.js";
 import { contextOf } from "../play/surface.js";
 import { boxes, label, placed, SQUARE, sprite } from "./art/brush.js";
 import { angleOf, drawBarrier, drawDeadDoor } from "./art/edges.js";
@@ -16,7 +17,7 @@ import { CYAN, FLOOR, WHITE } from "./art/palette.js";
 import { WARES } from "./art/sprites.js";
 import { centreIn, drawTile, OVERHANG } from "./art/tile.js";
 import { formatClock } from "./model/clock.js";
-import { isDirection, OPPOSITE, step, TILE_SIDE } from "./model/grid.js";
+import { TILE_SIDE } from "./model/constants.js";
 
 /** @import { Context } from "./art/brush.js" */
 /** @import { Style } from "./art/features.js" */

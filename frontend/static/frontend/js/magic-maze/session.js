@@ -63,8 +63,6 @@ export class Session {
 
   /** @param {{state: State}} frame */
   onSnapshot({ state }) {
-    // It may hold moves whose answers were lost. Those that it does not hold are sent again.
-    this.#pending.clear();
     this.confirmed = state;
     this.#update(undefined, true);
   }
@@ -80,9 +78,13 @@ export class Session {
   onRejected({ id, message }) {
     if (id === null || !this.#pending.has(id)) return;
     const act = this.#pending.get(id);
-    this.#pending.delete(id);
-    this.#update();
+    this.forget(id);
     this.#listener.refused(message, act);
+  }
+
+  /** @param {string} id A command that will bring no new event. */
+  forget(id) {
+    if (this.#pending.delete(id)) this.#update();
   }
 
   /** @type {(event?: MatchEvent, jump?: boolean) => void} */

@@ -1,17 +1,11 @@
 /** Reads a layout's rows. */
 
-/** @import {Point} from "./state.js" */
-/** @typedef {"north" | "east" | "south" | "west"} Direction */
+import { DIRECTIONS, step } from "../play/grid.js";
+
+/** @import {Direction, Point} from "../play/grid.js" */
 
 export const WALL = "1";
 export const GOAL = "2";
-
-/** @type {Record<Direction, Point>} */
-const OFFSETS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
-export const DIRECTIONS = /** @type {Direction[]} */ (Object.keys(OFFSETS));
-
-/** @type {(from: Point, direction: Direction) => Point} */
-export const step = ([x, y], direction) => [x + OFFSETS[direction][0], y + OFFSETS[direction][1]];
 
 /**
  * Everything off the board is wall.

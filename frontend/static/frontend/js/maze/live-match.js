@@ -1,10 +1,11 @@
 /** One match on the page, from its first snapshot to its result. */
 
+import { part } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { MatchConnection } from "../live/match-connection.js";
 import { showResult } from "../live/result.js";
 import { playSound } from "../play/sound.js";
-import { part, showConnection } from "../play/tools.js";
+import { showConnection } from "../play/tools.js";
 import { announce, showClock, showProblem, showRun } from "./panel.js";
 import { Run } from "./run.js";
 import { Standings } from "./standings.js";
@@ -12,7 +13,7 @@ import { isOver } from "./state.js";
 import { describeBump, describeEnd, describeStep, describeSurroundings } from "./words.js";
 
 /** @import {MatchEvent, Rejection, Snapshot} from "../live/match-connection.js" */
-/** @import {Direction} from "./grid.js" */
+/** @import { Direction } from "../play/grid.js" */
 /** @import {Change, State} from "./state.js" */
 
 const CLOCK_INTERVAL_MS = 100;
@@ -41,6 +42,7 @@ export class LiveMatch {
       snapshot: (frame) => this.#takeSnapshot(frame),
       event: (frame) => this.#takeEvent(frame),
       rejected: (frame) => this.#takeRejection(frame),
+      repeated: (id) => this.run?.forget(id),
       status: showConnection,
     });
   }
@@ -77,7 +79,8 @@ export class LiveMatch {
 
   /** @param {Snapshot<State>} snapshot */
   #takeSnapshot({ state, seat, players }) {
-    this.run = new Run(state, seat, (message) => this.connection.send(message));
+    this.run ??= new Run(state, seat, (message) => this.connection.send(message));
+    this.run.takeSnapshot(state);
     this.names = players.map(({ name }) => name);
     if (players.length > 1) this.#standings = new Standings(part("standings"), players, seat);
     this.#show();
@@ -129,7 +132,7 @@ export class LiveMatch {
     if (isOver(state.status) && !this.#resultAsked) {
       this.#resultAsked = true;
       clearInterval(this.#clock);
-      showResult(part("result"), this.connection.matchId, this.#closed.signal);
+      showResult(part("result"), this.connection, this.#closed.signal);
     }
   }
 

@@ -1,21 +1,21 @@
 /** The page of a solo run or a race: binds every input to the match that is on. */
 
-import { find, post } from "../dom.js";
+import { find, part, post } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { ChatPanel } from "../live/chat.js";
 import { bindGamepad } from "../play/gamepad.js";
+import { DIRECTIONS } from "../play/grid.js";
 import { bindKeys } from "../play/keys.js";
 import { Preference } from "../play/preference.js";
-import { part, setUpTools } from "../play/tools.js";
+import { setUpTools } from "../play/tools.js";
 import { MazeCanvas, sceneOf } from "./draw.js";
-import { DIRECTIONS } from "./grid.js";
 import { LiveMatch } from "./live-match.js";
 import { announce, showProblem } from "./panel.js";
 import { isOver } from "./state.js";
 import { bindSwipes } from "./swipe.js";
 import { describeSurroundings, describeWay } from "./words.js";
 
-/** @import {Direction} from "./grid.js" */
+/** @import { Direction } from "../play/grid.js" */
 /** @import {Runner, State} from "./state.js" */
 
 const root = part("maze");
@@ -38,6 +38,7 @@ function draw() {
 
 function mayRestart() {
   if (game !== "maze" || starting) return false;
+  if (matchId && !layout) return false; // a draft's play-test, which only its editor can deal again
   if (!match) return true; // the first start has failed
   return !!match.run && match.run.seat !== null && isOver(match.run.state.status);
 }
@@ -69,7 +70,7 @@ async function leave() {
 
 /** @param {Direction} direction */
 function move(direction) {
-  match?.move(direction);
+  if (!document.querySelector("dialog[open]")) match?.move(direction);
 }
 
 /** @param {(state: State, runner: Runner) => string} describe */

@@ -1,8 +1,8 @@
 /** All that stands around the canvas: steps, par, the clock, the message and the live region. */
 
+import { part, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { playSound } from "../play/sound.js";
-import { part } from "../play/tools.js";
 import { isOver } from "./state.js";
 import { describeEnd, formatSeconds } from "./words.js";
 
@@ -11,13 +11,8 @@ import { describeEnd, formatSeconds } from "./words.js";
 const HURRY_MS = 10_000;
 const FEW_STEPS = 3;
 
-/**
- * Leaves the page alone if nothing changes, since the clock calls it ten times a second.
- * @type {(name: string, text: string) => void}
- */
-function write(name, text) {
-  if (part(name).textContent !== text) part(name).textContent = text;
-}
+/** @type {(name: string, text: string) => void} */
+const write = (name, text) => setText(part(name), text);
 
 /** @param {string} text Spoken again even if it is the same as the last. */
 export function announce(text) {

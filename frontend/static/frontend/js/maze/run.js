@@ -1,9 +1,10 @@
 /** One seat's view of a match: what the server has confirmed, and the steps still on their way. */
 
-import { cellAt, GOAL, step, WALL } from "./grid.js";
+import { step } from "../play/grid.js";
+import { cellAt, GOAL, WALL } from "./grid.js";
 import { reduce, stepped } from "./state.js";
 
-/** @import {Direction} from "./grid.js" */
+/** @import { Direction } from "../play/grid.js" */
 /** @import {Change, Point, State} from "./state.js" */
 
 export class Run {
@@ -56,6 +57,11 @@ export class Run {
     const id = this.#send({ type: "act", action: direction, from });
     this.#unanswered.push({ id, from, to, steps });
     return "stepped";
+  }
+
+  /** @param {State} state */
+  takeSnapshot(state) {
+    this.#confirmed = state;
   }
 
   /** @param {{id: string | null, at: number, changes: Change[]}} event */

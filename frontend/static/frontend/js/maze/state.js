@@ -1,6 +1,6 @@
 /** A Maze match as the server describes it, and how each event changes that. Needs no socket. */
 
-/** @typedef {[number, number]} Point */
+/** @typedef {import("../play/grid.js").Point} Point */
 /** @typedef {"countdown" | "playing" | "won" | "lost" | "abandoned"} Status */
 
 /**

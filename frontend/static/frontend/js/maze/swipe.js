@@ -1,6 +1,6 @@
 /** Swipes: one step for each, as soon as the finger has gone far enough. */
 
-/** @import {Direction} from "./grid.js" */
+/** @import { Direction } from "../play/grid.js" */
 
 const SWIPE_PX = 24;
 

@@ -1,9 +1,10 @@
 /** The board in words, for screen readers and for the text mode. */
 
 import { format, gettext, ngettext } from "../i18n.js";
-import { cellAt, GOAL, openDirections, shortestWay, step, WALL } from "./grid.js";
+import { step } from "../play/grid.js";
+import { cellAt, GOAL, openDirections, shortestWay, WALL } from "./grid.js";
 
-/** @import {Direction} from "./grid.js" */
+/** @import { Direction } from "../play/grid.js" */
 /** @import {Runner, State} from "./state.js" */
 
 /** @type {Record<Direction, string>} */

@@ -4,9 +4,11 @@ import { gettext } from "../i18n.js";
 
 document.documentElement.classList.add("scripted");
 
-const local = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-for (const time of document.querySelectorAll("time[data-local]")) {
-  time.textContent = local.format(new Date(time.getAttribute("datetime") ?? ""));
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+for (const time of document.querySelectorAll("time")) {
+  const style = time.dataset.local === "date" ? dates : times;
+  if ("local" in time.dataset) time.textContent = style.format(new Date(time.dateTime));
 }
 
 // `<button data-copy="ID">` copies the field with that id.

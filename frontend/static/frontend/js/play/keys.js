@@ -1,30 +1,31 @@
 /** Game keys: the same on every keyboard layout, and never in the way of typing or the browser. */
 
-/** @type {Record<string, string>} */
-const NAMES = {
+/** @type {Record<string, import("./grid.js").Direction>} */
+export const ARROWS = {
   ArrowUp: "north",
   ArrowRight: "east",
   ArrowDown: "south",
   ArrowLeft: "west",
-  " ": "space",
-  Enter: "enter",
-  Escape: "escape",
-  "?": "?",
 };
+/** @type {Record<string, string>} */
+const NAMES = { ...ARROWS, " ": "space", Enter: "enter", Escape: "escape", "?": "?" };
 const TYPING = "input, textarea, select, [contenteditable], dialog[open]";
 const PRESSABLE = "button, a[href], summary";
+const SCROLLABLE = ".chat-lines";
 
 /**
  * A letter is the one printed on the key, so E is E on Dvorak. Digits go by their place, since
  * AZERTY needs Shift for them, and so do letters on layouts that have no Latin ones.
  * @param {KeyboardEvent} event
  */
-function nameOf({ key, code }) {
+export function nameOf({ key, code }) {
   if (key in NAMES) return NAMES[key];
+  if (/^Digit[1-4]$/.test(code)) return code.slice(-1); // on a Czech keyboard, 1 prints "+"
   if (/^[a-z+-]$/i.test(key)) return key.toLowerCase();
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(code);
   if (digit) return digit[1];
-  const letter = /^\P{ASCII}$/u.test(key) && /^Key([A-Z])$/.exec(code);
+  // Hebrew has an apostrophe where W is.
+  const letter = /^[\P{ASCII}']$/u.test(key) && /^Key([A-Z])$/.exec(code);
   return (letter ? letter[1] : key).toLowerCase();
 }
 
@@ -42,6 +43,7 @@ export function bindKeys(bindings) {
     const name = nameOf(event);
     if (!Object.hasOwn(bindings, name)) return;
     if ((name === "space" || name === "enter") && focus.closest(PRESSABLE)) return;
+    if ((name === "north" || name === "south") && focus.closest(SCROLLABLE)) return;
     event.preventDefault();
     if (!event.repeat) bindings[name]({ shift: event.shiftKey });
   });

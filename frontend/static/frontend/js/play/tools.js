@@ -1,21 +1,12 @@
 /** The tools of `play/_tools.html`: connection quality, mute, and the help of `play/_help.html`. */
 
+import { part, setText } from "../dom.js";
+import { format, gettext } from "../i18n.js";
 import { bindKeys } from "./keys.js";
 import { muted } from "./sound.js";
 
 const GOOD_RTT_MS = 150;
 const FAIR_RTT_MS = 400;
-
-/**
- * The element that the page's template marks with `data-part="name"`.
- * @param {string} name
- * @param {ParentNode} [within]
- */
-export function part(name, within = document) {
-  const element = within.querySelector(`[data-part="${name}"]`);
-  if (!(element instanceof HTMLElement)) throw new Error(`The page has no part "${name}".`);
-  return element;
-}
 
 /**
  * Opens a dialog from a button. It closes by its own form, by Escape and by a click outside it.
@@ -41,13 +32,15 @@ export function setUpTools() {
 
 /**
  * Takes what a `MatchConnection` passes to its `status` handler.
- * @param {{state: string, rtt?: number | null}} status
+ * @param {import("../live/socket.js").Status} status
  */
-export function showConnection({ state, rtt }) {
+export function showConnection({ state, rtt, crowded }) {
   const live = state === "open";
   const ms = Math.round(rtt ?? 0);
   const quality = ms < GOOD_RTT_MS ? "good" : ms < FAIR_RTT_MS ? "fair" : "poor";
   part("connection").dataset.quality = live ? quality : "none";
-  part("round-trip").textContent = live && typeof rtt === "number" ? `${ms} ms` : "";
+  part("round-trip").textContent = live && rtt !== null ? format(gettext("%(ms)s ms"), { ms }) : "";
   part("reconnecting").hidden = state !== "reconnecting" && state !== "stalled";
+  const trouble = crowded ? gettext("Too many tabs are open") : gettext("Reconnecting…");
+  setText(part("reconnecting"), state === "stalled" ? gettext("Waiting for the server…") : trouble);
 }

@@ -1,10 +1,9 @@
 /** Play, pause, speed, step and the scrubber, for a replay of any game. */
 
-import { find } from "../dom.js";
+import { find, part } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { bindKeys } from "../play/keys.js";
 import { prefersStillness } from "../play/motion.js";
-import { part } from "../play/tools.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -17,7 +16,7 @@ export function replayData() {
 }
 
 /** @param {number} ms As the server's `duration` filter shows it. */
-export function formatDuration(ms) {
+function formatDuration(ms) {
   const pad = (/** @type {number} */ value) => String(Math.floor(value)).padStart(2, "0");
   if (ms < 60_000) return `${Math.floor(ms / 1000)}.${pad((ms % 1000) / 10)} s`;
   return `${Math.floor(ms / 60_000)}:${pad((ms / 1000) % 60)}.${Math.floor((ms % 1000) / 100)}`;

@@ -1,12 +1,11 @@
 /** The replay of a Magic Maze match. */
 
-import { find } from "../dom.js";
+import { find, part } from "../dom.js";
 import { BoardView } from "../magic-maze/board-view.js";
 import { objectiveOf } from "../magic-maze/hud/objective.js";
 import { bindGestures } from "../magic-maze/input/gestures.js";
 import { formatClock, remainingMs } from "../magic-maze/model/clock.js";
 import { applyEvent } from "../magic-maze/model/reducer.js";
-import { part } from "../play/tools.js";
 import { replayData, setUpControls } from "./controls.js";
 import { Timeline } from "./timeline.js";
 

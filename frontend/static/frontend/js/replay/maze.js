@@ -1,11 +1,10 @@
 /** The replay of a Maze run or a race. */
 
-import { find } from "../dom.js";
+import { find, part } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { MazeCanvas, sceneOf } from "../maze/draw.js";
 import { shortestWay } from "../maze/grid.js";
 import { reduce } from "../maze/state.js";
-import { part } from "../play/tools.js";
 import { replayData, setUpControls } from "./controls.js";
 import { Timeline } from "./timeline.js";
 

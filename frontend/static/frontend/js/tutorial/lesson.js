@@ -1,8 +1,7 @@
 /** The lesson card: shows the first step that is not done, and points at its goal on the board. */
 
-import { find } from "../dom.js";
+import { find, part } from "../dom.js";
 import { playSound } from "../play/sound.js";
-import { part } from "../play/tools.js";
 import { GOALS } from "./goals.js";
 
 /** @import {BoardView} from "../magic-maze/board-view.js" */

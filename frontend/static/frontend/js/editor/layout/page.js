@@ -1,9 +1,9 @@
 /** The editor of a Maze layout. */
 
 import { find } from "../../dom.js";
-import { same } from "../../magic-maze/model/grid.js";
 import { MazeCanvas } from "../../maze/draw.js";
 import { GOAL, WALL } from "../../maze/grid.js";
+import { same } from "../../play/grid.js";
 import { watchChecks } from "../checks.js";
 import { Easel } from "../easel.js";
 import { brushes, chosen, palette, wholeNumber } from "../palette.js";

@@ -1,6 +1,6 @@
 /** Lets bots play the drawing, and shows how they are getting on. */
 
-import { element, find } from "../../dom.js";
+import { element, find, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { formatClock } from "../../magic-maze/model/clock.js";
 import { ask, reporting } from "../server.js";
@@ -79,7 +79,7 @@ function show() {
   );
   const text =
     json === draft.json ? adviceOn(progress) : gettext("You have changed the set since.");
-  if (advice.textContent !== text) advice.textContent = text;
+  setText(advice, text);
 }
 
 button.addEventListener("click", reporting(playTest));

@@ -1,13 +1,7 @@
 /** What each brush aims at, and what it does to a tile. */
 
-import {
-  DIRECTIONS,
-  distance,
-  OPPOSITE,
-  same,
-  step,
-  TILE_SIDE,
-} from "../../magic-maze/model/grid.js";
+import { TILE_SIDE } from "../../magic-maze/model/constants.js";
+import { DIRECTIONS, distance, OPPOSITE, same, step } from "../../play/grid.js";
 import { middleOf } from "../easel.js";
 import { build, clear, featuresAt, isBuilt, isInner, makeSolid, removeFeatures } from "./plan.js";
 

@@ -1,6 +1,7 @@
 /** Reads and changes one tile, as its file holds it. */
 
-import { DIRECTIONS, OPPOSITE, same, step, TILE_SIDE } from "../../magic-maze/model/grid.js";
+import { TILE_SIDE } from "../../magic-maze/model/constants.js";
+import { DIRECTIONS, OPPOSITE, same, step } from "../../play/grid.js";
 
 /** @import { Point } from "../../magic-maze/model/types.js" */
 /** @import { Feature, Target, Tile } from "../types.js" */
@@ -10,7 +11,7 @@ export const OPEN_FLOOR = Array.from({ length: 2 * TILE_SIDE - 1 }, (_, row) =>
 );
 
 /** @param {Point} at */
-export const isOnTile = (at) => at.every((value) => value >= 0 && value < TILE_SIDE);
+const isOnTile = (at) => at.every((value) => value >= 0 && value < TILE_SIDE);
 
 /** @param {Target} edge */
 export const isInner = ({ at, side }) => !!side && isOnTile(step(at, side));

@@ -1,7 +1,7 @@
 /** A tile's squares in words, for a screen reader. The names are those of the palette. */
 
 import { format, gettext } from "../../i18n.js";
-import { DIRECTIONS } from "../../magic-maze/model/grid.js";
+import { DIRECTIONS } from "../../play/grid.js";
 import { featuresAt, isBuilt } from "./plan.js";
 
 /** @import { Point } from "../../magic-maze/model/types.js" */

@@ -1,6 +1,7 @@
 /** A tile's floor, its walls, and the shop fronts on its solid squares. */
 
-import { DIRECTIONS, includes, step, TILE_SIDE } from "../model/grid.js";
+import { DIRECTIONS, includes, step } from "../../play/grid.js";
+import { TILE_SIDE } from "../model/constants.js";
 import { boxes, SQUARE, sprite } from "./brush.js";
 import { liveryOf } from "./palette.js";
 

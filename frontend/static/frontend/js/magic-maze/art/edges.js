@@ -3,8 +3,8 @@
  * edge ran from west to east; `angle` turns it onto its real side.
  */
 
+import { DIRECTIONS } from "../../play/grid.js";
 import { traceShape } from "../../play/smiley.js";
-import { DIRECTIONS } from "../model/grid.js";
 import { badge, finish, placed, sprite } from "./brush.js";
 import { INK, liveryOf, RED, WHITE } from "./palette.js";
 import { WARES } from "./sprites.js";

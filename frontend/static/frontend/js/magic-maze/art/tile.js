@@ -1,7 +1,7 @@
 /** One placed tile, with everything on it but heroes and clocks. */
 
+import { step } from "../../play/grid.js";
 import { doorStatus, isUsedUp } from "../model/board.js";
-import { step } from "../model/grid.js";
 import { placed, SQUARE } from "./brush.js";
 import { drawBuilding } from "./building.js";
 import { drawBarrier, drawDeadDoor, drawDoorway } from "./edges.js";

@@ -1,11 +1,11 @@
 /** The clock and the countdown. Both are worked out from the server's time, never counted down. */
 
+import { part, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { playSound } from "../../play/sound.js";
-import { part } from "../../play/tools.js";
 import { boardOf, isUsedUp } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, remainingMs } from "../model/clock.js";
-import { onChange, setText } from "./parts.js";
+import { onChange } from "./parts.js";
 
 /** @import { State } from "../model/types.js" */
 

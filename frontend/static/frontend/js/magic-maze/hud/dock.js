@@ -1,8 +1,8 @@
 /** The buttons under my thumb: the heroes, my actions, and the view. */
 
-import { part } from "../../play/tools.js";
+import { part } from "../../dom.js";
 import { ZOOM_STEP } from "../input/buttons.js";
-import { ACTIONS, COLOURS } from "../model/grid.js";
+import { ACTIONS, COLOURS } from "../model/constants.js";
 import { showOnly } from "./parts.js";
 
 /** @import { BoardView } from "../board-view.js" */
@@ -18,7 +18,11 @@ import { showOnly } from "./parts.js";
 export function setUpDock(view, session, controls) {
   /** @type {(name: string, press: () => void) => HTMLElement} */
   function button(name, press) {
-    part(name).addEventListener("click", press);
+    part(name).addEventListener("click", ({ detail }) => {
+      // After a pointer, Space must confirm the aim and not press this button again.
+      if (detail) view.canvas.focus({ preventScroll: true });
+      press();
+    });
     return part(name);
   }
   const heroes = COLOURS.map((hero) => ({

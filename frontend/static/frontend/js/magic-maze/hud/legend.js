@@ -1,6 +1,7 @@
 /** The legend and the help, cut down to what this match's rules use. */
 
-import { bindDialog, part } from "../../play/tools.js";
+import { part } from "../../dom.js";
+import { bindDialog } from "../../play/tools.js";
 
 /** @import { Rules } from "../model/types.js" */
 
@@ -17,6 +18,5 @@ export function setUpLegend(root, rules) {
     const needs = element.getAttribute("data-needs")?.split(" ") ?? [];
     if (!needs.every((need) => facts.includes(need))) element.remove();
   }
-  for (const element of root.querySelectorAll("[data-brief]")) element.textContent = rules.brief;
   return bindDialog(part("legend-button"), part("legend"));
 }

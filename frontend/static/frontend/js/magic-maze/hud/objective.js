@@ -1,13 +1,14 @@
 /** What the team should be doing, what is left in the stack, and the next tile if it is shown. */
 
+import { part, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
-import { part } from "../../play/tools.js";
+import { same } from "../../play/grid.js";
 import { goalsOf } from "../model/board.js";
 import { isOver } from "../model/clock.js";
-import { COLOURS, same } from "../model/grid.js";
+import { COLOURS } from "../model/constants.js";
 import { paintSymbol, paintTile } from "../pictures.js";
 import { COLOUR_NAMES, endingInWords } from "../words.js";
-import { onChange, setText } from "./parts.js";
+import { onChange } from "./parts.js";
 
 /** @import { Colour, PlacedTile, State } from "../model/types.js" */
 

@@ -1,14 +1,6 @@
 /** Small updates to the page that leave it alone when nothing has changed. */
 
 /**
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/**
  * Shows the one of an element's `data-when` alternatives that holds now.
  * @param {ParentNode} parent
  * @param {string} when

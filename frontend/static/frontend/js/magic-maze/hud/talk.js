@@ -1,8 +1,7 @@
 /** Whether talk is allowed, and the chat that it opens. */
 
-import { element, find } from "../../dom.js";
+import { element, find, part } from "../../dom.js";
 import { gettext } from "../../i18n.js";
-import { part } from "../../play/tools.js";
 import { onChange, showOnly } from "./parts.js";
 
 /** @import { ChatPanel } from "../../live/chat.js" */
@@ -24,7 +23,7 @@ function swallowRestOfTyping() {
   let timer = setTimeout(() => stop.abort(), TYPING_PAUSE_MS);
   /** @param {KeyboardEvent} event */
   function swallow(event) {
-    if (!/^[\p{L}\p{P} ]$/u.test(event.key)) return stop.abort();
+    if (/^(Arrow|Tab|Escape)/.test(event.key)) return stop.abort();
     event.stopPropagation();
     clearTimeout(timer);
     timer = setTimeout(() => stop.abort(), TYPING_PAUSE_MS);
@@ -56,9 +55,13 @@ export function setUpTalk(root, session, chat) {
   }
 
   const show = onChange((/** @type {Talk} */ talk) => {
-    if (talk === "silence" && input.matches(":focus") && input.value) swallowRestOfTyping();
+    const isClosed = talk === "silence" || talk === "emotes";
+    if (isClosed && input.matches(":focus")) {
+      if (input.value) swallowRestOfTyping();
+      part("board").focus({ preventScroll: true });
+    }
     const reasons = { silence: gettext("No talking now"), emotes: gettext("Emotes only") };
-    chat.setSilence(talk === "silence" || talk === "emotes" ? reasons[talk] : null);
+    chat.setSilence(isClosed ? reasons[talk] : null);
     root.dataset.talk = talk;
     emotes.hidden = talk !== "emotes";
     showOnly(button, talk);

@@ -1,10 +1,10 @@
 /** Who holds what. Pressing a player pings them, or gives them the Do Something pawn. */
 
+import { part, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
-import { part } from "../../play/tools.js";
 import { paintAction, paintSymbol } from "../pictures.js";
 import { handInWords, nudgeInWords } from "../words.js";
-import { onChange, setText, showOnly } from "./parts.js";
+import { onChange, showOnly } from "./parts.js";
 
 /** @import { Action } from "../model/types.js" */
 /** @import { Session } from "../session.js" */

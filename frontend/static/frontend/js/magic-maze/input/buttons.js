@@ -1,8 +1,9 @@
 /** Which key, and which gamepad button, does what. */
 
 import { bindGamepad } from "../../play/gamepad.js";
+import { DIRECTIONS } from "../../play/grid.js";
 import { bindKeys } from "../../play/keys.js";
-import { COLOURS, DIRECTIONS } from "../model/grid.js";
+import { COLOURS } from "../model/constants.js";
 
 /** @import { BoardView } from "../board-view.js" */
 /** @import { Controls } from "./controls.js" */
@@ -89,7 +90,7 @@ export function bindButtons(view, controls, commands) {
     rt() {
       const focus = document.activeElement;
       if (focus instanceof HTMLButtonElement && !controls.aim) focus.click();
-      else controls.confirm();
+      onBoard(() => controls.confirm())();
     },
     select: commands.pickPlayer,
     start: commands.toggleHelp,

@@ -1,7 +1,7 @@
 /** What a player can do, on whichever device: select a hero, aim at a target, and act. */
 
 import { gettext } from "../../i18n.js";
-import { isDirection, OPPOSITE, same, step } from "../model/grid.js";
+import { isDirection, OPPOSITE, same, step } from "../../play/grid.js";
 import { legalActs } from "../model/targets.js";
 
 /** @import { Act, Action, Colour, Direction, Point } from "../model/types.js" */
@@ -72,8 +72,8 @@ export class Controls {
    */
   use(action) {
     const choices = this.#choices(action);
-    if (!choices.length) this.attempt(action);
-    else if (choices.length === 1 || isDirection(action)) this.act(choices[0]);
+    if (isDirection(action) || !choices.length) this.attempt(action);
+    else if (choices.length === 1) this.act(choices[0]);
     else this.pick(action);
   }
 
@@ -107,7 +107,7 @@ export class Controls {
   }
 
   /**
-   * Asks for something that is not highlighted. The server knows why not, and says so. It may also
+   * Asks for something that may not be highlighted. The server knows why not, and says so. It may
    * agree, as when a step follows an exploration whose tile has not arrived yet.
    * @param {Action} action
    * @param {Point} [to]

@@ -1,6 +1,6 @@
 /** Mouse and touch on the board: a drag pans, the wheel and a pinch zoom, anything else is a tap. */
 
-import { distance } from "../model/grid.js";
+import { distance } from "../../play/grid.js";
 
 /** @import { BoardView } from "../board-view.js" */
 /** @import { Point } from "../model/types.js" */

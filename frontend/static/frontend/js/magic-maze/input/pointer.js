@@ -1,7 +1,8 @@
 /** Which hero or target a click or a tap means. */
 
+import { distance, same, wayTo } from "../../play/grid.js";
 import { boardOf } from "../model/board.js";
-import { COLOURS, distance, same, wayTo } from "../model/grid.js";
+import { COLOURS } from "../model/constants.js";
 import { poseOf } from "../view/hero-layer.js";
 import { handleOf } from "../view/marks.js";
 import { bindGestures } from "./gestures.js";

@@ -1,6 +1,6 @@
 /** The placed tiles, indexed by square. */
 
-import { includes, OPPOSITE, step } from "./grid.js";
+import { includes, OPPOSITE, step } from "../../play/grid.js";
 
 /** @import { Barrier, Colour, Direction, PlacedTile, Point, Square, State } from "./types.js" */
 

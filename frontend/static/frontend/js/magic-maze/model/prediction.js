@@ -1,6 +1,6 @@
 /** Shows my moves before the server has answered them. */
 
-import { same } from "./grid.js";
+import { same } from "../../play/grid.js";
 import { actsFrom } from "./targets.js";
 
 /** @import { Act, State } from "./types.js" */

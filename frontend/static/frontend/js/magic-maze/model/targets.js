@@ -3,8 +3,9 @@
  * This only highlights and predicts. The server decides, and gives the reason when it refuses.
  */
 
+import { includes, isDirection, same, step } from "../../play/grid.js";
 import { boardOf } from "./board.js";
-import { COLOURS, includes, isDirection, same, step } from "./grid.js";
+import { COLOURS } from "./constants.js";
 
 /** @import { Act, Action, Colour, Direction, Point, State } from "./types.js" */
 

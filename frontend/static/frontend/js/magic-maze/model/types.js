@@ -3,9 +3,9 @@
  * `games/rules/magic_maze`. Times are milliseconds since the match was created.
  */
 
-/** @typedef {[number, number]} Point */
+/** @typedef {import("../../play/grid.js").Point} Point */
 /** @typedef {"yellow" | "orange" | "green" | "purple"} Colour */
-/** @typedef {"north" | "east" | "south" | "west"} Direction */
+/** @typedef {import("../../play/grid.js").Direction} Direction */
 /** @typedef {Direction | "explore" | "escalator" | "vortex"} Action */
 /** @typedef {"item" | "exit" | "vortex" | "time" | "camera" | "crystal_ball"} SquareKind */
 /** @typedef {"countdown" | "playing" | "won" | "lost" | "abandoned"} Status */

@@ -1,10 +1,10 @@
 /** The board in words: where a hero is, what they can do, and the way to what is known. */
 
 import { format, gettext } from "../../i18n.js";
-
+import { DIRECTIONS, distance, includes, isDirection, same, step } from "../../play/grid.js";
 import { boardOf, doorStatus, goalsOf, isUsedUp } from "../model/board.js";
 import { formatClock } from "../model/clock.js";
-import { COLOURS, DIRECTIONS, distance, includes, isDirection, same, step } from "../model/grid.js";
+import { COLOURS } from "../model/constants.js";
 import { actsFrom } from "../model/targets.js";
 import { ACTION_NAMES, COLOUR_NAMES } from "../words.js";
 import { routesFrom } from "./route.js";

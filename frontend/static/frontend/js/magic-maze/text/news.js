@@ -1,8 +1,8 @@
 /** What an event did, in words. */
 
 import { format, gettext } from "../../i18n.js";
+import { distance, isDirection } from "../../play/grid.js";
 import { formatClock } from "../model/clock.js";
-import { distance, isDirection } from "../model/grid.js";
 import { ACTION_NAMES, COLOUR_NAMES, endingInWords, handInWords, nudgeInWords } from "../words.js";
 import { contentsOf, heroInWords } from "./describe.js";
 

@@ -1,7 +1,7 @@
 /** The shortest way for a hero, with everybody's actions, over what has been explored. */
 
 import { boardOf, isUsedUp } from "../model/board.js";
-import { ACTIONS } from "../model/grid.js";
+import { ACTIONS } from "../model/constants.js";
 import { actsFrom } from "../model/targets.js";
 
 /** @import { Act, Colour, Point, State } from "../model/types.js" */

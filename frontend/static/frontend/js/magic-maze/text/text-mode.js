@@ -3,10 +3,9 @@
  * and shows the words on screen.
  */
 
-import { element } from "../../dom.js";
+import { element, part } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { Preference } from "../../play/preference.js";
-import { part } from "../../play/tools.js";
 import { objectiveOf } from "../hud/objective.js";
 import { formatClock, remainingMs } from "../model/clock.js";
 import { handInWords } from "../words.js";

@@ -1,11 +1,11 @@
 /** Sparks and rising numbers, for whatever differs between two states. */
 
+import { step } from "../../play/grid.js";
 import { easeOut, progress } from "../../play/motion.js";
 import { label, placed, SQUARE } from "../art/brush.js";
 import { CYAN, GOLD, liveryOf, MINT, RED } from "../art/palette.js";
 import { boardOf, isUsedUp } from "../model/board.js";
 import { formatClock } from "../model/clock.js";
-import { step } from "../model/grid.js";
 
 /** @import { Point, State } from "../model/types.js" */
 /** @import { Lens } from "./camera.js" */

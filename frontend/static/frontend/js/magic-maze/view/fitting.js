@@ -1,6 +1,6 @@
 /** The largest view of some tiles that leaves none of them under a panel. */
 
-import { TILE_SIDE } from "../model/grid.js";
+import { TILE_SIDE } from "../model/constants.js";
 
 /** @import { Point } from "../model/types.js" */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */

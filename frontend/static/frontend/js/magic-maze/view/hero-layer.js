@@ -1,12 +1,13 @@
 /** The heroes, who glide, ride or warp from where one state has them to where the next does. */
 
+import { distance, same, wayTo } from "../../play/grid.js";
 import { clamp, progress } from "../../play/motion.js";
 import { placed, SQUARE } from "../art/brush.js";
 import { drawBrackets } from "../art/features.js";
 import { drawHero } from "../art/hero.js";
 import { CYAN } from "../art/palette.js";
 import { boardOf, goalsOf } from "../model/board.js";
-import { COLOURS, distance, same, wayTo } from "../model/grid.js";
+import { COLOURS } from "../model/constants.js";
 import { Tween } from "./tween.js";
 
 /** @import { Colour, Point, State } from "../model/types.js" */

@@ -1,5 +1,6 @@
 /** What is laid over the tiles: my targets, squares that are out of bounds, and small clocks. */
 
+import { isDirection, same, step } from "../../play/grid.js";
 import { traceShape } from "../../play/smiley.js";
 import { finish, label, placed, SQUARE, sprite } from "../art/brush.js";
 import { angleOf } from "../art/edges.js";
@@ -7,7 +8,7 @@ import { drawBrackets, drawGlass, drawKeepOff, drawPointer } from "../art/featur
 import { CYAN, GOLD, INK, MINT, WHITE } from "../art/palette.js";
 import { boardOf, goalsOf, isUsedUp } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, isOver, remainingMs } from "../model/clock.js";
-import { COLOURS, isDirection, same, step } from "../model/grid.js";
+import { COLOURS } from "../model/constants.js";
 import { targetOf } from "../model/targets.js";
 
 /** @import { Context } from "../art/brush.js" */

@@ -5,7 +5,7 @@ import { contextOf } from "../../play/surface.js";
 import { placed, SQUARE } from "../art/brush.js";
 import { NAVY } from "../art/palette.js";
 import { drawTile, lookOf, OVERHANG } from "../art/tile.js";
-import { TILE_SIDE } from "../model/grid.js";
+import { TILE_SIDE } from "../model/constants.js";
 
 /** @import { Frame } from "../../play/surface.js" */
 /** @import { PlacedTile, State } from "../model/types.js" */

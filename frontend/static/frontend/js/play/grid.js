@@ -1,15 +1,10 @@
-/** Squares, directions and colours. Points are [x, y], with y growing southwards. */
+/** Squares and directions. Points are [x, y], with y growing southwards. */
 
-/** @import { Action, Colour, Direction, Point } from "./types.js" */
+/** @typedef {[number, number]} Point */
+/** @typedef {"north" | "east" | "south" | "west"} Direction */
 
-export const TILE_SIDE = 4;
-
-/** @type {Colour[]} */
-export const COLOURS = ["yellow", "orange", "green", "purple"];
 /** @type {Direction[]} Clockwise. */
 export const DIRECTIONS = ["north", "east", "south", "west"];
-/** @type {Action[]} */
-export const ACTIONS = [...DIRECTIONS, "explore", "escalator", "vortex"];
 /** @type {Record<Direction, Point>} */
 export const OFFSETS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 /** @type {Record<Direction, Direction>} */
