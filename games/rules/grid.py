@@ -29,7 +29,8 @@ def add(point: Point, offset: Point) -> Point:
 
 
 def step(point: Point, direction: Direction) -> Point:
-    return add(point, OFFSETS[direction])
+    dx, dy = OFFSETS[direction]
+    return (point[0] + dx, point[1] + dy)
 
 
 def manhattan(a: Point, b: Point) -> int:

@@ -78,7 +78,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         `disconnect` after an exception.
         """
         self.scope, self.base_send = scope, send
-        self._outbox = Outbox(send)
+        self._outbox = Outbox(scope, send)
         try:
             while True:
                 message = await receive()

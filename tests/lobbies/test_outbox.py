@@ -1,6 +1,6 @@
 import asyncio
 
-from lobbies.consumers.outbox import MAX_WAITING, Outbox
+from lobbies.consumers.outbox import MAX_WAITING, WRITE_NOW, Outbox
 
 
 def sent_after(scene):
@@ -13,7 +13,12 @@ def sent_after(scene):
             await writable.wait()
             sent.append(message.get("text") or message["code"])
 
-        scene(Outbox(send), writable)
+        def write_now(text):
+            if writable.is_set():
+                sent.append(text)
+            return writable.is_set()
+
+        scene(Outbox({"extensions": {WRITE_NOW: {"write": write_now}}}, send), writable)
         writable.set()
         await asyncio.sleep(0)
         return sent

@@ -15,6 +15,8 @@ COVER_AFTER_MS: Final = 20_000
 def due(state: State) -> int | None:
     if state.status is not Status.PLAYING:
         return None if state.status.is_over else state.starts_at
+    if not (state.pawn or state.board.gates):
+        return state.ends_at
     moments = [gates.opens_at(state, gate) for gate in gates.shut_gates(state)]
     moments.append(state.ends_at)
     if state.pawn:

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connections
 
 from games.models import Player
-from mazesite import environment, servers, static_files
+from mazesite import environment, static_files
 
 
 class Command(BaseCommand):
@@ -42,9 +42,13 @@ class Command(BaseCommand):
             static_files.collect()
         self.announce(host, listener.getsockname()[1], has_admin)
         if server == "daphne":
-            servers.run_daphne(listener)
+            from mazesite.servers import under_daphne
+
+            under_daphne.run(listener)
         else:
-            servers.run_uvicorn(listener, workers)
+            from mazesite.servers import under_uvicorn
+
+            under_uvicorn.run(listener, workers)
 
     def listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET

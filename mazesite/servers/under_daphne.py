@@ -1,0 +1,63 @@
+"""The default server."""
+
+import math
+import socket
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final
+
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import reactor
+from twisted.internet.task import deferLater
+
+from lobbies.consumers.outbox import WRITE_NOW
+from lobbies.protocol import CLOSE_TRY_AGAIN
+from mazesite.asgi import application
+from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
+
+GOODBYE_S: Final = 0.3
+
+
+class _Server(Server):  # type: ignore[misc]
+    def adopt(self, listener: socket.socket) -> None:
+        """Takes a socket that is already bound. Daphne's own way to do so is IPv4 only."""
+        # Daphne buffers without end, so only the answer to a ping shows that a client reads.
+        self.ws_factory.autoPingInterval = PING_INTERVAL_S
+        self.ws_factory.autoPingRestartOnAnyTraffic = False
+        listener.setblocking(False)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {WRITE_NOW: {"write": partial(_write_now, protocol)}}
+        return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Any:
+        """Says goodbye first, as uvicorn does, so that clients reconnect at once."""
+        for connection in self.connections:
+            if isinstance(connection, WebSocketProtocol):
+                with suppress(Exception):  # still in its handshake, or gone
+                    connection.serverClose(CLOSE_TRY_AGAIN)
+        return deferLater(reactor, GOODBYE_S, super().kill_all_applications)
+
+
+def _write_now(protocol: WebSocketProtocol, text: str) -> bool:
+    if protocol.state != protocol.STATE_OPEN:
+        return False
+    protocol.transport.write(on_the_wire(text))
+    return True
+
+
+def run(listener: socket.socket) -> None:
+    server = _Server(
+        application,
+        endpoints=iter(()),  # it insists on some, and does not look
+        ping_interval=math.inf,  # its own pings go only to clients that are silent
+        ping_timeout=PING_TIMEOUT_S,
+        # Its limit on messages would hold for snapshots going out too, so it keeps its default.
+        websocket_max_frame_size=settings.SOCKET_MAX_FRAME_BYTES,
+    )
+    server.ready_callable = partial(server.adopt, listener)
+    server.run()

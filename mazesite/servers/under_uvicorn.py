@@ -1,0 +1,60 @@
+"""The faster server, which can run several workers."""
+
+import os
+import socket
+import tempfile
+
+import uvicorn
+from django.conf import settings
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.supervisors import Multiprocess
+from websockets.frames import Frame
+from websockets.http11 import Request
+
+from lobbies.consumers.outbox import WRITE_NOW
+from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
+
+    def _write_now(self, text: str) -> bool:
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        self.transport.write(on_the_wire(text))
+        return True
+
+    def handle_text(self, event: Frame) -> None:
+        """Uvicorn stops reading after every frame. That is needed only once frames are waiting."""
+        data = bytes(event.data)
+        if event.fin and data.isascii() and self.queue.empty() and not self.close_sent:
+            self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
+        else:
+            super().handle_text(event)
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "mazesite.asgi:application",
+        workers=workers,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,  # the application does this itself, under either server
+        ws=_Socket,
+        ws_max_size=settings.SOCKET_MAX_FRAME_BYTES,
+        ws_ping_interval=PING_INTERVAL_S,
+        ws_ping_timeout=PING_TIMEOUT_S,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=5,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    # Workers keep their metrics in files there, so that any of them can report the sum.
+    with tempfile.TemporaryDirectory(prefix="mazesite-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, sockets=[listener]).run()
