@@ -41,7 +41,7 @@ class Fold:
         self.engine = engine
         self.state = engine.begin(msgspec.json.decode(setup, type=engine.setup_type))
         self.seq = 0
-        self.answered: dict[tuple[int | None, str], int] = {}  # seat and command id, to seq
+        self._answers: dict[str, int] = {}  # keyed by texts, which cost the collector nothing
         self.recent: deque[Entry[Any]] = deque(maxlen=MEMORY)
         self.created_s = created_s
 
@@ -49,6 +49,10 @@ class Fold:
         """The match's time. It never runs backwards, whatever this host's clock says."""
         last: int = self.state.now
         return max(last, int((time.time() - self.created_s) * 1000))
+
+    def answer_to(self, seat: int, command_id: str) -> int | None:
+        """The `seq` of the event that a command caused, if it has been accepted."""
+        return self._answers.get(f"{seat} {command_id}")
 
     def propose(self, event: Event[Any], command_id: str | None = None) -> Row:
         entry = Entry(event.kind, event.at, event.seat, event.changes, self.seq + 1, command_id)
@@ -71,4 +75,4 @@ class Fold:
         self.state, self.seq = state, entry.seq
         self.recent.append(entry)
         if entry.id is not None:
-            self.answered[entry.seat, entry.id] = entry.seq
+            self._answers[f"{entry.seat} {entry.id}"] = entry.seq

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, Final
 
 from django.db import connection, transaction
-from django.db.models import OuterRef, Subquery
 
 from games import results
 from games.fold import Fold, Row
 from games.models import Match, MatchEvent
 from games.rules.engine import Event
+
+_EVENTS: Final = MatchEvent._meta.db_table
+
+
+def _fetch(sql: str, values: Sequence[Any]) -> list[Any]:
+    """For the queries of live play. The ORM takes longer to build them than they take to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def load(match: Match) -> Fold:
@@ -21,8 +29,8 @@ def load(match: Match) -> Fold:
 
 
 def tail(match_id: str, after: int) -> list[str]:
-    events = MatchEvent.objects.filter(match=match_id, seq__gt=after).order_by("seq")
-    return list(events.values_list("body", flat=True))
+    sql = f"SELECT body FROM {_EVENTS} WHERE match_id = %s AND seq > %s ORDER BY seq"
+    return [body for (body,) in _fetch(sql, [match_id, after])]
 
 
 def read(match_id: str, seq: int) -> str:
@@ -31,9 +39,11 @@ def read(match_id: str, seq: int) -> str:
 
 def heads(match_ids: Collection[str]) -> dict[str, int]:
     """The last `seq` of each log, at a cost that does not grow with its length."""
-    last = MatchEvent.objects.filter(match=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    found = Match.objects.filter(pk__in=match_ids).values_list("pk", Subquery(last))
-    return {match_id: seq or 0 for match_id, seq in found}
+    sql = (
+        f"SELECT column1, (SELECT coalesce(max(seq), 0) FROM {_EVENTS} WHERE match_id = column1) "
+        f"FROM (VALUES {', '.join(['(%s)'] * len(match_ids))}) AS wanted"
+    )
+    return dict(_fetch(sql, list(match_ids)))
 
 
 def append(rows: Sequence[Row]) -> set[str]:
@@ -44,16 +54,15 @@ def append(rows: Sequence[Row]) -> set[str]:
     # One order for all writers, so that batches on PostgreSQL cannot deadlock.
     rows = sorted(rows, key=lambda row: row.match_id)
     sql = (
-        f"INSERT INTO {MatchEvent._meta.db_table} (match_id, seq, body) "
+        f"INSERT INTO {_EVENTS} (match_id, seq, body) "
         f"VALUES {', '.join(['(%s, %s, %s)'] * len(rows))} "
         "ON CONFLICT DO NOTHING RETURNING match_id"
     )
     values = [value for row in rows for value in (row.match_id, row.entry.seq, row.body)]
     endings = [row for row in rows if row.outcome]
     # A result is stored with the event that ends its match, or neither is.
-    with transaction.atomic() if endings else nullcontext(), connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        stored = {match_id for (match_id,) in cursor.fetchall()}
+    with transaction.atomic() if endings else nullcontext():
+        stored = {match_id for (match_id,) in _fetch(sql, values)}
         for row in endings:
             if row.outcome and row.match_id in stored:
                 results.record(row.match_id, row.state, row.outcome)

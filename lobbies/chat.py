@@ -65,7 +65,10 @@ def _refuse_player(match: Match, text: str) -> Refusal | None:
 
 
 def history(place: str, reader: Player | None) -> list[str]:
-    lines = ChatLine.objects.filter(place=place).select_related("author")
+    lines = ChatLine.objects.filter(place=place)
+    if not lines.exists():  # most matches are silent, and the filters below are slow to build
+        return []
+    lines = lines.select_related("author")
     if reader:
         playing = Seat.objects.filter(player=reader, status=Status.PLAYING).values("match")
         lines = lines.exclude(kept_from__in=playing)

@@ -49,8 +49,8 @@ def end_if_deserted(match: Match, now: datetime) -> None:
 
 def replace_absent_hosts(now: datetime) -> None:
     """Hands a lobby to the first player who has been waiting in it while its host was away."""
-    waiting = Presence.objects.filter(until__gt=now).values("player")
-    settled = LobbySeat.objects.filter(player__in=waiting, taken_at__lt=now - HOST_AWAY)
+    is_waiting = Exists(Presence.objects.filter(player=OuterRef("player"), until__gt=now))
+    settled = LobbySeat.objects.filter(is_waiting, taken_at__lt=now - HOST_AWAY)
     candidates = Lobby.objects.filter(pk__in=settled.values("lobby")).exclude(
         match__status="playing"
     )

@@ -3,9 +3,9 @@
 import os
 from typing import Any
 
+import django
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -13,11 +13,13 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from mazesite import gate, static_files, tuning
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
-_pages: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 from lobbies.live.hub import hub  # noqa: E402 - models load only after Django is set up
 from lobbies.routing import sockets  # noqa: E402
+from mazesite.pages import Pages  # noqa: E402
 
+_pages: Any = Pages()
 if settings.DEBUG:
     _pages = ASGIStaticFilesHandler(_pages)
 else:

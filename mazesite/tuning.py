@@ -10,6 +10,7 @@ def favour_the_event_loop() -> None:
     # match for as long as it takes.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Young collections are kept small, and full ones rare.
+    gc.set_threshold(1000, 1, 500)
     # A thread that renders a page would otherwise keep the loop waiting for 5 ms at each turn.
     sys.setswitchinterval(0.0005)

@@ -40,7 +40,8 @@ class Ending(StrEnum):
     DESERTED = "deserted"
 
 
-class Fact(Struct, frozen=True, tag_field="type"):
+# Facts, events and states hold no cycles, and are many. `gc=False` hides them from the collector.
+class Fact(Struct, frozen=True, gc=False, tag_field="type"):
     """One change to a match. Tags and fields are stored in logs and sent to clients."""
 
 
@@ -56,7 +57,7 @@ class Ended(Fact, frozen=True, tag="ended"):
 ChangeT = TypeVar("ChangeT")
 
 
-class Event(Struct, Generic[ChangeT], frozen=True):
+class Event(Struct, Generic[ChangeT], frozen=True, gc=False):
     """Everything that one command, or one moment on the clock, caused."""
 
     kind: str
@@ -65,7 +66,7 @@ class Event(Struct, Generic[ChangeT], frozen=True):
     changes: tuple[ChangeT, ...]
 
 
-class MatchState(Struct, frozen=True, kw_only=True):
+class MatchState(Struct, frozen=True, kw_only=True, gc=False):
     """What the states of all games share."""
 
     status: Status

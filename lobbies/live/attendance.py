@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Set
 
-from games.rules.engine import Attendance
+from games.rules.engine import EVERYBODY_HERE, Attendance
 
 
 class Register:
@@ -31,6 +31,8 @@ class Register:
         self._update(now)
 
     def attendance(self, now: int) -> Attendance:
+        if not self._away_since:
+            return EVERYBODY_HERE
         return Attendance({seat: now - since for seat, since in self._away_since.items()}, True)
 
     def _update(self, now: int) -> None:

@@ -100,17 +100,14 @@ class Room:
             for seat, command in commands:
                 now = await self._settle()
                 state = self.fold.state
-                if (
-                    seat in state.bots | state.covered
-                    and (seat, command_id) not in self.fold.answered
-                ):
+                if seat in state.bots | state.covered and not self.fold.answer_to(seat, command_id):
                     result = self.fold.engine.decide(state, seat, command, now)
                     if isinstance(result, Event) and not await self._commit(result, command_id):
                         return
 
     def has_bots_answered(self, command_id: str) -> bool:
         state = self.fold.state
-        return any((seat, command_id) in self.fold.answered for seat in state.bots | state.covered)
+        return any(self.fold.answer_to(seat, command_id) for seat in state.bots | state.covered)
 
     async def _answer(
         self, socket: Socket, seat: int, message: protocol.CommandMessage, known: int
@@ -119,7 +116,7 @@ class Room:
         may_be_behind = bus.is_shared or (message.seen or 0) > fold.seq
         while True:
             now = await self._settle()
-            if seq := fold.answered.get((seat, message.id)):
+            if seq := fold.answer_to(seat, message.id):
                 if seq <= known:  # otherwise catching up has just sent it
                     socket.push(await log_reader.run(log.read, fold.match_id, seq))
                 return
@@ -144,7 +141,8 @@ class Room:
             now = self.fold.now()
             event = self._owed(now)
             if event is None:
-                self._set_timer()
+                if self._timer_due is None:  # each event sets it too
+                    self._set_timer()
                 return now
             if unconfirmed:
                 # Acting on old news of who is here, two workers would undo each other's events.

@@ -3,13 +3,23 @@
 import asyncio
 import contextvars
 import logging
+import os
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
+from threading import get_native_id
 from typing import Any
 
 from django.db import Error
 
 logger = logging.getLogger(__name__)
 _running: set[asyncio.Task[None]] = set()  # the loop holds only weak references
+
+
+def give_way() -> None:
+    """Lowers this thread's priority, so that a busy core serves moves first."""
+    if sys.platform == "linux":  # elsewhere a thread has no priority of its own
+        main_thread = os.getpriority(os.PRIO_PROCESS, os.getpid())
+        os.setpriority(os.PRIO_PROCESS, get_native_id(), main_thread + 10)
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

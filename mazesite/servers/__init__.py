@@ -9,9 +9,9 @@ from typing import Final
 
 from websockets.frames import Frame, Opcode
 
-# A socket that answers no ping is gone within 15 s, so a sleeping phone soon counts as away.
-PING_INTERVAL_S: Final = 5
-PING_TIMEOUT_S: Final = 10
+# A socket that answers no ping is gone within 16 s, so a sleeping phone soon counts as away.
+PING_INTERVAL_S: Final = 10
+PING_TIMEOUT_S: Final = 6
 
 
 @lru_cache(maxsize=1)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 
 import httpx
 from websockets.asyncio.client import connect
@@ -45,7 +44,7 @@ def beside_bots_and_pages(server):
 
 def cost_as_logs_and_rooms_grow(server):
     load.run(server, 10, seconds=1)  # so that the first window is not the process's first work
-    windows = load.run(server, 100, seconds=0.5, windows=60, warm_up=0).windows
+    windows = load.run(server, 100, seconds=0.5, windows=48, warm_up=0).windows
     late = [window for window in windows if window.first_move >= 1000] or windows[-1:]
     for window in (windows[0], late[0]):
         yield f"CPU for a move, from move {window.first_move}: {window.cpu_us:.0f} µs"
@@ -58,8 +57,10 @@ def memory_over_finished_matches(server):
     async def finish(room, slots):
         url = f"{server.site.socket_url}/ws/matches/{room['id']}/"
         async with slots, connect(url, additional_headers=room["headers"][0], proxy=None) as socket:
-            move = json.loads(await socket.recv())["state"]["legal"][0]
-            await socket.send(json.dumps({"type": "act", "id": "move", **move}))
+            while not (legal := json.loads(await socket.recv()).get("state", {}).get("legal")):
+                await asyncio.sleep(0.2)  # the countdown
+                await socket.send('{"type": "sync"}')
+            await socket.send(json.dumps({"type": "act", "id": "move", **legal[0]}))
             await socket.send(json.dumps({"type": "leave", "id": "leave"}))
             while json.loads(await socket.recv()).get("kind") != "left":
                 pass
@@ -71,7 +72,6 @@ def memory_over_finished_matches(server):
     sizes = []
     for _ in range(FINISHED_BATCHES):
         rooms = server.rooms(BATCH, people=1)
-        time.sleep(3)  # the last one's countdown
         asyncio.run(finish_all(rooms))
         sizes.append(f"{resident_kb(server.pids[0]) / 1000:.0f}")
     yield f"Memory after each {BATCH:,} finished matches: {', '.join(sizes)} MB"

@@ -81,8 +81,10 @@ def _walk(state: State, hero: Colour, at: Point, way: Direction, to: Point) -> P
     length = (to[0] - at[0]) * dx + (to[1] - at[1]) * dy
     if length < 1 or to != (at[0] + dx * length, at[1] + dy * length):
         return Refusal("blocked", _("That square is not straight %s of the hero."), way)
-    line = _line(state, hero, at, way)
-    return next(found for found in line if found == to or isinstance(found, Refusal))
+    for found in _line(state, hero, at, way):
+        if found == to:
+            break
+    return found
 
 
 def _ride(state: State, at: Point, to: Point | None) -> Point | Refusal:

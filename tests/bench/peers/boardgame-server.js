@@ -10,7 +10,7 @@ const game = {
   name: "bench",
   setup: () => ({ square: 0 }),
   turn: { activePlayers: ActivePlayers.ALL },
-  // With undo on, every move would also be kept in the state. `deltaState` costs more than it saves.
+  // With undo on, every move would also be kept in the state. `deltaState` makes it slower.
   disableUndo: true,
   moves: {
     move: {

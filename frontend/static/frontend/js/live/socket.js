@@ -16,6 +16,8 @@
  */
 
 const HEARTBEAT_MS = 2000;
+// Events show that the line is alive too, so while they flow a heartbeat only sets the clock.
+const BUSY_HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 4000;
 const MAX_BACKOFF_MS = 4000;
 const CLOSE_SIGNED_OUT = 4401;
@@ -29,6 +31,7 @@ export class LiveSocket {
   /** @type {number | null} When the handshake or heartbeat that has had no answer was sent. */
   #waitingSince = null;
   #heardAt = 0;
+  #beatAnsweredAt = 0;
   #failures = 0;
   #retry = 0;
   #stop = new AbortController();
@@ -43,7 +46,7 @@ export class LiveSocket {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#handlers = handlers;
     const { signal } = this.#stop;
-    const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    const beat = setInterval(() => this.#isBusy() || this.#beat(), HEARTBEAT_MS);
     signal.addEventListener("abort", () => clearInterval(beat));
     // A phone that wakes should not sit out the rest of a back-off.
     const wake = () => (this.#socket ? this.#beat() : this.#connect());
@@ -90,11 +93,18 @@ export class LiveSocket {
     if (frame.type === "heartbeat" && this.#waitingSince !== null) {
       const rtt = Math.round(this.#heardAt - this.#waitingSince);
       this.#waitingSince = null;
+      this.#beatAnsweredAt = this.#heardAt;
       this.#report({ rtt });
     } else if (frame.type === "stalled") {
       this.#report({ state: frame.stalled ? "stalled" : "open" });
     }
     this.#handlers.frame(frame);
+  }
+
+  #isBusy() {
+    const now = performance.now();
+    const isFlowing = this.#heardAt > this.#beatAnsweredAt && now - this.#heardAt < HEARTBEAT_MS;
+    return isFlowing && now - this.#beatAnsweredAt < BUSY_HEARTBEAT_MS;
   }
 
   #beat() {
