@@ -121,7 +121,10 @@ def database(folder: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once when another writes.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # A worker checkpoints in the background. The one that a commit sets off is kept rare.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;PRAGMA wal_autocheckpoint=10000"
+            ),
         },
     }
 

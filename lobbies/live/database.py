@@ -56,6 +56,12 @@ def _reconnect() -> None:
         pool.check()
 
 
+def checkpoint() -> None:
+    """Forces SQLite's latest commits to disk, without making the next ones wait."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 # Catching up is on the path of a move; signing in, presence, chat and sweeping are not.
 log_reader = DatabaseThreads("log-reader", 1)
 log_writer = DatabaseThreads("log-writer", 1)

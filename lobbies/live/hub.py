@@ -4,17 +4,19 @@ import asyncio
 from datetime import timedelta
 from typing import Final, Protocol
 
+from django.db import connection
 from django.utils import timezone
 
 from lobbies import metrics, presence, sweep, visitors
 from lobbies.live import quota
 from lobbies.live.bus import bus
-from lobbies.live.database import errands
+from lobbies.live.database import checkpoint, errands
 from lobbies.live.leases import leases
 from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
 
 CHECK_EVERY_S: Final = 1
+CHECKPOINT_EVERY_S: Final = 0.5
 MEASURE_EVERY_S: Final = 0.25
 SWEEP_EVERY_S: Final = 2
 TIDY_EVERY_S: Final = 600
@@ -45,6 +47,8 @@ class Hub:
         spawn(every(0, _measure))
         spawn(every(SWEEP_EVERY_S, lambda: errands.run(sweep.sweep)))
         spawn(every(TIDY_EVERY_S, lambda: errands.run(sweep.tidy)))
+        if connection.vendor == "sqlite":
+            spawn(every(CHECKPOINT_EVERY_S, lambda: errands.run(checkpoint)))
 
     def add(self, player_id: int, socket: SignedInSocket) -> None:
         self._sockets_of.setdefault(player_id, set()).add(socket)

@@ -12,8 +12,6 @@ from lobbies.live.database import log_writer
 from lobbies.live.tasks import spawn
 
 MAX_BATCH: Final = 300
-# A commit costs as much as a move, so a busy worker lets rows gather. A lone row never waits.
-GATHER_S: Final = 0.002
 
 Waiting = tuple[Row, asyncio.Future[bool]]
 
@@ -35,9 +33,7 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                await self._commit(batch := self._next_batch())
-                if len(batch) > 1:
-                    await asyncio.sleep(GATHER_S)
+                await self._commit(self._next_batch())
         finally:
             self._busy = False
 
