@@ -20,7 +20,8 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     seats, loaded = list(match.seats.all()), replay.load(match)
     context = {
         "match": match,
-        "names": ", ".join(seat.name for seat in seats),
+        "names": [seat.name for seat in seats],
+        "lineup": ", ".join(seat.name for seat in seats),
         "review": loaded.review,
         "data": {
             "state": loaded.state,

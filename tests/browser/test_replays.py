@@ -85,6 +85,8 @@ def test_a_magic_maze_replay_ends_as_stored_and_has_a_review(site, new_page, pla
     expect(part(page, "actions").locator("b")).to_have_text(actions)
     items = part(page, "items").get_by_role("button")
     expect(items).to_have_count(4)
+    takers = part(page, "items").locator("bdi").all_inner_texts()
+    assert set(takers) <= {seat["name"] for seat in match["players"]}
     items.last.click()
     expect(part(page, "progress")).to_contain_text("Alarm!")
 

@@ -8,6 +8,7 @@ from games.built_ins import DESIGNERS
 from games.models import ApiToken, MazeLayout, Player, TileSet
 from lobbies import actions
 from tests.support.client import PASSWORD
+from tests.support.results import played_magic_maze, solved_maze
 
 # The host and the player sit in the lobby and its match. So does the banned player, who counts as
 # anonymous. The others are signed in, with no seat.
@@ -33,7 +34,9 @@ def make_cast():
     for lobby in lobbies:
         for role in ("player", "banned"):
             actions.join(lobby, cast[role], ready=True)
+    solved_maze(cast["host"])
     over, _next = (matches.start_maze(cast["host"], MazeLayout.objects.get().current) for _ in "12")
+    won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
     sessions = {"anonymous": ""}
     for role, player in cast.items():
@@ -45,6 +48,8 @@ def make_cast():
         "seat": lobbies[0].seats.get(player=cast["player"]).pk,
         "match": actions.start(lobbies[1], cast["host"]).id,
         "over": over.id,
+        "won": won.id,
+        "layout": MazeLayout.objects.get().pk,
         "lesson": tutorial.start(cast["host"], 1).id,
         "hosts_token": ApiToken.objects.get().pk,
         "tile_set": TileSet.objects.get(slug="mall").pk,

@@ -32,6 +32,7 @@ export class LiveSocket {
   #waitingSince = null;
   #heardAt = 0;
   #beatAnsweredAt = 0;
+  #openedAt = 0;
   #failures = 0;
   #retry = 0;
   #stop = new AbortController();
@@ -77,6 +78,7 @@ export class LiveSocket {
     this.#waitingSince = performance.now();
     socket.onopen = () => {
       this.#waitingSince = null;
+      this.#openedAt = performance.now();
       this.#report({ state: "open" });
       this.#beat();
       this.#handlers.opened?.();
@@ -103,6 +105,8 @@ export class LiveSocket {
 
   #isBusy() {
     const now = performance.now();
+    // The first round trips are slowed by the page's start, and must soon be measured again.
+    if (now - this.#openedAt < BUSY_HEARTBEAT_MS) return false;
     const isFlowing = this.#heardAt > this.#beatAnsweredAt && now - this.#heardAt < HEARTBEAT_MS;
     return isFlowing && now - this.#beatAnsweredAt < BUSY_HEARTBEAT_MS;
   }

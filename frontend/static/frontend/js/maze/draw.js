@@ -219,9 +219,11 @@ function drawRivals(ctx, { grid, player, rivals = [] }) {
 
 /**
  * See-through, since it must not hide a wall from a racer. It rises until it clears the others.
- * @type {(ctx: CanvasRenderingContext2D, text: string, foot: Point, others: Label[]) => Label}
+ * @type {(ctx: CanvasRenderingContext2D, name: string, foot: Point, others: Label[]) => Label}
  */
-function drawLabel(ctx, text, [x, bottom], others) {
+function drawLabel(ctx, name, [x, bottom], others) {
+  const letters = [...name];
+  const text = letters.length > 16 ? `${letters.slice(0, 15).join("")}…` : name;
   ctx.save();
   ctx.font = "bold 13px system-ui, sans-serif";
   ctx.textBaseline = "middle";

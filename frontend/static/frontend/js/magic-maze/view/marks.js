@@ -118,7 +118,7 @@ export function tagsOf(state, now) {
   const flips = state.rules.time_square === "flip";
   const text = flips
     ? `${after < left ? "▼" : "▲"}${formatClock(after)}`
-    : `+${formatClock(after - left)}`;
+    : `+${formatClock(Math.round(after - left))}`;
   for (const square of board.allOf("time").filter((each) => !isUsedUp(state, each))) {
     tags.push({
       at: step(square.at, "south", 0.56),
