@@ -142,7 +142,7 @@ class Table:
         async with httpx.AsyncClient(headers=self.clients[0].headers, **options) as http:
             while True:
                 with suppress(httpx.HTTPError):
-                    match_id = (await http.get(lobby)).raise_for_status().json()["match"]
+                    match_id = (await http.get(lobby)).raise_for_status().json()["last_match"]
                     if match_id != last_match:
                         return match_id
                     return (await http.post(f"{lobby}start/")).raise_for_status().json()["match"]
