@@ -13,6 +13,7 @@ from rest_framework.routers import SimpleRouter
 from games.api.fields import DesignField
 from games.models import MazeLayout, Player, TileSet
 from games.models.match import PACE_CHOICES, bot_name
+from games.rules.magic_maze.levels import LEVELS
 from lobbies import actions
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
 from lobbies.listing import open_lobbies
@@ -22,7 +23,9 @@ from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
 
 class LobbyOptionsSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField([game.value for game in LOBBY_GAMES])
-    level = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=17)
+    level = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=max(LEVELS)
+    )
     tile_set = DesignField(queryset=TileSet.objects.all(), allow_null=True)
     layout = DesignField(queryset=MazeLayout.objects.all(), allow_null=True)
     private = serializers.BooleanField(required=False)
