@@ -6,13 +6,12 @@
 import { drawPulse } from "../play/pulse.js";
 import { Surface } from "../play/surface.js";
 import { placed } from "./art/brush.js";
-import { drawBackdrop } from "./view/backdrop.js";
 import { Camera } from "./view/camera.js";
 import { Effects } from "./view/effects.js";
 import { overlap } from "./view/fitting.js";
 import { HeroLayer } from "./view/hero-layer.js";
 import { drawOverHeroes, drawUnderHeroes, tagsOf } from "./view/marks.js";
-import { TileLayer } from "./view/tile-layer.js";
+import { Scenery } from "./view/scenery.js";
 
 /** @import { Frame } from "../play/surface.js" */
 /** @import { Point, State } from "./model/types.js" */
@@ -27,7 +26,7 @@ const sizeOf = ({ width, height, ratio }) => `${[width, height, ratio]}`;
 export class BoardView {
   #surface;
   #camera = new Camera();
-  #tiles = new TileLayer();
+  #scenery = new Scenery();
   #heroes = new HeroLayer();
   #effects = new Effects();
   /** @type {State | undefined} */
@@ -55,7 +54,7 @@ export class BoardView {
     const now = performance.now();
     const before = animate ? this.#state : undefined;
     this.#state = state;
-    this.#tiles.show(state, before ? now : Number.NEGATIVE_INFINITY);
+    this.#scenery.show(state, before ? now : Number.NEGATIVE_INFINITY);
     this.#heroes.show(state, before, now);
     this.#effects.show(state, before, now);
     if (state.tiles !== before?.tiles) this.#frame(this.#surface.measure(), !!before);
@@ -140,8 +139,7 @@ export class BoardView {
     if (this.#framedFor !== sizeOf(frame)) this.#frame(frame, false);
     const lens = this.#camera.lens(now);
 
-    drawBackdrop(ctx, lens, frame);
-    const moving = [lens.moving, this.#tiles.draw(ctx, state, lens, frame)];
+    const moving = [this.#scenery.draw(ctx, state, lens, frame)];
     drawUnderHeroes(ctx, state, lens, this.#marks, this.#tags);
     moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
     drawOverHeroes(ctx, state, lens, this.#marks);

@@ -48,6 +48,11 @@ export class TileLayer {
     }
   }
 
+  /** A text that changes whenever a tile, or the look of one, does. */
+  get looks() {
+    return [...this.#entries].map(([key, { look }]) => key + look).join();
+  }
+
   /**
    * @param {CanvasRenderingContext2D} ctx
    * @param {State} state
