@@ -117,6 +117,7 @@ def database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": url.removeprefix("sqlite:///") or folder / "mazesite.sqlite3",
+        "CONN_MAX_AGE": None,  # `mazesite.pages` keeps its threads, so nothing leaks
         "OPTIONS": {
             # A deferred transaction that reads and then writes fails at once when another writes.
             "transaction_mode": "IMMEDIATE",

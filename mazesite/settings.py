@@ -89,6 +89,7 @@ ROOT_URLCONF = "mazesite.urls"
 ASGI_APPLICATION = "mazesite.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # no translation is shipped, and looking for one slows every page
 TIME_ZONE = "UTC"
 
 TEMPLATES = [

@@ -20,7 +20,7 @@ from games.models.match import STATUS_CHOICES, Unranked
 
 LIVE_SHOWN: Final = 6
 SQUARES_IN_A_ROW: Final = 10
-LABELS: Final = dict([*Game.choices, *STATUS_CHOICES])
+LABELS: Final = dict([*Game.choices, *STATUS_CHOICES, *Unranked.choices])
 
 register = template.Library()
 
@@ -105,7 +105,7 @@ def pace(seat: Seat) -> str:
 
 @register.filter
 def label(value: str) -> Any:
-    """A game's or a status's name. `get_game_display` translates every choice on each call."""
+    """A game, status or reason in words. `get_game_display` goes through every choice."""
     return LABELS[value]
 
 
