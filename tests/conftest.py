@@ -41,3 +41,20 @@ def postgres():
     server = Postgres()
     yield server
     server.remove()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests with real servers go first, so that quick ones fill the gaps at the end."""
+    slow = (
+        "tests/lobbies/test_match",
+        "tests/browser",
+        "tests/cluster",
+        "tests/mazesite",
+        "tests/fuzz",
+    )
+
+    def turn(item):
+        return next((n for n, start in enumerate(slow) if item.nodeid.startswith(start)), len(slow))
+
+    items.sort(key=turn)

@@ -1,12 +1,12 @@
 """The leaderboards, and how their records fell."""
 
-from functools import cached_property
 from typing import Any, Final, cast
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import cached_property
 from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
@@ -50,11 +50,11 @@ class Choice:
     def filters(self) -> dict[str, Any]:
         """What the game's filters offer."""
         if self.game == Game.MAZE:
-            return {"layouts": MazeLayout.objects.exclude(current=None), "pars": self.pars()}
+            return {"designs": MazeLayout.objects.exclude(current=None), "pars": self.pars()}
         if self.game not in TEAM_GAMES:
             return {}
         return {
-            "tile_sets": TileSet.objects.filter(ruleset=self.game).exclude(current=None),
+            "designs": TileSet.objects.filter(ruleset=self.game).exclude(current=None),
             "levels": list(LEVELS) if self.game == Game.TABLETOP else [],
             "team_sizes": [] if self.game == Game.CLASSIC else range(1, MAX_RACERS + 1),
         }

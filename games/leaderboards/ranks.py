@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.leaderboards.boards import NS_PER_MS, Board, Period, band_floor, entrant_of
 from games.models import Band, Player, Record, Seat, Standing

@@ -1,10 +1,9 @@
 """Maze layouts and tile sets. Each is played through its published versions, which never change."""
 
-from functools import cached_property
-
 import msgspec
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.models.player import Player

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from games import daily, matches, results
-from games.models import Match, Player
+from games.models import Match, MazeLayout, Player, TileSet
 from tests.support.client import PASSWORD
 from tests.support.results import account, finish, guest, solve, solved_maze, standard_layout
 
@@ -173,3 +173,14 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
                 assert client.get(path.format(id=match.id)).status_code == 200
             taken[path] = len(queries)
         assert taken == QUERIES
+
+
+@pytest.mark.parametrize("page", ["/leaderboards/", "/records/"])
+def test_a_second_layout_or_tile_set_is_offered_as_a_filter(client, db, page):
+    MazeLayout.objects.create(slug="mine", title="Mine").publish(standard_layout().value)
+    mall = TileSet.objects.get(slug="mall").current.value
+    TileSet.objects.create(slug="ours", ruleset="mall").publish(mall)
+    for game, field, slug in (("maze", "layout", "mine"), ("mall", "tile_set", "ours")):
+        html = client.get(page, {"game": game, field: slug}).text
+        assert f'<select name="{field}">' in html
+        assert f'<option value="{slug}" selected>' in html

@@ -5,12 +5,10 @@ import time
 from pathlib import Path
 
 import django
-from django.db import connection
+from django.db.backends.signals import connection_created
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "mazesite.settings"
 django.setup()
-
-from django.core.signals import request_started  # noqa: E402
 
 from games.logins import PasswordHasher  # noqa: E402
 from mazesite.cli import main  # noqa: E402
@@ -23,16 +21,17 @@ def hold(name):
         time.sleep(0.02)
 
 
-def hold_leaderboards(scope, **_signal):
-    def held_query(execute, *query):
+def hold_leaderboards(execute, sql, *more):
+    if "games_band" in sql and sql.startswith("SELECT"):
         hold("query")
-        return execute(*query)
-
-    if "leaderboards" in scope["path"]:
-        connection.execute_wrappers.append(held_query)
+    return execute(sql, *more)
 
 
-request_started.connect(hold_leaderboards)
+def on_connect(connection, **_signal):
+    connection.execute_wrappers.append(hold_leaderboards)
+
+
+connection_created.connect(on_connect)
 PasswordHasher.verify = lambda *_arguments: hold("hash") or True
 
 if __name__ == "__main__":
