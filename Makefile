@@ -10,7 +10,7 @@ test: lint
 	@tests/get-services.sh
 	@# The tests start hundreds of processes, which must not each compile the site again.
 	@$(BIN)/python -m compileall -q mazesite frontend lobbies games
-	$(BIN)/pytest -n 4 --dist loadscope --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
