@@ -124,7 +124,7 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 10,
             # A worker checkpoints in the background. The one that a commit sets off is kept rare.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;PRAGMA wal_autocheckpoint=10000"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;PRAGMA wal_autocheckpoint=4000"
             ),
         },
     }
