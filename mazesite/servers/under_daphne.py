@@ -18,6 +18,8 @@ from mazesite.asgi import application
 from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
 
 GOODBYE_S: Final = 0.3
+# After a restart everybody reconnects at once, and the last wait longer than daphne's own 5 s.
+HANDSHAKE_S: Final = 30
 
 
 class _Server(Server):  # type: ignore[misc]
@@ -56,6 +58,8 @@ def run(listener: socket.socket) -> None:
         endpoints=iter(()),  # it insists on some, and does not look
         ping_interval=math.inf,  # its own pings go only to clients that are silent
         ping_timeout=PING_TIMEOUT_S,
+        websocket_handshake_timeout=HANDSHAKE_S,
+        websocket_connect_timeout=HANDSHAKE_S,
         # Its limit on messages would hold for snapshots going out too, so it keeps its default.
         websocket_max_frame_size=settings.SOCKET_MAX_FRAME_BYTES,
     )

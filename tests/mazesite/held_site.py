@@ -1,4 +1,7 @@
-"""`mazesite`, with leaderboards and password checks that take until a file appears."""
+"""`mazesite`, with leaderboards and password checks that take until a file appears.
+
+While the file `crowd` exists, so does looking up a match.
+"""
 
 import os
 import time
@@ -21,14 +24,16 @@ def hold(name):
         time.sleep(0.02)
 
 
-def hold_leaderboards(execute, sql, *more):
+def hold_queries(execute, sql, *more):
     if "games_band" in sql and sql.startswith("SELECT"):
         hold("query")
+    if 'WHERE "games_match"."id" =' in sql and Path("crowd").exists():
+        hold("match")
     return execute(sql, *more)
 
 
 def on_connect(connection, **_signal):
-    connection.execute_wrappers.append(hold_leaderboards)
+    connection.execute_wrappers.append(hold_queries)
 
 
 connection_created.connect(on_connect)
