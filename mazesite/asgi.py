@@ -34,12 +34,13 @@ else:
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
     hub.start()  # Daphne has no lifespan events, so the first request does it
-    if scope["type"] == "websocket":
-        await sockets(scope, receive, send)
-    elif scope["type"] == "http":
-        await gate.admit(_pages, scope, receive, send)
-    else:
-        await _pages(scope, receive, send)
+    with tuning.collector.connection():
+        if scope["type"] == "websocket":
+            await sockets(scope, receive, send)
+        elif scope["type"] == "http":
+            await gate.admit(_pages, scope, receive, send)
+        else:
+            await _pages(scope, receive, send)
 
 
 application = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)

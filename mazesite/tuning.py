@@ -1,16 +1,59 @@
-"""Interpreter settings that keep the event loop's pauses short."""
+"""Keeps the interpreter's own pauses short, since each one holds up every match."""
 
+import asyncio
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+YOUNG_EVERY_S: Final = 0.05
+MIN_ENDED_CONNECTIONS: Final = 300
 
 
 def favour_the_event_loop() -> None:
     """Call once the application is loaded."""
-    # Modules never become garbage, and a full collection over thousands of sockets stops every
-    # match for as long as it takes.
     gc.collect()
-    gc.freeze()
-    # Young collections are kept small, and full ones rare.
-    gc.set_threshold(1000, 1, 500)
+    gc.freeze()  # modules never become garbage
+    # These are only a safety net. `Collector` decides when to collect.
+    gc.set_threshold(5000, 1, 50_000)
     # A thread that renders a page would otherwise keep the loop waiting for 5 ms at each turn.
     sys.setswitchinterval(0.0005)
+
+
+class Collector:
+    """Python collects when more objects were made than freed, which suits a server badly.
+
+    Moves free as much as they make, so young objects pile up into one long pause. And old garbage
+    comes from connections that have ended, however few objects are being made just then.
+    """
+
+    def __init__(self) -> None:
+        self._open = 0
+        self._ended = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @contextmanager
+    def connection(self) -> Iterator[None]:
+        self._open += 1
+        self._timer = self._timer or self._later()
+        try:
+            yield
+        finally:
+            self._open -= 1
+            self._ended += 1
+
+    def _later(self) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(YOUNG_EVERY_S, self._collect)
+
+    def _collect(self) -> None:
+        # A full collection's cost grows with what is open, so the wait for one does too.
+        if self._ended >= MIN_ENDED_CONNECTIONS + self._open:
+            self._ended = 0
+            gc.collect()
+        else:
+            gc.collect(1)
+        self._timer = self._later() if self._open else None
+
+
+collector = Collector()
