@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
-from typing import cast
+from typing import Final, cast
 
 from django.utils import timezone
 
@@ -16,6 +16,8 @@ from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import errands
 from lobbies.live.room import Room
 from lobbies.live.tasks import spawn
+
+CHECKED_AT_ONCE: Final = 100  # moves are served in between
 
 
 @dataclass
@@ -56,7 +58,12 @@ class Rooms:
 
     async def check(self) -> None:
         """Finds what no hint brought: others' events, and who has come or gone on other workers."""
-        running = [each for each in self._open.values() if not each.room.fold.state.status.is_over]
+        tenancies = list(self._open.values())
+        for start in range(0, len(tenancies), CHECKED_AT_ONCE):
+            await self._check(tenancies[start : start + CHECKED_AT_ONCE])
+
+    async def _check(self, tenancies: list[_Tenancy]) -> None:
+        running = [each for each in tenancies if not each.room.fold.state.status.is_over]
         if not running:
             return
         heads = await errands.run(log.heads, [each.room.fold.match_id for each in running])
