@@ -15,7 +15,6 @@ from games.rules.magic_maze import changes as c
 
 STALLS_SHOWN: Final = 3
 MIN_STALL_MS: Final = 2_000
-ACTION_KINDS: Final = ("moved", "explored")
 
 
 class Pickup(NamedTuple):
@@ -67,7 +66,7 @@ def review(entries: Sequence[Entry[Any]], seats: int, starts_at: int) -> Review:
     actions: list[dict[str, int]] = [{} for _ in range(seats)]
     moments: list[tuple[int, int | None]] = [(starts_at, None)]
     for entry in entries:
-        if entry.seat is not None and entry.kind in ACTION_KINDS:
+        if entry.seat is not None and entry.kind in c.ACTION_KINDS:
             moves = (change.action for change in entry.changes if isinstance(change, c.HeroMoved))
             action = next(moves, "explore")
             actions[entry.seat][action] = actions[entry.seat].get(action, 0) + 1

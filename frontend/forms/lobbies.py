@@ -9,6 +9,7 @@ from frontend.templatetags.durations import clock
 from games.models import Game, MazeLayout, TileSet
 from games.models.match import PACE_CHOICES
 from games.rules.magic_maze.catalogue import levels_of
+from lobbies import options
 from lobbies.models import STANDARD_CLOCK_S, Lobby
 
 GAME_CHOICES: Final = [
@@ -42,7 +43,7 @@ class SettingsForm(forms.Form):
     game = NewLobbyForm.base_fields["game"]
 
     def __init__(self, lobby: Lobby, data: Any = None) -> None:
-        super().__init__(data, initial=self._values(lobby))
+        super().__init__(data, initial={name: getattr(lobby, name) for name in options.NAMES})
         self.lobby = lobby
         if lobby.level:
             levels = [(rules.level, rules.level) for rules in levels_of(lobby.game)]
@@ -65,11 +66,6 @@ class SettingsForm(forms.Form):
                 help_text=_("Only matches with the 3:00 clock are ranked."),
             )
         self.fields["private"] = NewLobbyForm().fields["private"]
-
-    @staticmethod
-    def _values(lobby: Lobby) -> dict[str, Any]:
-        names = ("game", "level", "tile_set", "layout", "bot_pace", "clock_seconds", "private")
-        return {name: getattr(lobby, name) for name in names}
 
     def _offer(self, name: str, label: Any, designs: Any) -> None:
         published = designs.exclude(current=None)

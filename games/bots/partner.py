@@ -12,6 +12,7 @@ from games.rules.commands import Act, Command, Refusal, ReturnPawn, Signal
 from games.rules.engine import Event
 from games.rules.magic_maze import signals, talk
 from games.rules.magic_maze.changes import (
+    ACTION_KINDS,
     Change,
     HeroLeft,
     HeroMoved,
@@ -66,7 +67,7 @@ class Partners:
         for event in reversed(self._recent):
             if event.at // self._slot_ms < self._now // self._slot_ms:
                 break
-            if event.seat in self._seats and event.kind in ("moved", "explored"):
+            if event.seat in self._seats and event.kind in ACTION_KINDS:
                 return True
         return False
 

@@ -7,7 +7,7 @@ from games.bots.clock import Clock
 from games.bots.errands import Errand, Errands
 from games.rules.commands import Act, Colour
 from games.rules.engine import Event
-from games.rules.magic_maze.changes import Change, HeroMoved, Signalled
+from games.rules.magic_maze.changes import ACTION_KINDS, Change, HeroMoved, Signalled
 
 # For how long a move that is not followed up still says where its hero is going.
 WISH_MS: Final = 10_000
@@ -73,7 +73,7 @@ class People:
             for change in event.changes if event.seat in self.seats else ():
                 if isinstance(change, Signalled) and change.seat not in answered:
                     return Nudge(change.sender, change.seat)
-            if event.kind in ("moved", "explored"):
+            if event.kind in ACTION_KINDS:
                 answered.add(event.seat)
         return None
 

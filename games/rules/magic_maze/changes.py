@@ -1,5 +1,7 @@
 """Everything that can change in a match. Each change says its result, so a fold needs no rules."""
 
+from typing import Final
+
 from msgspec import Struct
 
 from games.rules.commands import Action, Colour
@@ -7,6 +9,8 @@ from games.rules.engine import Ended, Fact, Started
 from games.rules.grid import Point
 from games.rules.magic_maze.board import PlacedTile
 from games.rules.magic_maze.ruleset import Hands
+
+ACTION_KINDS: Final = ("moved", "explored")  # of the events that an `Act` causes
 
 
 class Restriction(Struct, frozen=True):

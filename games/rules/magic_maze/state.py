@@ -49,7 +49,7 @@ def apply(state: State, event: Event[c.Change]) -> State:
     for change in event.changes:
         state = apply_change(state, change, event.at)
     made = state.actions_made
-    if event.seat is not None and event.kind in ("moved", "explored"):
+    if event.seat is not None and event.kind in c.ACTION_KINDS:
         made = (*made[: event.seat], made[event.seat] + 1, *made[event.seat + 1 :])
     return replace(state, now=event.at, actions_made=made)
 
