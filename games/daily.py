@@ -72,7 +72,7 @@ def start(player: Player, *, by_token: bool = False) -> Match:
         [player],
         day=day,
         is_practice=player.is_guest or attempts(player, day).exists(),
-        by_token=by_token,
+        token_of=player if by_token else None,
     )
 
 

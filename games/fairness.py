@@ -15,7 +15,9 @@ VERDICT_FIELDS: Final = ("unranked", "board", "score", "entrant")
 def judge(match: Match, seats: Sequence[Seat]) -> None:
     """Sets the `VERDICT_FIELDS` of a finished match's seats. Does not save."""
     for seat in seats:
-        seat.unranked = _fault(match, seat)
+        # A team shares its result. In a race, a loser must not be able to spoil the winner's.
+        side = [seat] if match.is_maze else seats
+        seat.unranked = _fault(match, seat, by_token=any(each.by_token for each in side))
         seat.board, seat.score, seat.entrant = "", None, ""
         if seat.player and seat.is_win and not seat.unranked:
             seat.board, seat.score = _board(match, len(seats)).key, _score(match, seat)
@@ -25,13 +27,13 @@ def judge(match: Match, seats: Sequence[Seat]) -> None:
         seat.entrant = entrant_of(each.player_id for each in ranked if each.player_id)
 
 
-def _fault(match: Match, seat: Seat) -> str:
+def _fault(match: Match, seat: Seat, *, by_token: bool) -> str:
     is_published = bool(match.layout_id or match.tile_set_id or match.day)
     is_rushed = seat.time_ms is not None and seat.time_ms < MIN_STEP_MS * seat.steps
     faults = {
         Unranked.VOID: match.is_void,
         Unranked.TRIAL: not is_published,
-        Unranked.TOKEN: match.by_token,
+        Unranked.TOKEN: by_token,
         Unranked.CUSTOM_CLOCK: match.custom_clock,
         Unranked.TOO_FAST: match.is_maze and is_rushed,
         Unranked.PRACTICE: match.is_practice or _began_after_its_day(match),

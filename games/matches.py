@@ -30,8 +30,18 @@ def bot_seats(lineup: Lineup) -> frozenset[int]:
 
 
 @transaction.atomic
-def create(game: Game, setup: maze.Setup | magic_maze.Setup, lineup: Lineup, **more: Any) -> Match:
-    """Stores a start that has been dealt. `more` fills the match's other columns."""
+def create(
+    game: Game,
+    setup: maze.Setup | magic_maze.Setup,
+    lineup: Lineup,
+    *,
+    token_of: Player | None = None,
+    **more: Any,
+) -> Match:
+    """Stores a start that has been dealt. `more` fills the match's other columns.
+
+    `token_of` is the player whose API token asked for the match, if one did.
+    """
     if starter := next(filter(None, lineup), None):
         limits.spend("matches", starter.pk)
     now = timezone.now()
@@ -46,7 +56,13 @@ def create(game: Game, setup: maze.Setup | magic_maze.Setup, lineup: Lineup, **m
         **more,
     )
     Seat.objects.bulk_create(
-        Seat(match=match, index=index, player=player, is_bot=player is None)
+        Seat(
+            match=match,
+            index=index,
+            player=player,
+            is_bot=player is None,
+            by_token=player is not None and player == token_of,
+        )
         for index, player in enumerate(lineup)
     )
     return match
@@ -60,7 +76,7 @@ def start_maze(player: Player, layout: LayoutVersion, *, by_token: bool = False)
     for seat in open_runs.select_related("match"):
         log.advance(seat.match, _leave)
     setup = maze.deal_solo(layout.value, new_seed())
-    return create(Game.MAZE, setup, [player], layout=layout, by_token=by_token)
+    return create(Game.MAZE, setup, [player], layout=layout, token_of=player if by_token else None)
 
 
 def _leave(fold: Fold) -> Event[Any] | None:

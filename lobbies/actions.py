@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from games import limits, matches
 from games.models import Match, Player
-from lobbies import codes, notices
+from lobbies import codes, notices, presence
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
 from lobbies.models import Lobby, LobbySeat, Round
 from lobbies.options import apply_options
@@ -91,7 +91,7 @@ def _unseat(lobby: Lobby, player: Player) -> None:
         lobby.seats.filter(player=player).delete()
         if lobby.host_id in (player.pk, None):
             people = lobby.seats.exclude(player=None)
-            here = people.filter(player__in=lobby.present_players())
+            here = people.filter(player__in=presence.in_lobby(lobby))
             set_host(lobby, here.first() or people.first())
 
 
@@ -185,7 +185,7 @@ def _deal(lobby: Lobby, lineup: matches.Lineup, by_token: bool) -> Match:
     more: dict[str, Any] = {
         "is_public": not lobby.private,
         "bot_pace": lobby.bot_pace,
-        "by_token": by_token,
+        "token_of": lobby.host if by_token else None,
     }
     if lobby.rules and lobby.tile_set and lobby.tile_set.current:
         clock_ms = lobby.clock_seconds and lobby.clock_seconds * 1000

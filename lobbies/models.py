@@ -1,8 +1,9 @@
 """Lobbies and their seats, who is connected where, and what has been said."""
 
-from typing import Final, Self
+from typing import Any, Final, Self
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -85,10 +86,6 @@ class Lobby(models.Model):
         """Being in the lobby's match counts as being in the lobby."""
         return [self.place, *([places.match(self.match_id)] if self.match_id else [])]
 
-    def present_players(self) -> set[int]:
-        leases = Presence.objects.filter(place__in=self.all_places, until__gt=timezone.now())
-        return set(leases.values_list("player", flat=True))
-
 
 class LobbySeat(models.Model):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="seats", db_index=False)
@@ -114,22 +111,42 @@ class Round(models.Model):
         return f"{self.lobby}: {self.match_id}"
 
 
+class Worker(models.Model):
+    """A server process's lease. Once it runs out, nothing that the worker vouched for counts."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class PresenceQuerySet(models.QuerySet["Presence"]):
+    def current(self) -> Self:
+        return self.filter(left_at=None, worker__until__gt=timezone.now())
+
+    def with_until(self) -> Any:
+        """Adds when the player was last seen, which is in the future while they are here."""
+        return self.annotate(until=Coalesce("left_at", "worker__until"))
+
+
 class Presence(models.Model):
-    """A lease: a worker vouches that a player has a socket at a place. A dead worker's run out."""
+    """A worker vouches that a player has, or had, a socket at a place."""
 
     place = models.CharField(max_length=32)
-    # Not enforced: a worker may give up a lease just after its player was deleted.
+    # Not enforced: a worker may note that a player left just after they were deleted.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
-    worker = models.CharField(max_length=32)
-    held = models.BooleanField(default=True)  # the worker still renews it
-    until = models.DateTimeField(db_index=True)  # once past, when the player was last seen
+    worker = models.ForeignKey(Worker, models.CASCADE, related_name="+", db_index=False)
+    left_at = models.DateTimeField(null=True)
+
+    objects = PresenceQuerySet.as_manager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["place", "player", "worker"], name="a_lease")
+            models.UniqueConstraint(fields=["place", "player", "worker"], name="a_presence")
         ]
         indexes = [
-            models.Index(fields=["worker"], condition=models.Q(held=True), name="held_leases")
+            models.Index(fields=["player"], condition=models.Q(left_at=None), name="still_here")
         ]
 
     def __str__(self) -> str:
@@ -137,12 +154,11 @@ class Presence(models.Model):
 
 
 class SocketCount(models.Model):
-    """How many sockets a worker has for a player or an address. It runs out like a presence."""
+    """How many sockets a worker has for a player or an address."""
 
     holder = models.CharField(max_length=64)
-    worker = models.CharField(max_length=32)
+    worker = models.ForeignKey(Worker, models.CASCADE, related_name="+", db_index=False)
     count = models.PositiveIntegerField()
-    until = models.DateTimeField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["holder", "worker"], name="a_socket_count")]

@@ -3,6 +3,7 @@
 from typing import Final
 
 LOBBY_LIST: Final = "lobbies"
+LOBBY_PREFIX: Final = "lobby."
 
 
 def match(match_id: str) -> str:
@@ -10,4 +11,4 @@ def match(match_id: str) -> str:
 
 
 def lobby(lobby_id: int) -> str:
-    return f"lobby.{lobby_id}"
+    return f"{LOBBY_PREFIX}{lobby_id}"

@@ -7,41 +7,49 @@ from typing import Final
 
 from django.utils import timezone
 
-from lobbies.models import Presence
+from lobbies.models import Lobby, Presence, Worker
 
 LEASE: Final = timedelta(seconds=12)
 RENEW_EVERY_S: Final = 4
 
 
-def update(worker: str, connected: Mapping[tuple[str, int], bool]) -> None:
-    """Takes or gives up leases, keyed by place and player id."""
-    now = timezone.now()
-    leases = [
-        Presence(place=place, player_id=player, worker=worker, held=held, until=now + held * LEASE)
-        for (place, player), held in sorted(connected.items())
-    ]
-    Presence.objects.bulk_create(
-        leases,
-        update_conflicts=True,
-        unique_fields=["place", "player", "worker"],
-        update_fields=["held", "until"],
+def renew(worker: str) -> None:
+    lease = Worker(worker, until=timezone.now() + LEASE)
+    Worker.objects.bulk_create(
+        [lease], update_conflicts=True, unique_fields=["id"], update_fields=["until"]
     )
 
 
-def renew(worker: str) -> None:
-    Presence.objects.filter(worker=worker, held=True).update(until=timezone.now() + LEASE)
+def update(worker: str, connected: Mapping[tuple[str, int], bool]) -> None:
+    """Notes who has come or gone, keyed by place and player id."""
+    renew(worker)
+    now = timezone.now()
+    rows = [
+        Presence(place=place, player_id=player, worker_id=worker, left_at=None if is_here else now)
+        for (place, player), is_here in sorted(connected.items())
+    ]
+    Presence.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["place", "player", "worker"],
+        update_fields=["left_at"],
+    )
 
 
 def last_seen(places: Collection[str]) -> dict[int, datetime]:
     """For each player who has been at one of these places. In the future while they still are."""
-    leases = Presence.objects.filter(place__in=places).order_by("until")
-    return dict(leases.values_list("player", "until"))
+    visits = Presence.objects.filter(place__in=places).with_until().order_by("until")
+    return dict(visits.values_list("player", "until"))
 
 
 def present(places: Collection[str], *, besides_worker: str = "") -> dict[str, set[int]]:
     """The ids of the players at each place. A place with nobody gives an empty set."""
-    leases = Presence.objects.filter(place__in=places, until__gt=timezone.now())
+    visits = Presence.objects.filter(place__in=places).current().exclude(worker=besides_worker)
     found = defaultdict(set)
-    for place, player_id in leases.exclude(worker=besides_worker).values_list("place", "player"):
+    for place, player_id in visits.values_list("place", "player"):
         found[place].add(player_id)
     return found
+
+
+def in_lobby(lobby: Lobby) -> set[int]:
+    return set().union(*present(lobby.all_places).values())

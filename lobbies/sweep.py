@@ -13,7 +13,7 @@ from games.models import AccessChange, Match, Player, Seat
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence
 from lobbies.errors import LobbyError
-from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, SocketCount
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, SocketCount, Worker
 
 BATCH: Final = 100
 LOOK_AGAIN: Final = timedelta(seconds=60)
@@ -49,7 +49,7 @@ def end_if_deserted(match: Match, now: datetime) -> None:
 
 def replace_absent_hosts(now: datetime) -> None:
     """Hands a lobby to the first player who has been waiting in it while its host was away."""
-    is_waiting = Exists(Presence.objects.filter(player=OuterRef("player"), until__gt=now))
+    is_waiting = Exists(Presence.objects.filter(player=OuterRef("player")).current())
     settled = LobbySeat.objects.filter(is_waiting, taken_at__lt=now - HOST_AWAY)
     candidates = Lobby.objects.filter(pk__in=settled.values("lobby")).exclude(
         match__status="playing"
@@ -59,7 +59,9 @@ def replace_absent_hosts(now: datetime) -> None:
         if lobby.host_id and seen.get(lobby.host_id, now) > now - HOST_AWAY:
             continue
         # A program has a socket only while it plays, and stays the host between its matches.
-        by_token = lobby.match is not None and lobby.match.by_token
+        by_token = Seat.objects.filter(
+            match=lobby.match_id, player=lobby.host_id, by_token=True
+        ).exists()
         if lobby.host_id and by_token and lobby.host_id not in presence.last_seen([lobby.place]):
             continue
         here = [player_id for player_id, until in seen.items() if until > now]
@@ -79,9 +81,10 @@ def _hand_over(lobby: Lobby, heir: LobbySeat) -> None:
 def tidy() -> None:
     """Deletes what nobody will come back to."""
     now = timezone.now()
-    Presence.objects.filter(until__lt=now - KEEP).delete()
+    Presence.objects.filter(left_at__lt=now - KEEP).delete()
+    Worker.objects.filter(until__lt=now - KEEP).delete()
     ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
-    SocketCount.objects.filter(until__lt=now).delete()
+    SocketCount.objects.filter(count=0).delete()
     AccessChange.objects.filter(at__lt=now - KEEP).delete()
     limits.forget_old_counts()
     standings.prune()

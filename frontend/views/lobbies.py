@@ -17,7 +17,7 @@ from games.access import current_player
 from games.models import Match, Player
 from games.models.match import bot_name
 from games.rules.commands import COLOURS
-from lobbies import actions
+from lobbies import actions, presence
 from lobbies.errors import LobbyError, NotAllowedError
 from lobbies.listing import open_lobbies
 from lobbies.models import Lobby
@@ -54,7 +54,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != lobby.code:
         return redirect(lobby)
     player, seats = current_player(request), list(lobby.seats.all())
-    present = lobby.present_players() | ({player.pk} if player else set())
+    present = presence.in_lobby(lobby) | ({player.pk} if player else set())
     is_host = player is not None and player.pk == lobby.host_id
     match = lobby.running_match
     link = _address_for_friends(request) + lobby.get_absolute_url()

@@ -22,7 +22,15 @@ MAX_NAME_SEARCHED: Final = 100
 
 class SeatInline(admin.TabularInline[Seat, Match]):
     model = Seat
-    fields = readonly_fields = ("player", "is_bot", "status", "time_ms", "steps", "unranked")
+    fields = readonly_fields = (
+        "player",
+        "is_bot",
+        "by_token",
+        "status",
+        "time_ms",
+        "steps",
+        "unranked",
+    )
 
     def has_view_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:  # type: ignore[override]
         return True  # the match's own page has checked
@@ -40,7 +48,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     # Never `setup`: it holds the seed and the order of the stack.
     fields = (
         *("look", "game", "level", "tile_set", "layout", "status", "ending", "time"),
-        *("created_at", "ended_at", "with_bots", "by_token", "custom_clock"),
+        *("created_at", "ended_at", "with_bots", "custom_clock"),
     )
     readonly_fields = fields
     view_on_site = False
@@ -102,7 +110,9 @@ class MatchAdmin(admin.ModelAdmin[Match]):
 
     @admin.display(description=_("time"), ordering="time_ms")
     def time(self, match: Match) -> str:
-        return "" if match.time_ms is None else f"{match.time_ms / 1000:.2f} s"
+        if match.time_ms is None:
+            return ""
+        return gettext("%(seconds)s s") % {"seconds": f"{match.time_ms / 1000:.2f}"}
 
     @admin.display(description=_("void"), ordering="is_void")
     def voided(self, match: Match) -> str:

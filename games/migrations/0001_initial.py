@@ -238,7 +238,6 @@ class Migration(migrations.Migration):
                 ),
                 ("is_public", models.BooleanField(default=False)),
                 ("custom_clock", models.BooleanField(default=False)),
-                ("by_token", models.BooleanField(default=False)),
                 ("with_bots", models.BooleanField(default=False)),
                 ("day", models.DateField(null=True)),
                 ("is_practice", models.BooleanField(default=False)),
@@ -480,6 +479,7 @@ class Migration(migrations.Migration):
                 ),
                 ("index", models.PositiveSmallIntegerField()),
                 ("is_bot", models.BooleanField(default=False)),
+                ("by_token", models.BooleanField(default=False)),
                 (
                     "status",
                     models.CharField(

@@ -90,7 +90,6 @@ class Match(models.Model):
     is_public = models.BooleanField(default=False)  # offered to spectators while it runs
 
     custom_clock = models.BooleanField(default=False)
-    by_token = models.BooleanField(default=False)  # a program started it or took a seat
     with_bots = models.BooleanField(default=False)
     day = models.DateField(null=True)  # which daily maze
     is_practice = models.BooleanField(default=False)  # not the ranked attempt at that daily maze
@@ -165,6 +164,7 @@ class Seat(models.Model):
         Player, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
     is_bot = models.BooleanField(default=False)
+    by_token = models.BooleanField(default=False)  # a program started the match or sat here
 
     status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
     time_ms = models.BigIntegerField(null=True)

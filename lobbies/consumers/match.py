@@ -20,8 +20,8 @@ def _find_match(match_id: str, player: Player | None, by_token: bool) -> Match |
     match = Match.objects.with_seats().filter(pk=match_id).first()
     if match is None or not may_watch(match, player):
         return None
-    if by_token and not match.by_token and any(s.player == player for s in match.seats.all()):
-        Match.objects.running().filter(pk=match_id).update(by_token=True)
+    if by_token and not match.is_over:
+        match.seats.filter(player=player, status=Status.PLAYING).update(by_token=True)
     return match
 
 

@@ -43,7 +43,6 @@ class Hub:
         spawn(every(CHECK_EVERY_S, self._close_revoked_sockets))
         spawn(every(presence.RENEW_EVERY_S, leases.renew))
         spawn(every(quota.SHARE_EVERY_S, quota.quota.share))
-        spawn(every(quota.RENEW_EVERY_S, quota.quota.renew))
         spawn(every(0, _measure))
         spawn(every(SWEEP_EVERY_S, lambda: errands.run(sweep.sweep)))
         spawn(every(TIDY_EVERY_S, lambda: errands.run(sweep.tidy)))

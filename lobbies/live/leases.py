@@ -1,10 +1,10 @@
-"""Keeps this worker's presence leases in step with its sockets."""
+"""Keeps this worker's lease, and its word on who is present, in step with its sockets."""
 
 import asyncio
 from collections import Counter
 
 from lobbies import presence
-from lobbies.live.bus import WORKER
+from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import errands
 
 Key = tuple[str, int]  # a place and a player's id
@@ -12,7 +12,7 @@ Key = tuple[str, int]  # a place and a player's id
 
 class Leases:
     def __init__(self) -> None:
-        self._sockets: Counter[Key] = Counter()  # two tabs share one lease
+        self._sockets: Counter[Key] = Counter()  # two tabs are one presence
         self._unwritten: set[Key] = set()
         self._writing = asyncio.Lock()  # a reload's release must not overtake its hold
 
@@ -37,9 +37,8 @@ class Leases:
 
     async def renew(self) -> None:
         await self.write()
-        if self._sockets:
-            async with self._writing:  # beside a write, it could deadlock on PostgreSQL
-                await errands.run(presence.renew, WORKER)
+        if self._sockets or bus.is_shared:  # others also count its spectators' sockets
+            await errands.run(presence.renew, WORKER)
 
 
 leases = Leases()

@@ -1,20 +1,18 @@
 """How many sockets one player, or one address with no account, has open on all workers."""
 
 from collections import Counter
-from datetime import timedelta
 from typing import Final
 
 from django.conf import settings
 from django.db.models import Sum
 from django.utils import timezone
 
-from lobbies.live.bus import WORKER
+from lobbies import presence
+from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import errands
 from lobbies.models import SocketCount
 
 SHARE_EVERY_S: Final = 1
-RENEW_EVERY_S: Final = 20
-LEASE: Final = timedelta(seconds=3 * RENEW_EVERY_S)
 # A class behind one address may watch together.
 ADDRESS_FACTOR: Final = 10
 
@@ -31,7 +29,7 @@ class Quota:
         self._count(holder, +1)
         here = self._open[holder]
         limit = settings.LIMITS["sockets"] * (ADDRESS_FACTOR if is_address else 1)
-        if here > limit or not settings.CHANNEL_LAYERS:
+        if here > limit or not bus.is_shared:
             return bool(here <= limit)
         return bool(here + await errands.run(_open_elsewhere, holder) <= limit)
 
@@ -42,7 +40,7 @@ class Quota:
         self._open[holder] += change
         if not self._open[holder]:
             del self._open[holder]
-        if settings.CHANNEL_LAYERS:
+        if bus.is_shared:
             self._unshared.add(holder)
 
     async def share(self) -> None:
@@ -52,24 +50,19 @@ class Quota:
             await errands.run(_store, counts)
             self._unshared -= {each for each in holders if self._open[each] == counts[each]}
 
-    async def renew(self) -> None:
-        if settings.CHANNEL_LAYERS and self._open:
-            mine = SocketCount.objects.filter(worker=WORKER, count__gt=0)
-            await errands.run(mine.update, until=timezone.now() + LEASE)
-
 
 def _open_elsewhere(holder: str) -> int:
-    counts = SocketCount.objects.filter(holder=holder, until__gt=timezone.now())
+    counts = SocketCount.objects.filter(holder=holder, worker__until__gt=timezone.now())
     return counts.exclude(worker=WORKER).aggregate(total=Sum("count"))["total"] or 0
 
 
 def _store(counts: dict[str, int]) -> None:
-    until = timezone.now() + LEASE
+    presence.renew(WORKER)
     SocketCount.objects.bulk_create(
-        [SocketCount(holder=h, worker=WORKER, count=n, until=until) for h, n in counts.items()],
+        [SocketCount(holder=h, worker_id=WORKER, count=n) for h, n in counts.items()],
         update_conflicts=True,
         unique_fields=["holder", "worker"],
-        update_fields=["count", "until"],
+        update_fields=["count"],
     )
 
 

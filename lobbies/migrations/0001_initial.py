@@ -16,6 +16,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Worker",
+            fields=[
+                ("id", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="ChatLine",
             fields=[
                 (
@@ -162,26 +169,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="SocketCount",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("holder", models.CharField(max_length=64)),
-                ("worker", models.CharField(max_length=32)),
-                ("count", models.PositiveIntegerField()),
-                ("until", models.DateTimeField()),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("holder", "worker"), name="a_socket_count")
-                ],
-            },
-        ),
-        migrations.CreateModel(
             name="LobbySeat",
             fields=[
                 (
@@ -256,6 +243,33 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SocketCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("holder", models.CharField(max_length=64)),
+                ("count", models.PositiveIntegerField()),
+                (
+                    "worker",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lobbies.worker",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("holder", "worker"), name="a_socket_count")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Presence",
             fields=[
                 (
@@ -265,9 +279,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("place", models.CharField(max_length=32)),
-                ("worker", models.CharField(max_length=32)),
-                ("held", models.BooleanField(default=True)),
-                ("until", models.DateTimeField(db_index=True)),
+                ("left_at", models.DateTimeField(null=True)),
                 (
                     "player",
                     models.ForeignKey(
@@ -277,15 +289,24 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "worker",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lobbies.worker",
+                    ),
+                ),
             ],
             options={
                 "indexes": [
                     models.Index(
-                        condition=models.Q(("held", True)), fields=["worker"], name="held_leases"
+                        condition=models.Q(("left_at", None)), fields=["player"], name="still_here"
                     )
                 ],
                 "constraints": [
-                    models.UniqueConstraint(fields=("place", "player", "worker"), name="a_lease")
+                    models.UniqueConstraint(fields=("place", "player", "worker"), name="a_presence")
                 ],
             },
         ),

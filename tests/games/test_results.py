@@ -48,6 +48,12 @@ def test_an_unfair_win_is_in_the_history_with_its_reason_but_on_no_board(how, re
     assert stats.personal_bests(ann) == []
 
 
+@pytest.mark.parametrize(("game", "reasons"), [("race", ["", "token"]), ("mall", ["token"] * 2)])
+def test_a_token_unranks_a_team_mate_but_not_a_rival(game, reasons):
+    match = finish(account("ann"), account("ben"), game=game, by_token=True, token_seat=1)
+    assert [seat.unranked for seat in match.seats.all()] == reasons
+
+
 @pytest.mark.parametrize("status", ["won", "abandoned"])
 def test_a_lesson_is_in_no_history_or_total(status):
     ann = account("ann")

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games import matches
 from games.models import Match, MazeLayout, Player, Standing
 from lobbies import actions, places, sweep
-from lobbies.models import ChatLine, Lobby, LobbySeat, Presence
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, Worker
 from tests.support.results import finish
 
 
@@ -20,8 +20,9 @@ def age_matches(**span):
 
 
 def seen(place, player, **span):
-    """A lease that ended this long ago. A negative span is one that still holds."""
-    Presence.objects.create(place=place, player=player, worker="w", until=ago(**span))
+    """On a worker whose lease ended this long ago. A negative span is one that still holds."""
+    worker = Worker.objects.create(id=str(Worker.objects.count()), until=ago(**span))
+    Presence.objects.create(place=place, player=player, worker=worker)
 
 
 def ending(match):
@@ -45,7 +46,7 @@ def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
     seen(places.match(match.id), cast["ann"], minutes=9)
     assert ending(match) == ("playing", "")
     age_matches(minutes=2)
-    Presence.objects.update(until=ago(minutes=11))
+    Presence.objects.update(left_at=ago(minutes=11))
     assert ending(match) == ("abandoned", "deserted")
 
 

@@ -31,6 +31,7 @@ def standard_layout():
 @transaction.atomic
 def finish(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None, at=None, **more):
     """A result with no log. None in the lineup is a bot. In a race, the first seat is first."""
+    by_token, token_seat = more.pop("by_token", False), more.pop("token_seat", 0)
     created_at = (at or timezone.now()) - timedelta(milliseconds=time_ms)
     if game in TEAM_GAMES:
         more = {"tile_set": TileSet.objects.get(slug=game).current, **more}
@@ -44,6 +45,7 @@ def finish(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None,
         time = time_ms + (index if place else 0) if won else None
         made = par if steps is None else steps
         outcomes.append(SeatOutcome(Status(status), time, made, place if won else None))
+    match.seats.filter(index=token_seat).update(by_token=by_token)
     state = SimpleNamespace(status=Status(status), ending=None, now=time_ms)
     results.record(match.id, state, Outcome(time_ms, None in lineup, tuple(outcomes)))
     return Match.objects.get(pk=match.id)

@@ -157,4 +157,6 @@ class Round:
 def present_players(site):
     now = datetime.now(UTC)
     moment = now if site.environment["DATABASE_URL"] else f"{now:%Y-%m-%d %H:%M:%S.%f}"
-    return site.query("SELECT place, player_id FROM lobbies_presence WHERE until > %s", moment)
+    rows = "lobbies_presence JOIN lobbies_worker ON worker_id = lobbies_worker.id"
+    current = "left_at IS NULL AND until > %s"
+    return site.query(f"SELECT place, player_id FROM {rows} WHERE {current}", moment)
