@@ -7,15 +7,12 @@ from typing import NamedTuple
 MARGIN = 4  # of 100, so that no dot is cut off
 
 
-class Dot(NamedTuple):
-    x: str  # both in per cent, as text, which no locale reformats
-    y: str
-    is_best: bool  # lower than every earlier value
-
-
 class Chart(NamedTuple):
-    dots: list[Dot]
-    best_line: str  # a path through the lowest value so far
+    """The first three are paths in a box of 100 by 100."""
+
+    dots: str
+    best_dots: str  # those lower than every earlier value
+    best_line: str  # through the lowest value so far
     top: int
     since: datetime
     until: datetime
@@ -27,12 +24,15 @@ def chart(points: Sequence[tuple[datetime, int]], *, by_date: bool = False) -> C
         return None
     since, until = points[0][0], points[-1][0]
     top = max(1, *(value for _, value in points))
-    dots, line, best = [], "", top + 1
+    dots, best_dots, line, best = "", "", "", top + 1
     for index, (at, value) in enumerate(points):
         dated = by_date and until > since
         along = (at - since) / (until - since) if dated else index / (len(points) - 1)
         x, y = (f"{MARGIN + part * (100 - 2 * MARGIN):.1f}" for part in (along, 1 - value / top))
-        dots.append(Dot(x, y, value < best))
-        if value < best:
+        dot = f"M{x} {y}h.01"  # the square caps of a thick line make it a dot
+        if value >= best:
+            dots += dot
+        else:
+            best_dots += dot
             line, best = (f"{line}H{x}V{y}" if line else f"M{x} {y}"), value
-    return Chart(dots, f"{line}H100", top, since, until)
+    return Chart(dots, best_dots, f"{line}H100", top, since, until)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 
-from games.models import Game, Player
+from games.models import Game, Player, Seat
 from games.models.match import Unranked
 from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
@@ -17,15 +17,19 @@ class LevelProgress(NamedTuple):
     best_ms: int | None  # the fastest escape on the standard clock
 
 
+def _wins(player: Player) -> QuerySet[Seat]:
+    wins = player.seats.filter(game=Game.TABLETOP, status=Status.WON)
+    return wins.exclude(unranked__in=[Unranked.TRIAL, Unranked.VOID]).order_by()
+
+
 def progress(player: Player | None) -> list[LevelProgress]:
     best: dict[int | None, int | None] = {}
     if player:
-        wins = player.seats.filter(game=Game.TABLETOP, status=Status.WON)
-        wins = wins.exclude(unranked__in=[Unranked.TRIAL, Unranked.VOID])
         fastest = Min("time_ms", filter=Q(match__custom_clock=False))
-        best = dict(wins.order_by().values_list("match__level").annotate(fastest=fastest))
+        best = dict(_wins(player).values_list("match__level").annotate(fastest=fastest))
     return [LevelProgress(rules, level in best, best.get(level)) for level, rules in LEVELS.items()]
 
 
 def levels_cleared(player: Player) -> list[int]:
-    return [each.rules.level for each in progress(player) if each.cleared and each.rules.level]
+    won = set(_wins(player).values_list("match__level", flat=True).distinct())
+    return [level for level in LEVELS if level in won]

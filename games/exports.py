@@ -4,11 +4,13 @@ import csv
 import io
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Final
 
-from games import stats
-from games.models import Player, Seat
+from games import played, stats
+from games.models import Player
 
+BATCH: Final = 500
 COLUMNS: Final = (
     "match",
     "game",
@@ -52,13 +54,8 @@ def _inert(cell: Any) -> Any:
 
 
 def _rows(player: Player) -> Iterator[dict[str, Any]]:
-    return map(_row, stats.with_matches(stats.history(player)).iterator(chunk_size=500))
-
-
-def _row(seat: Seat) -> dict[str, Any]:
-    match = seat.match
-    assert seat.ended_at
-    outcome = (seat.status, seat.place, seat.time_ms, seat.steps, match.par, match.with_bots)
-    names = [each.name for each in match.seats.all()]
-    values = (match.id, match.game, match.level, seat.ended_at.isoformat(), *outcome)
-    return dict(zip(COLUMNS, (*values, seat.unranked, names), strict=True))
+    found = played.rows(stats.history(player)).iterator()
+    while batch := played.with_players(islice(found, BATCH)):
+        for each in batch:
+            renamed = {"match": each.match_id, "ended_at": each.ended_at.isoformat()}
+            yield {column: renamed.get(column) or getattr(each, column) for column in COLUMNS}

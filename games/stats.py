@@ -1,17 +1,23 @@
 """Totals, streaks, personal bests and histories."""
 
 from collections.abc import Container, Iterable, Sequence
-from typing import TypeVar
+from typing import Final, TypeVar
 
-from django.db.models import Case, Min, Prefetch, Q, QuerySet, When
-from django.db.models.functions import Coalesce
+from django.db.models import Min, QuerySet
 from django.http import Http404
 
 from games.models import Game, Match, Player, PlayerTotals, Seat, SiteTotals
 from games.models.totals import Totals
+from games.played import COLUMNS, Played
 from games.rules.engine import Status
 
 TotalsT = TypeVar("TotalsT", bound=Totals)
+
+GAME_ORDER: Final = {game: index for index, game in enumerate(Game.values)}
+DESIGN_COLUMNS: Final = (
+    *("match__layout__built_in", "match__tile_set__built_in"),
+    *("match__layout__design__title", "match__tile_set__design__title"),
+)
 
 
 def count(match: Match, seats: Sequence[Seat]) -> None:
@@ -39,7 +45,7 @@ def count(match: Match, seats: Sequence[Seat]) -> None:
 
 
 def by_game(totals: Iterable[TotalsT]) -> list[TotalsT]:
-    return sorted(totals, key=lambda each: Game.values.index(each.game))
+    return sorted(totals, key=lambda each: GAME_ORDER[each.game])
 
 
 def overall(totals: Sequence[Totals]) -> SiteTotals:
@@ -61,18 +67,12 @@ def history(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
 
 
-def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    """Also loads each seat's match and who else sat there."""
-    everybody = Prefetch("match__seats", Seat.objects.select_related("player"))
-    return seats.select_related("match").defer("match__setup").prefetch_related(everybody)
-
-
 def fair_wins(player: Player) -> QuerySet[Seat]:
     """Those that are ranked, or will be once the guest signs up."""
     return player.seats.filter(score__isnull=False).order_by()
 
 
-def personal_bests(player: Player, in_full: Container[str] = tuple(Game)) -> list[Seat]:
+def personal_bests(player: Player, in_full: Container[str] = tuple(Game)) -> list[Played]:
     """The best fair win of each game, or on each of its boards. All daily mazes count as one."""
 
     def kind(game: str, board: str) -> str:
@@ -82,21 +82,16 @@ def personal_bests(player: Player, in_full: Container[str] = tuple(Game)) -> lis
     scores = {kind(game, board): low for game, board, low in sorted(lowest, key=lambda r: -r[2])}
     # As a subquery, it reads an index alone instead of every seat that the player has had.
     wanted = fair_wins(player).filter(score__in=scores.values()).values("pk")
-    seats = Seat.objects.filter(pk__in=wanted).select_related("match")
-    seats = seats.defer("match__setup").order_by("-ended_at")  # of equals, the earliest stays
-    seats = seats.annotate(
-        design_title=Coalesce(_custom_title("match__layout"), _custom_title("match__tile_set"))
-    )
-    best = {kind(s.game, s.board): s for s in seats if s.score == scores.get(kind(s.game, s.board))}
-    return sorted(
-        best.values(),
-        key=lambda s: (Game.values.index(s.game), s.match.par or s.match.level or 0, s.board),
-    )
-
-
-def _custom_title(version: str) -> Case:
-    """The built-in layout and tile sets go without saying."""
-    return Case(When(Q((f"{version}__built_in", False)), then=f"{version}__design__title"))
+    seats = Seat.objects.filter(pk__in=wanted).order_by("-ended_at")  # the earliest of equals stays
+    best = {}
+    for row in seats.values_list(*DESIGN_COLUMNS, *COLUMNS):
+        layout_is_ours, tiles_are_ours, layout, tile_set, *columns = row
+        each = Played(*columns)
+        if not (layout_is_ours or tiles_are_ours):  # the built-in ones go without saying
+            each.design_title = layout or tile_set or ""
+        if each.score == scores.get(key := kind(each.game, each.board)):
+            best[key] = each
+    return sorted(best.values(), key=lambda b: (GAME_ORDER[b.game], b.par or b.level or 0, b.board))
 
 
 def earlier_best(seat: Seat, *, on_its_board: bool) -> int | None:

@@ -17,6 +17,7 @@ from games.leaderboards.query import parameters
 from games.leaderboards.ranks import Ranking, Row
 from games.models import Game, Match, Record, Seat
 from games.models.match import STATUS_CHOICES, Unranked
+from games.played import Played
 
 LIVE_SHOWN: Final = 6
 SQUARES_IN_A_ROW: Final = 10
@@ -98,7 +99,7 @@ def live_matches() -> list[Match]:
 
 
 @register.filter
-def pace(seat: Seat) -> str:
+def pace(seat: Seat | Played) -> str:
     """A Maze win's time for each step of par, in ms."""
     return f"{(seat.score or 0) / NS_PER_MS:.1f}"
 
@@ -110,7 +111,7 @@ def label(value: str) -> Any:
 
 
 @register.filter
-def board_of(seat: Seat) -> Board:
+def board_of(seat: Played) -> Board:
     return parse(seat.board)
 
 

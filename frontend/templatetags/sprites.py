@@ -124,6 +124,7 @@ def sprite(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def wordmark() -> SafeString:
     attributes = 'class="wordmark" aria-hidden="true"'
     return mark_safe(_svg(WORDMARK.split(), {"#": "currentColor"}, attributes))

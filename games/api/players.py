@@ -10,10 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import campaign, stats
-from games.api.serializers import SeatSerializer
+from games import campaign, played, stats
+from games.api.serializers import OptionalChoiceField
 from games.history import HistoryFilter
 from games.models import Game, Match, Player, Seat, SiteTotals
+from games.models.match import Unranked
+from games.rules.engine import Status
 
 
 class TotalsSerializer(serializers.Serializer[Any]):
@@ -37,32 +39,25 @@ class PlayerTotalsSerializer(GameTotalsSerializer):
     best_streak = serializers.IntegerField()
 
 
-class PlayedSerializer(SeatSerializer):
+class PlayedSerializer(serializers.Serializer[Any]):
     """A match, with how it went for one player."""
 
     id = serializers.CharField(source="match_id", help_text="The match's.")
     game = serializers.ChoiceField(Game.choices)
-    level = serializers.IntegerField(source="match.level", allow_null=True)
-    par = serializers.IntegerField(source="match.par", allow_null=True)
-    with_bots = serializers.BooleanField(source="match.with_bots")
-
-    class Meta:
-        model = Seat
-        fields = [
-            *("id", "game", "level", "par", "with_bots", "ended_at"),
-            *("seat", "status", "time_ms", "steps", "place", "unranked"),
-        ]
-        read_only_fields = fields
+    level = serializers.IntegerField(allow_null=True)
+    par = serializers.IntegerField(allow_null=True)
+    with_bots = serializers.BooleanField()
+    ended_at = serializers.DateTimeField()
+    seat = serializers.IntegerField()
+    status = serializers.ChoiceField([status.value for status in Status])
+    time_ms = serializers.IntegerField(allow_null=True)
+    steps = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    unranked = OptionalChoiceField(Unranked.choices)
 
 
 class HistorySerializer(PlayedSerializer):
-    players = serializers.SerializerMethodField()
-
-    class Meta(PlayedSerializer.Meta):
-        fields = [*PlayedSerializer.Meta.fields, "players"]
-
-    def get_players(self, seat: Seat) -> list[str]:
-        return [each.name for each in seat.match.seats.all()]
+    players = serializers.ListField(child=serializers.CharField())
 
 
 class PlayerSerializer(serializers.Serializer[Any]):
@@ -108,7 +103,10 @@ class HistoryView(ListAPIView[Seat]):
     filterset_class = HistoryFilter
 
     def get_queryset(self) -> QuerySet[Seat]:
-        return stats.with_matches(stats.history(stats.player_or_404(self.kwargs["name"])))
+        return stats.history(stats.player_or_404(self.kwargs["name"]))
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return played.with_players(super().paginate_queryset(played.rows(queryset)) or ())
 
 
 class SiteView(APIView):

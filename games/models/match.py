@@ -208,8 +208,12 @@ class Seat(models.Model):
 
     @property
     def is_win(self) -> bool:
-        """In a race, reaching the goal is not enough."""
-        return self.status == Status.WON and self.place in (None, 1)
+        return is_win(self.status, self.place)
+
+
+def is_win(status: str, place: int | None) -> bool:
+    """In a race, reaching the goal is not enough."""
+    return status == Status.WON and place in (None, 1)
 
 
 def seat_name(index: int, is_bot: bool, username: str | None) -> str:

@@ -67,11 +67,19 @@ def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, rea
     page = read("/players/ann/")
     for text in ("Win rate80%", "Maze 3/4 75% 0 3", "par 10 400.0 ms 4.00 s", "Campaign · 1 / 17"):
         assert text in page
-    dots = client.get("/players/ann/").context["chart"].dots
-    assert [dot.is_best for dot in dots] == [True, True, False]
+    chart = client.get("/players/ann/").context["chart"]
+    assert (chart.best_dots, chart.dots) == ("M4.0 4.0h.01M50.0 34.7h.01", "M96.0 19.3h.01")
     assert len(client.get("/players/ann/?game=maze&status=lost").context["page"]) == 1
     assert len(client.get("/players/ann/?game=chess").context["page"]) == 5
     read("/players/nobody/", 404)
+
+
+def test_a_best_on_an_admins_layout_is_named_after_it(read, ann):
+    mine = MazeLayout.objects.create(slug="mine", title="Hedges")
+    mine.publish(standard_layout().value)
+    finish(ann)
+    finish(ann, layout=mine.current, time_ms=7000)
+    assert re.search("Maze · par 10 .* Maze · Hedges · par 10 700.0 ms", read("/players/ann/"))
 
 
 def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):

@@ -1,0 +1,61 @@
+"""Finished matches as one player had them, for profiles, the API and downloads alike.
+
+They are plain rows, since models of seats and matches are slow to load by the page.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Final
+
+from django.db.models import QuerySet
+
+from games.models import Seat
+from games.models.match import is_win, seat_name
+
+# In the order of `Played`'s fields.
+COLUMNS: Final = (
+    *("match", "index", "game", "match__level", "match__par", "match__with_bots", "ended_at"),
+    *("status", "place", "time_ms", "steps", "unranked", "board", "score"),
+)
+
+
+@dataclass(slots=True)
+class Played:
+    match_id: str
+    seat: int
+    game: str
+    level: int | None
+    par: int | None
+    with_bots: bool
+    ended_at: datetime
+    status: str
+    place: int | None
+    time_ms: int | None
+    steps: int
+    unranked: str
+    board: str
+    score: int | None
+    design_title: str = ""  # set only for a personal best on an admin's layout or tile set
+    players: list[str] = field(default_factory=list)  # by seat; set by `with_players`
+
+    @property
+    def is_win(self) -> bool:
+        return is_win(self.status, self.place)
+
+    @property
+    def others(self) -> list[str]:
+        return self.players[: self.seat] + self.players[self.seat + 1 :]
+
+
+def rows(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
+    """Can be paged before `with_players` reads it."""
+    return seats.values_list(*COLUMNS)
+
+
+def with_players(found: Iterable[Sequence[Any]]) -> list[Played]:
+    by_match = {row[0]: Played(*row) for row in found}
+    seats = Seat.objects.filter(match__in=by_match)
+    for row in seats.values_list("match", "index", "is_bot", "player__username"):
+        by_match[row[0]].players.append(seat_name(*row[1:]))
+    return list(by_match.values())
