@@ -115,7 +115,11 @@ class CheckView(DrawingRequest):
     permission = "view"
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        return answer(problems=self.workshop.problems(self.drawing(), self.design().slug))
+        problems = [
+            {"tile": problem.tile, "square": problem.square, "message": problem.message(_)}
+            for problem in self.workshop.problems(self.drawing(), self.design().slug)
+        ]
+        return answer(problems=problems)
 
 
 class DrawingView(DrawingRequest):

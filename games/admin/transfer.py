@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from games.admin.base import DesignView
 from games.admin.creating import NamingForm
 from games.admin.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
-from games.designs.workshop import ConflictError, Workshop
+from games.designs.workshop import ConflictError, Workshop, problems_in_words
 from games.formats.text import MAX_FILE_BYTES, RefusedError
 from games.formats.tile_sets import tile_set_schema
 
@@ -80,7 +80,7 @@ class ImportView(DrawingRequest):
             drawing=drawing,
             drawing_json=msgspec.json.encode(drawing).decode(),
             picture=self.admin.picture_json(drawing),
-            problems=self.workshop.problems(drawing, into.slug if into else ""),
+            problems=problems_in_words(self.workshop.problems(drawing, into.slug if into else "")),
         )
 
     def _confirm(self, request: HttpRequest) -> HttpResponse:

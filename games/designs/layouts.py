@@ -11,10 +11,11 @@ from games.designs.workshop import Workshop
 from games.formats.layouts import TitledLayout, read_layout, write_layout
 from games.formats.text import RefusedError, tidy_name
 from games.models import Game, LayoutVersion, Match, MazeLayout, Player
-from games.rules.maze.checks import Problem, check_layout, survey_starts
+from games.rules.maze.checks import check_layout, survey_starts
 from games.rules.maze.generate import STANDARD_SIDE, generate
 from games.rules.maze.layout import GOAL, MIN_START_DISTANCE, PATH, WALL
 from games.rules.maze.state import deal_solo
+from games.rules.problems import Problem
 
 GENERATOR_TRIES: Final = 10
 

@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from games import data, matches
@@ -14,10 +15,11 @@ from games.rules.commands import ACTIONS, COLOURS
 from games.rules.magic_maze import tiles
 from games.rules.magic_maze.board import lay
 from games.rules.magic_maze.catalogue import levels_of
-from games.rules.magic_maze.checks import Problem, check_tile_set
+from games.rules.magic_maze.checks import check_tile_set
 from games.rules.magic_maze.deal import deal
 from games.rules.magic_maze.geometry import DOOR_SQUARES
 from games.rules.magic_maze.ruleset import Ruleset
+from games.rules.problems import Problem, phrase
 
 OPEN_FLOOR: Final[tiles.Plan] = (". . . .", " " * 7) * 3 + (". . . .",)
 
@@ -60,11 +62,11 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
 
     def problems(self, drawing: tiles.TileSet, slug: str = "") -> list[Problem]:
         if slug in self.built_in_slugs and slug != drawing.ruleset:
-            message = _(
-                "The set “{slug}” is the default for the {slug} ruleset, and must stay in it. "
+            text = gettext_noop(
+                "The set “%(slug)s” is the default for the %(slug)s ruleset, and must stay in it. "
                 "Change the ruleset back, or use a copy."
             )
-            return [Problem(None, None, message.format(slug=slug))]
+            return [Problem(None, None, phrase(text, slug=slug))]
         return check_tile_set(drawing)
 
     def picture(self, drawing: tiles.TileSet) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from games.formats.layouts import TitledLayout
 from games.formats.text import RefusedError
 from games.models import LayoutVersion, Match, MazeLayout, Player, TileSet, TileSetVersion
 from games.rules.magic_maze import tiles
+from games.rules.problems import Problem
 
 Design = TypeVar("Design", MazeLayout, TileSet)
 Drawing = TypeVar("Drawing", TitledLayout, tiles.TileSet)
@@ -30,9 +31,13 @@ class ConflictError(Exception):
         self.design = design
 
 
+def problems_in_words(problems: Sequence[Problem]) -> list[str]:
+    return [problem.with_place(_) for problem in problems[:MAX_PROBLEMS_TOLD]]
+
+
 class UnplayableError(RefusedError):
-    def __init__(self, problems: Sequence[object]) -> None:
-        told = [f"- {problem}" for problem in problems[:MAX_PROBLEMS_TOLD]]
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        told = [f"- {line}" for line in problems_in_words(problems)]
         super().__init__("\n".join([_("It cannot be played until this is mended:"), *told]))
 
 
@@ -53,7 +58,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
         """From the JSON that editors send and drafts hold. Raises `RefusedError`."""
 
     @abstractmethod
-    def problems(self, drawing: Drawing, slug: str = "") -> Sequence[object]: ...
+    def problems(self, drawing: Drawing, slug: str = "") -> list[Problem]: ...
 
     @abstractmethod
     def picture(self, drawing: Drawing) -> dict[str, Any]:

@@ -38,7 +38,7 @@ class TitledLayout(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if len(set(map(len, self.grid))) > 1:
-            raise ValueError("The rows differ in length")
+            raise ValueError(_("The rows differ in length"))
 
     @property
     def layout(self) -> Layout:

@@ -30,9 +30,8 @@ def main() -> None:
     simulate(
         RULESETS[job.tile_set.ruleset, job.level],
         job.tile_set,
-        range(
-            job.matches
-        ),  # the same seeds each time, so that a change in the report is the draft's
+        # The same seeds each time, so that a change in the report is the draft's.
+        range(job.matches),
         seats=job.players,
         on_progress=lambda results: print(msgspec.json.encode(results[-1]).decode(), flush=True),
     )

@@ -6,18 +6,12 @@ from msgspec import Struct
 
 from games.rules.grid import Point, manhattan
 from games.rules.maze.layout import MIN_START_DISTANCE, PATH, Layout, distances, fair_starts
+from games.rules.problems import Problem, phrase
+from games.rules.words import gettext_noop as _
 
 MIN_SIDE: Final = 5
 MAX_SIDE: Final = 40
 MAX_STEP_LIMIT: Final = 999
-
-
-class Problem(Struct, frozen=True):
-    square: Point | None
-    message: str  # what is wrong, then the fix
-
-    def __str__(self) -> str:
-        return f"{list(self.square)}: {self.message}" if self.square else self.message
 
 
 class Start(Struct, frozen=True):
@@ -33,10 +27,11 @@ def check_layout(layout: Layout) -> list[Problem]:
     """Does not check the size, which the readers of files and drafts have done."""
     goals = layout.goals
     if not goals:
-        return [Problem(None, "There is no goal. Put one on a path square: in a file, a 2.")]
+        text = _("There is no goal. Put one on a path square: in a file, a 2.")
+        return [Problem(None, None, phrase(text))]
     if len(goals) > 1:
-        message = f"There is another goal at {list(goals[0])}. Keep only one."
-        return [Problem(goal, message) for goal in goals[1:]]
+        text = _("There is another goal at %(square)s. Keep only one.")
+        return [Problem(None, goal, phrase(text, square=str(list(goals[0])))) for goal in goals[1:]]
     return [] if fair_starts(layout) else [_why_no_start(layout, goals[0])]
 
 
@@ -45,16 +40,16 @@ def _why_no_start(layout: Layout, goal: Point) -> Problem:
         par for at, par in distances(layout).items() if manhattan(at, goal) >= MIN_START_DISTANCE
     ]
     if pars:
-        return Problem(
-            None,
-            f"There is no fair start: the nearest needs {min(pars)} steps, and the limit is "
-            f"{layout.step_limit}. Raise the step limit, or open a shorter way.",
+        text = _(
+            "There is no fair start: the nearest needs %(steps)s steps, and the limit is "
+            "%(limit)s. Raise the step limit, or open a shorter way."
         )
-    return Problem(
-        goal,
-        f"There is no fair start: no path leads to this goal from {MIN_START_DISTANCE} or more "
-        "squares away. Open a longer way, or move the goal towards a corner.",
+        return Problem(None, None, phrase(text, steps=min(pars), limit=layout.step_limit))
+    text = _(
+        "There is no fair start: no path leads to this goal from %(distance)s or more "
+        "squares away. Open a longer way, or move the goal towards a corner."
     )
+    return Problem(None, goal, phrase(text, distance=MIN_START_DISTANCE))
 
 
 def survey_starts(layout: Layout) -> list[Start]:

@@ -55,6 +55,15 @@ def test_a_draft_with_problems_is_saved_but_not_published(copy):
     assert edit(copy.client, stored()).drawing == copy.drawing
 
 
+def test_problems_are_translated_with_the_things_that_they_name(copy, monkeypatch):
+    for module in ("games.admin.editor", "games.designs.workshop"):
+        monkeypatch.setattr(f"{module}._", lambda text: f"«{text}»")
+    remove_exits(copy.drawing)
+    message = "«There is no «exit». Add one to a tile.»"
+    assert copy.problems() == [{"tile": None, "square": None, "message": message}]
+    assert f"- {message}" in copy.publish().json()["message"]
+
+
 def test_a_draft_changes_nothing_that_lobbies_see(copy):
     copy.publish()
     copy.drawing |= {"title": "Day market", "ruleset": "classic"}

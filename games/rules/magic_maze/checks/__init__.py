@@ -2,12 +2,10 @@
 
 from games.rules.magic_maze.catalogue import levels_of
 from games.rules.magic_maze.checks.features import check_features
-from games.rules.magic_maze.checks.problem import Problem
 from games.rules.magic_maze.checks.reach import check_cameras, check_gates, check_reach
 from games.rules.magic_maze.checks.stack import check_growth, check_stack
 from games.rules.magic_maze.tiles import TileSet
-
-__all__ = ["Problem", "check_tile_set"]
+from games.rules.problems import Problem
 
 
 def check_tile_set(tile_set: TileSet) -> list[Problem]:

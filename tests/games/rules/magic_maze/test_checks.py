@@ -79,7 +79,7 @@ def the_problem(tile_set):
 def test_a_faulty_feature_is_named_by_its_tile_and_square(tile_set, feature, words):
     problem = the_problem(plus(tile_set, IN, feature))
     assert (problem.tile, problem.square) == ("new", feature.at)
-    assert words in problem.message
+    assert words in problem.message()
 
 
 LOW_DOOR = Feature("low_door", (0, 0), side="east")

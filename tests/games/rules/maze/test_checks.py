@@ -17,7 +17,7 @@ def test_the_smallest_grid_can_be_clean():
 
 def test_a_layout_needs_a_goal():
     [problem] = check_layout(drawn("00000 " * 5))
-    assert "no goal" in problem.message
+    assert "no goal" in problem.message()
 
 
 def test_a_second_goal_is_named_with_the_first():
@@ -27,13 +27,13 @@ def test_a_second_goal_is_named_with_the_first():
 
 def test_a_step_limit_that_is_too_low_is_told_what_would_do():
     [problem] = check_layout(drawn("00000 11110 00000 01111 00002", step_limit=5))
-    assert "the nearest needs 6 steps, and the limit is 5" in problem.message
+    assert "the nearest needs 6 steps, and the limit is 5" in problem.message()
 
 
 def test_a_walled_in_goal_has_no_fair_start():
     [problem] = check_layout(drawn("00000 00000 00000 00001 00012"))
     assert problem.square == (4, 4)
-    assert "no fair start" in problem.message
+    assert "no fair start" in problem.message()
 
 
 def test_the_survey_tells_allowed_unwinnable_and_near_squares_apart():
