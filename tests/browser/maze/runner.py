@@ -19,6 +19,11 @@ READ_PIXELS = """(points) => {
         return [...data.slice(4 * (y * width + x), 4 * (y * width + x) + 3)];
     });
 }"""
+DASH = """(keys) => {
+    for (const key of keys) {
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+}"""
 
 
 def centre(square, size=40):
@@ -71,6 +76,10 @@ class Runner:
     def press(self, way, delay_ms=0):
         for direction in way:
             self.page.keyboard.press(KEYS[direction], delay=delay_ms)
+
+    def dash(self, way):
+        """As `press`, in one call to the browser. On a busy machine each call is slow."""
+        self.page.evaluate(DASH, [KEYS[direction] for direction in way])
 
     def pixels(self, *points):
         """The colours once all that is owed has been drawn."""

@@ -13,25 +13,24 @@ FIRST_SEAT = (255, 140, 66)
 IN_THE_PULSE = (280, 220)
 
 
+def expect_places(viewer, first, second, *, failed):
+    lines = (rf"^1{first}.*\d s$", rf"^2{second}.*\d s$", rf"^{failed}.*failed$")
+    expect(viewer.part("standings").locator("li")).to_have_text(list(map(re.compile, lines)))
+
+
 def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner):
-    # Four pulsing pages would use up the race's real 60 s on a busy machine.
+    # The race's 60 s are real, so the pages draw no pulse and long ways are dashed.
     new_still = partial(new_runner, reduced_motion="reduce")
     racers = host, quick, loser = new_still(), new_still(), new_still(**PHONE)
-    watcher = new_still()
     names = [new_name(stem) for stem in ("host", "quick", "loser")]
     link = open_lobby(host.page, "race", name=names[0])
     take_seat(quick.page, link, name=names[1])
     take_seat(loser.page, link, name=names[2])
     host.page.get_by_role("button", name="Start").click()
-    quick.expect_steps(0)
-    first = quick.match_id
-    watcher.page.goto(f"/matches/{first}/")
-    for each in (*racers, watcher):
+    for each in racers:
         each.wait_for_play()
-    expect(watcher.part("message")).to_have_text("You are watching.")
 
-    way = host.way()
-    watcher.press(way)
+    first, way = quick.match_id, host.way()
     chat = loser.page.get_by_label("Your message")
     chat.fill("<b>good luck</b>")
     chat.press(KEYS[way[0]])
@@ -45,22 +44,16 @@ def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner)
     assert host.pixel(square) == YELLOW
     assert FIRST_SEAT in quick.pixels(*((square[0], square[1] + dy) for dy in range(-12, 12)))
 
-    quick.press(way)
+    quick.dash(way)
     expect(quick.part("message")).to_contain_text("Place 1")
     expect(host.part("race-news")).to_have_text(f"{names[1]} takes place 1.")
     quick.page.keyboard.press("r")
-    loser.press(loser.way(42)[:21])
+    loser.dash(loser.way(42)[:21])
     wait_until(lambda: host.state.runners[2].status == "lost", "the 21st step")
     assert host.state.status == "playing"
-    host.press(way[2:])
-    for each in (*racers, watcher):
-        expect(each.part("standings").locator("li")).to_have_text(
-            [
-                re.compile(rf"^1{names[1]}.*\d s$"),
-                re.compile(rf"^2{names[0]}.*\d s$"),
-                re.compile(rf"^{names[2]}.*failed$"),
-            ]
-        )
+    host.dash(way[2:])
+    for each in racers:
+        expect_places(each, names[1], names[0], failed=names[2])
     assert [each.pixel(IN_THE_PULSE) for each in racers] == [GOLD, GOLD, RED]
     assert quick.match_id == first
 
@@ -68,6 +61,25 @@ def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner)
     for each in racers:
         each.expect_steps(0)
     assert host.match_id == quick.match_id == loser.match_id != first
+
+
+def test_a_spectator_moves_nobody_and_sees_the_places(site, new_runner):
+    watcher = new_runner(reduced_motion="reduce")
+    host, quick, loser = (site.sign_up() for _ in range(3))
+    match_id = host.start_match([quick, loser], game="race", private=True)
+    watcher.page.goto(f"/matches/{match_id}/")
+    watcher.wait_for_play()
+    expect(watcher.part("message")).to_have_text("You are watching.")
+
+    way = watcher.way()
+    watcher.dash(way)
+    for racer, steps in ((quick, way), (loser, watcher.way(42)[:21]), (host, way)):
+        with racer.socket(match_id) as socket:
+            for direction in steps:
+                assert socket.ask("act", action=direction)["type"] == "event"
+
+    expect_places(watcher, quick.name, host.name, failed=loser.name)
+    assert [runner.steps for runner in watcher.state.runners] == [len(way), len(way), 21]
 
 
 def test_a_race_counts_down_before_anybody_may_move(new_runner):
