@@ -1,5 +1,6 @@
 /** One match's socket: events once each and in order, and no command lost to a reconnection. */
 
+import { goToNextMatch } from "./next-match.js";
 import { ServerClock } from "./server-clock.js";
 import { LiveSocket, newCommandId } from "./socket.js";
 
@@ -29,21 +30,6 @@ import { LiveSocket, newCommandId } from "./socket.js";
  * @property {(id: string) => void} repeated A resent command is already part of the snapshot.
  * @property {(status: import("./socket.js").Status) => void} [status]
  */
-
-// The host who pressed Rematch is already on the way there.
-let leaving = false;
-addEventListener("submit", (event) => {
-  leaving ||=
-    !event.defaultPrevented &&
-    event.target instanceof HTMLFormElement &&
-    event.target.method === "post";
-});
-
-/** @param {string} url A start is heard of in several ways, and must lead away only once. */
-export function goToNextMatch(url) {
-  if (!leaving) location.assign(url);
-  leaving = true;
-}
 
 /** @template State, Change */
 export class MatchConnection {

@@ -1,11 +1,10 @@
 /** The result panel of a finished match. The server renders it, with its rank and buttons. */
 
-import { goToNextMatch } from "./match-connection.js";
+import { goToNextMatch, myMatchIn } from "./next-match.js";
 import { withoutTokens } from "./regions.js";
 
 const RETRY_MS = 1500;
 const ATTEMPTS = 20;
-const NEXT_MATCH = "a[data-my-match]";
 
 /**
  * Keeps it fresh too, since the lobby may get a new host, or start again while a phone sleeps.
@@ -21,11 +20,11 @@ export function showResult(container, connection, signal) {
     const html = await fetchPanel(connection.matchId, signal);
     if (!html || withoutTokens(html) === shown) return;
     // Whoever opens an old result during the next match has chosen to, and is not sent on.
-    const wasWaiting = shown && !container.querySelector(NEXT_MATCH);
+    const wasWaiting = shown && !myMatchIn(container);
     shown = withoutTokens(html);
     container.innerHTML = html;
     container.hidden = false;
-    const next = container.querySelector(NEXT_MATCH)?.getAttribute("href");
+    const next = myMatchIn(container);
     if (next && wasWaiting) goToNextMatch(next);
   }
 

@@ -19,6 +19,7 @@ import { Scenery } from "./view/scenery.js";
 
 // The pulses have their stated size on a board this large, and shrink with a smaller one.
 const PULSE_BOARD = 560;
+const ZOOM_STEP = 1.3;
 
 /** @type {(viewport: Omit<Frame, "now">) => string} */
 const sizeOf = ({ width, height, ratio }) => `${[width, height, ratio]}`;
@@ -98,6 +99,11 @@ export class BoardView {
   moveCamera(move) {
     this.#camera.move(move, performance.now());
     this.#surface.invalidate();
+  }
+
+  /** @param {1 | -1} by One step in, or out. */
+  zoom(by) {
+    this.moveCamera({ zoom: ZOOM_STEP ** by, glide: true });
   }
 
   /** @param {Point} at A square to bring on screen, if the player has panned away from it. */

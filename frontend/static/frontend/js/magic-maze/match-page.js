@@ -3,6 +3,7 @@
 import { find, part } from "../dom.js";
 import { showResult } from "../live/result.js";
 import { playSound } from "../play/sound.js";
+import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
 import { BoardView } from "./board-view.js";
 import { setUpClock } from "./hud/clock.js";
@@ -17,7 +18,6 @@ import { setUpTeam } from "./hud/team.js";
 import { bindButtons } from "./input/buttons.js";
 import { Controls } from "./input/controls.js";
 import { bindPointer } from "./input/pointer.js";
-import { isOver } from "./model/clock.js";
 import { isGuarded, targetOf } from "./model/targets.js";
 import { paintMarkup } from "./pictures.js";
 import { Session } from "./session.js";

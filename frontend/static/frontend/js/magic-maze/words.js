@@ -1,6 +1,10 @@
 /** The names of things, in the reader's language. */
 
 import { format, gettext } from "../i18n.js";
+import { isOver } from "../play/status.js";
+import { DIRECTION_NAMES } from "../play/words.js";
+import { goalsOf } from "./model/board.js";
+import { COLOURS } from "./model/constants.js";
 
 /** @import { Action, Colour, Player, State } from "./model/types.js" */
 
@@ -14,10 +18,7 @@ export const COLOUR_NAMES = {
 
 /** @type {Record<Action, string>} */
 export const ACTION_NAMES = {
-  north: gettext("north"),
-  east: gettext("east"),
-  south: gettext("south"),
-  west: gettext("west"),
+  ...DIRECTION_NAMES,
   explore: gettext("explore"),
   escalator: gettext("escalator"),
   vortex: gettext("vortex"),
@@ -39,4 +40,29 @@ export function endingInWords({ ending }) {
   if (ending === "out_of_time") return gettext("Time is up.");
   if (ending === "dead_end") return gettext("A dead end: no door is left to explore.");
   return gettext("The match was abandoned.");
+}
+
+/** @param {State} state */
+export function objectiveInWords(state) {
+  const { rules } = state;
+  if (isOver(state)) return endingInWords(state);
+  if (state.far_sight) {
+    const text = gettext(
+      "Crystal ball: the %(hero)s hero can explore at any door (%(tiles)s left)",
+    );
+    return format(text, { hero: COLOUR_NAMES[state.far_sight.hero], tiles: state.far_sight.tiles });
+  }
+  if (COLOURS.some((hero) => !goalsOf(state, hero).length)) {
+    return state.alarm
+      ? gettext("Alarm! Explore to find the way out")
+      : gettext("Explore to find the four items");
+  }
+  if (state.alarm) {
+    return rules.shared_exit
+      ? gettext("Alarm! Everybody to the yellow exit")
+      : gettext("Alarm! Each hero to their exit");
+  }
+  return rules.theft === "together"
+    ? gettext("Put all four on their items at once")
+    : gettext("Take each hero to their item");
 }

@@ -5,11 +5,11 @@ import { format, gettext } from "../i18n.js";
 import { MatchConnection } from "../live/match-connection.js";
 import { showResult } from "../live/result.js";
 import { playSound } from "../play/sound.js";
+import { isOver } from "../play/status.js";
 import { showConnection } from "../play/tools.js";
 import { announce, showClock, showProblem, showRun } from "./panel.js";
 import { Run } from "./run.js";
 import { Standings } from "./standings.js";
-import { isOver } from "./state.js";
 import { describeBump, describeEnd, describeStep, describeSurroundings } from "./words.js";
 
 /** @import {MatchEvent, Rejection, Snapshot} from "../live/match-connection.js" */
@@ -85,8 +85,7 @@ export class LiveMatch {
     if (players.length > 1) this.#standings = new Standings(part("standings"), players, seat);
     this.#show();
     const { runner } = this.run;
-    if (runner)
-      announce((isOver(runner.status) ? describeEnd : describeSurroundings)(state, runner));
+    if (runner) announce((isOver(runner) ? describeEnd : describeSurroundings)(state, runner));
   }
 
   /** @param {MatchEvent<Change>} event */
@@ -129,7 +128,7 @@ export class LiveMatch {
     this.#showClock();
     this.#standings?.show(state);
     this.#changed();
-    if (isOver(state.status) && !this.#resultAsked) {
+    if (isOver(state) && !this.#resultAsked) {
       this.#resultAsked = true;
       clearInterval(this.#clock);
       showResult(part("result"), this.connection, this.#closed.signal);

@@ -7,11 +7,11 @@ import { bindGamepad } from "../play/gamepad.js";
 import { DIRECTIONS } from "../play/grid.js";
 import { bindKeys } from "../play/keys.js";
 import { Preference } from "../play/preference.js";
+import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
 import { MazeCanvas, sceneOf } from "./draw.js";
 import { LiveMatch } from "./live-match.js";
 import { announce, showProblem } from "./panel.js";
-import { isOver } from "./state.js";
 import { bindSwipes } from "./swipe.js";
 import { describeSurroundings, describeWay } from "./words.js";
 
@@ -40,7 +40,7 @@ function mayRestart() {
   if (game !== "maze" || starting) return false;
   if (matchId && !layout) return false; // a draft's play-test, which only its editor can deal again
   if (!match) return true; // the first start has failed
-  return !!match.run && match.run.seat !== null && isOver(match.run.state.status);
+  return !!match.run && match.run.seat !== null && isOver(match.run.state);
 }
 
 async function restart() {

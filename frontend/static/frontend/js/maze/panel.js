@@ -3,8 +3,9 @@
 import { part, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { playSound } from "../play/sound.js";
-import { isOver } from "./state.js";
-import { describeEnd, formatSeconds } from "./words.js";
+import { isOver } from "../play/status.js";
+import { formatSeconds } from "../play/words.js";
+import { describeEnd } from "./words.js";
 
 /** @import {Run} from "./run.js" */
 
@@ -21,8 +22,8 @@ export function announce(text) {
 
 /** @param {Run} run */
 function messageFor({ state, runner, seat }) {
-  if (runner && isOver(runner.status)) return describeEnd(state, runner);
-  if (isOver(state.status)) return gettext("The race is over.");
+  if (runner && isOver(runner)) return describeEnd(state, runner);
+  if (isOver(state)) return gettext("The race is over.");
   if (seat === null || !runner) return gettext("You are watching.");
   if (state.status === "countdown") return gettext("Get ready, and find your way.");
   if (runner.steps >= state.step_limit) return gettext("No steps left: the next one fails.");
@@ -56,7 +57,7 @@ export function showClock({ state, runner }, now) {
   const left = ends_at === null ? null : Math.max(0, ends_at - Math.max(now, starts_at));
   const running = formatSeconds(left ?? Math.max(0, now - starts_at), 1);
   const finish = runner?.time_ms ?? null;
-  write("time", !isOver(status) ? running : finish === null ? "–" : formatSeconds(finish));
+  write("time", !isOver(state) ? running : finish === null ? "–" : formatSeconds(finish));
   part("time").classList.toggle("bad", status === "playing" && left !== null && left < HURRY_MS);
 }
 

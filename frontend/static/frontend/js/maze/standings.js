@@ -4,8 +4,8 @@ import { element } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { drawSmiley } from "../play/smiley.js";
 import { contextOf } from "../play/surface.js";
+import { formatSeconds } from "../play/words.js";
 import { PLAYER_COLOUR, RIVAL_COLOURS } from "./draw.js";
-import { formatSeconds } from "./words.js";
 
 /** @import {SeatedPlayer} from "../live/match-connection.js" */
 /** @import {Runner, State} from "./state.js" */

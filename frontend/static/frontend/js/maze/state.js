@@ -1,7 +1,7 @@
 /** A Maze match as the server describes it, and how each event changes that. Needs no socket. */
 
 /** @typedef {import("../play/grid.js").Point} Point */
-/** @typedef {"countdown" | "playing" | "won" | "lost" | "abandoned"} Status */
+/** @typedef {import("../play/status.js").Status} Status */
 
 /**
  * @typedef {object} Runner
@@ -32,11 +32,6 @@
  *      place: number | null}
  *   | {type: "ended", status: Status}} Change
  */
-
-/** @param {Status} status */
-export function isOver(status) {
-  return status !== "countdown" && status !== "playing";
-}
 
 /**
  * @param {Runner} runner

@@ -2,42 +2,27 @@
 
 import { format, gettext, ngettext } from "../i18n.js";
 import { step } from "../play/grid.js";
+import { DIRECTION_NAMES, formatSeconds } from "../play/words.js";
 import { cellAt, GOAL, openDirections, shortestWay, WALL } from "./grid.js";
 
 /** @import { Direction } from "../play/grid.js" */
 /** @import {Runner, State} from "./state.js" */
 
-/** @type {Record<Direction, string>} */
-const NAMES = {
-  north: gettext("north"),
-  east: gettext("east"),
-  south: gettext("south"),
-  west: gettext("west"),
-};
-
 /** @type {(direction: Direction, squares: number) => string} */
-const stretch = (direction, squares) => `${NAMES[direction]} ${squares}`;
-
-/**
- * Cut off, not rounded, as on the leaderboards.
- * @param {number} ms
- * @param {number} [decimals]
- */
-export function formatSeconds(ms, decimals = 2) {
-  const cut = Math.floor(ms / 10 ** (3 - decimals)) / 10 ** decimals;
-  return format(gettext("%(seconds)s s"), { seconds: cut.toFixed(decimals) });
-}
+const stretch = (direction, squares) => `${DIRECTION_NAMES[direction]} ${squares}`;
 
 /** @type {(state: State, runner: Runner) => string} */
 export function describeStep({ grid, step_limit }, { position, steps }) {
-  const open = openDirections(grid, position).map((direction) => NAMES[direction]);
+  const open = openDirections(grid, position).map((direction) => DIRECTION_NAMES[direction]);
   const text = gettext("Step %(steps)s of %(limit)s. Open: %(open)s.");
   return format(text, { steps, limit: step_limit, open: open.join(", ") });
 }
 
 /** @param {Direction} direction */
 export function describeBump(direction) {
-  return format(gettext("A wall is to the %(direction)s."), { direction: NAMES[direction] });
+  return format(gettext("A wall is to the %(direction)s."), {
+    direction: DIRECTION_NAMES[direction],
+  });
 }
 
 /** @type {(state: State, runner: Runner) => string} */

@@ -1,27 +1,20 @@
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { ChatPanel } from "../live/chat.js";
+import { goToNextMatch, myMatchIn } from "../live/next-match.js";
 import { LiveRegions } from "../live/regions.js";
 import { LiveSocket, newCommandId } from "../live/socket.js";
 
 const page = find(document, "#lobby");
 
-/** The running match in which I have a seat, if any. */
-const myMatch = () => document.querySelector("a[data-my-match]")?.getAttribute("href");
 // Whoever comes back to the lobby during their match has chosen to, and is not sent on again.
-const matchAtArrival = myMatch();
+const matchAtArrival = myMatchIn(page);
 
-let leaving = false;
-/** @param {string} url A start is heard of in several ways, and must lead away only once. */
-function goTo(url) {
-  if (!leaving) location.assign(url);
-  leaving = true;
-}
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 const regions = new LiveRegions(100, () => {
-  const match = myMatch();
-  if (match && match !== matchAtArrival) goTo(match);
+  const match = myMatchIn(page);
+  if (match && match !== matchAtArrival) goToNextMatch(match);
 });
 
 const socket = new LiveSocket(`/ws/lobbies/${page.dataset.code}/`, {
@@ -32,7 +25,7 @@ const socket = new LiveSocket(`/ws/lobbies/${page.dataset.code}/`, {
   },
   frame: (frame) => {
     if (frame.type === "changed") regions.refresh();
-    else if (frame.type === "next_match") goTo(`/matches/${frame.match}/`);
+    else if (frame.type === "next_match") goToNextMatch(`/matches/${frame.match}/`);
     else chat.receive(frame);
   },
 });

@@ -4,6 +4,7 @@ import { find, part } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { bindKeys } from "../play/keys.js";
 import { prefersStillness } from "../play/motion.js";
+import { formatSeconds } from "../play/words.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -18,7 +19,7 @@ export function replayData() {
 /** @param {number} ms As the server's `duration` filter shows it. */
 function formatDuration(ms) {
   const pad = (/** @type {number} */ value) => String(Math.floor(value)).padStart(2, "0");
-  if (ms < 60_000) return `${Math.floor(ms / 1000)}.${pad((ms % 1000) / 10)} s`;
+  if (ms < 60_000) return formatSeconds(ms);
   return `${Math.floor(ms / 60_000)}:${pad((ms / 1000) % 60)}.${Math.floor((ms % 1000) / 100)}`;
 }
 

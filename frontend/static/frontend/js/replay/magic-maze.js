@@ -2,10 +2,10 @@
 
 import { find, part } from "../dom.js";
 import { BoardView } from "../magic-maze/board-view.js";
-import { objectiveOf } from "../magic-maze/hud/objective.js";
 import { bindGestures } from "../magic-maze/input/gestures.js";
 import { formatClock, remainingMs } from "../magic-maze/model/clock.js";
 import { applyEvent } from "../magic-maze/model/reducer.js";
+import { objectiveInWords } from "../magic-maze/words.js";
 import { replayData, setUpControls } from "./controls.js";
 import { Timeline } from "./timeline.js";
 
@@ -27,7 +27,7 @@ function show(jump) {
   const left = remainingMs(state, time);
   const clock = left === null ? "" : `${formatClock(left)} · `;
   part("replay").dataset.status = state.status;
-  part("progress").textContent = clock + objectiveOf(state);
+  part("progress").textContent = clock + objectiveInWords(state);
 }
 
 bindGestures(view);

@@ -3,7 +3,7 @@
 import { part, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { playSound } from "../../play/sound.js";
-import { boardOf, isUsedUp } from "../model/board.js";
+import { unusedSquares } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, remainingMs } from "../model/clock.js";
 import { onChange } from "./parts.js";
 
@@ -16,9 +16,7 @@ const SPOKEN_SECONDS = [60, 20, 10];
 function noteUnderClock(state, now) {
   const after = afterTimeSquare(state, now);
   if (after === null) return gettext("no limit");
-  const canFlip = boardOf(state)
-    .allOf("time")
-    .some((square) => !isUsedUp(state, square));
+  const canFlip = unusedSquares(state, "time").length > 0;
   if (!canFlip || state.rules.time_square !== "flip" || state.status !== "playing") return "";
   return format(gettext("flip: %(time)s"), { time: formatClock(after) });
 }

@@ -1,7 +1,6 @@
 /** The buttons under my thumb: the heroes, my actions, and the view. */
 
 import { part } from "../../dom.js";
-import { ZOOM_STEP } from "../input/buttons.js";
 import { ACTIONS, COLOURS } from "../model/constants.js";
 import { showOnly } from "./parts.js";
 
@@ -35,8 +34,8 @@ export function setUpDock(view, session, controls) {
   }));
   const confirm = button("confirm", () => controls.confirm());
   button("fit", () => view.fit());
-  button("zoom-in", () => view.moveCamera({ zoom: ZOOM_STEP, glide: true }));
-  button("zoom-out", () => view.moveCamera({ zoom: 1 / ZOOM_STEP, glide: true }));
+  button("zoom-in", () => view.zoom(1));
+  button("zoom-out", () => view.zoom(-1));
   const giveUp = button("give-up", () => session.send({ type: "leave" }));
   const alone = session.players.every(({ bot }, seat) => bot || seat === session.seat);
   let hasSelected = false;

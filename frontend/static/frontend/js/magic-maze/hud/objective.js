@@ -1,41 +1,14 @@
 /** What the team should be doing, what is left in the stack, and the next tile if it is shown. */
 
 import { part, setText } from "../../dom.js";
-import { format, gettext } from "../../i18n.js";
 import { same } from "../../play/grid.js";
 import { goalsOf } from "../model/board.js";
-import { isOver } from "../model/clock.js";
 import { COLOURS } from "../model/constants.js";
 import { paintSymbol, paintTile } from "../pictures.js";
-import { COLOUR_NAMES, endingInWords } from "../words.js";
+import { objectiveInWords } from "../words.js";
 import { onChange } from "./parts.js";
 
 /** @import { Colour, PlacedTile, State } from "../model/types.js" */
-
-/** @param {State} state */
-export function objectiveOf(state) {
-  const { rules } = state;
-  if (isOver(state)) return endingInWords(state);
-  if (state.far_sight) {
-    const text = gettext(
-      "Crystal ball: the %(hero)s hero can explore at any door (%(tiles)s left)",
-    );
-    return format(text, { hero: COLOUR_NAMES[state.far_sight.hero], tiles: state.far_sight.tiles });
-  }
-  if (COLOURS.some((hero) => !goalsOf(state, hero).length)) {
-    return state.alarm
-      ? gettext("Alarm! Explore to find the way out")
-      : gettext("Explore to find the four items");
-  }
-  if (state.alarm) {
-    return rules.shared_exit
-      ? gettext("Alarm! Everybody to the yellow exit")
-      : gettext("Alarm! Each hero to their exit");
-  }
-  return rules.theft === "together"
-    ? gettext("Put all four on their items at once")
-    : gettext("Take each hero to their item");
-}
 
 /** @type {(state: State, hero: Colour) => "hidden" | "found" | "done"} */
 function progressOf(state, hero) {
@@ -67,7 +40,7 @@ export function setUpObjective({ rules }) {
   });
 
   return (state) => {
-    setText(part("objective"), objectiveOf(state));
+    setText(part("objective"), objectiveInWords(state));
     setText(part("tiles-left"), String(state.tiles_left));
     paintGoals(state.alarm);
     paintNextTile(state.next_tile);

@@ -8,8 +8,6 @@ import { COLOURS } from "../model/constants.js";
 /** @import { BoardView } from "../board-view.js" */
 /** @import { Controls } from "./controls.js" */
 
-export const ZOOM_STEP = 1.3;
-
 /**
  * @typedef {Record<"toggleHelp" | "toggleLegend" | "openChat" | "pickPlayer" | "returnPawn"
  *   | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>} Commands
@@ -48,7 +46,7 @@ export function bindButtons(view, controls, commands) {
   const explore = onBoard(() => controls.use("explore"));
   const escalator = onBoard(() => controls.use("escalator"));
   const vortex = onBoard(() => controls.pick("vortex"));
-  const zoomIn = () => view.moveCamera({ zoom: ZOOM_STEP, glide: true });
+  const zoomIn = () => view.zoom(1);
 
   bindKeys({
     ...moves((/** @type {{shift: boolean}} */ press) => press.shift),
@@ -69,7 +67,7 @@ export function bindButtons(view, controls, commands) {
     f: () => view.fit(),
     "+": zoomIn,
     "=": zoomIn,
-    "-": () => view.moveCamera({ zoom: 1 / ZOOM_STEP, glide: true }),
+    "-": () => view.zoom(-1),
     x: commands.toggleText,
     d: commands.sayPlace,
     a: commands.sayMoves,

@@ -85,6 +85,16 @@ export function isUsedUp(state, { at, kind, colour }) {
 }
 
 /**
+ * @param {State} state
+ * @param {Square["kind"]} kind
+ */
+export function unusedSquares(state, kind) {
+  return boardOf(state)
+    .allOf(kind)
+    .filter((square) => !isUsedUp(state, square));
+}
+
+/**
  * The squares that a hero is after: their item before the alarm, and their exits after it.
  * @param {State} state
  * @param {Colour} hero

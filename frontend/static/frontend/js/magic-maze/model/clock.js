@@ -2,11 +2,6 @@
 
 /** @import { State } from "./types.js" */
 
-/** @param {State} state */
-export function isOver({ status }) {
-  return status !== "countdown" && status !== "playing";
-}
-
 /**
  * For how long the clock has run. It stands still in the countdown and after the end.
  * @param {State} state

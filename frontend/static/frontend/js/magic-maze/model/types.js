@@ -8,7 +8,7 @@
 /** @typedef {import("../../play/grid.js").Direction} Direction */
 /** @typedef {Direction | "explore" | "escalator" | "vortex"} Action */
 /** @typedef {"item" | "exit" | "vortex" | "time" | "camera" | "crystal_ball"} SquareKind */
-/** @typedef {"countdown" | "playing" | "won" | "lost" | "abandoned"} Status */
+/** @typedef {import("../../play/status.js").Status} Status */
 
 /**
  * @typedef {object} Square

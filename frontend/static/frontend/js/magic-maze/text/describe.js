@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../../i18n.js";
 import { DIRECTIONS, distance, includes, isDirection, same, step } from "../../play/grid.js";
-import { boardOf, doorStatus, goalsOf, isUsedUp } from "../model/board.js";
+import { boardOf, doorStatus, goalsOf, isUsedUp, unusedSquares } from "../model/board.js";
 import { formatClock } from "../model/clock.js";
 import { COLOURS } from "../model/constants.js";
 import { actsFrom } from "../model/targets.js";
@@ -117,10 +117,6 @@ function joinSteps(acts) {
 /** @type {(state: State, hero: Colour, start: Point) => string} */
 export function describeWays(state, hero, start) {
   const routes = routesFrom(state, hero, start);
-  const unused = (/** @type {SquareKind} */ kind) =>
-    boardOf(state)
-      .allOf(kind)
-      .filter((square) => !isUsedUp(state, square));
 
   /** @type {(name: string, squares: {at: Point}[]) => string} */
   function wayTo(name, squares) {
@@ -144,7 +140,8 @@ export function describeWays(state, hero, start) {
     ),
   ];
   for (const kind of /** @type {const} */ (["time", "camera", "crystal_ball"])) {
-    if (unused(kind).length) ways.push(wayTo(KINDS[kind], unused(kind)));
+    const unused = unusedSquares(state, kind);
+    if (unused.length) ways.push(wayTo(KINDS[kind], unused));
   }
   return ways.join(" ");
 }

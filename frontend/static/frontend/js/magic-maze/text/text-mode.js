@@ -6,9 +6,8 @@
 import { element, part } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { Preference } from "../../play/preference.js";
-import { objectiveOf } from "../hud/objective.js";
 import { formatClock, remainingMs } from "../model/clock.js";
-import { handInWords } from "../words.js";
+import { handInWords, objectiveInWords } from "../words.js";
 import { actInWords, contentsOf, describeMoves, describePlace, describeWays } from "./describe.js";
 import { newsOf } from "./news.js";
 
@@ -58,7 +57,7 @@ export function setUpTextMode(session, controls) {
       ({ name }, seat) =>
         `${seat === me ? gettext("You") : name}: ${handInWords(state.hands[seat])}.`,
     );
-    say([time, `${objectiveOf(state).replace(/[.!]$/, "")}.`, ...hands].join(" "));
+    say([time, `${objectiveInWords(state).replace(/[.!]$/, "")}.`, ...hands].join(" "));
   }
 
   return {

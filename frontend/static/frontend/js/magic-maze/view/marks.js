@@ -2,12 +2,13 @@
 
 import { isDirection, same, step } from "../../play/grid.js";
 import { traceShape } from "../../play/smiley.js";
+import { isOver } from "../../play/status.js";
 import { finish, label, placed, SQUARE, sprite } from "../art/brush.js";
 import { angleOf } from "../art/edges.js";
 import { drawBrackets, drawGlass, drawKeepOff, drawPointer } from "../art/features.js";
 import { CYAN, GOLD, INK, MINT, WHITE } from "../art/palette.js";
-import { boardOf, goalsOf, isUsedUp } from "../model/board.js";
-import { afterTimeSquare, elapsedMs, formatClock, isOver, remainingMs } from "../model/clock.js";
+import { boardOf, goalsOf, isUsedUp, unusedSquares } from "../model/board.js";
+import { afterTimeSquare, elapsedMs, formatClock, remainingMs } from "../model/clock.js";
 import { COLOURS } from "../model/constants.js";
 import { targetOf } from "../model/targets.js";
 
@@ -107,8 +108,7 @@ export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, 
  */
 export function tagsOf(state, now) {
   if (isOver(state)) return [];
-  const board = boardOf(state);
-  const tags = board.barriers.flatMap(({ id, at, side, opens }) => {
+  const tags = boardOf(state).barriers.flatMap(({ id, at, side, opens }) => {
     if (!opens?.seconds || state.lifted.includes(id)) return [];
     const text = formatClock(opens.seconds * 1000 - elapsedMs(state, now));
     return [{ at: step(at, side, 0.5), text, colour: CYAN }];
@@ -119,7 +119,7 @@ export function tagsOf(state, now) {
   const text = flips
     ? `${after < left ? "▼" : "▲"}${formatClock(after)}`
     : `+${formatClock(Math.round(after - left))}`;
-  for (const square of board.allOf("time").filter((each) => !isUsedUp(state, each))) {
+  for (const square of unusedSquares(state, "time")) {
     tags.push({
       at: step(square.at, "south", 0.56),
       text,

@@ -1,0 +1,21 @@
+/** The words that both games use. */
+
+import { format, gettext } from "../i18n.js";
+
+/** @type {Record<import("./grid.js").Direction, string>} */
+export const DIRECTION_NAMES = {
+  north: gettext("north"),
+  east: gettext("east"),
+  south: gettext("south"),
+  west: gettext("west"),
+};
+
+/**
+ * Cut off, not rounded, as on the leaderboards.
+ * @param {number} ms
+ * @param {number} [decimals]
+ */
+export function formatSeconds(ms, decimals = 2) {
+  const cut = Math.floor(ms / 10 ** (3 - decimals)) / 10 ** decimals;
+  return format(gettext("%(seconds)s s"), { seconds: cut.toFixed(decimals) });
+}
