@@ -192,3 +192,9 @@ def test_a_second_layout_or_tile_set_is_offered_as_a_filter(client, db, page):
         html = client.get(page, {"game": game, field: slug}).text
         assert f'<select name="{field}">' in html
         assert f'<option value="{slug}" selected>' in html
+
+
+@pytest.mark.parametrize("name", ["ann", "Ёлка_木", "a+b@c.d"])
+def test_a_name_on_a_board_links_to_its_profile(client, name):
+    finish(player := account(name))
+    assert f'href="{player.get_absolute_url()}"' in client.get("/leaderboards/").text
