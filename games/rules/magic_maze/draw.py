@@ -157,6 +157,11 @@ class Dealer:
         # With no sure way left the players may as well see what comes.
         return options[0][0] if options and not self.is_hopeful else None
 
+    def next_tile(self) -> Tile | None:
+        """The first in the stack that some door would draw."""
+        drawn = [self.draw(door) for door in self.openings]
+        return next((tile for tile, _shape in self._stack if tile in drawn), None)
+
     def live_doors(self) -> tuple[Point, ...]:
         return tuple(door for door in self.openings if self.draw(door))
 

@@ -44,8 +44,8 @@ def explore(draft: Draft, door: Point) -> None:
 
 
 def describe_stack(state: State, dealer: Dealer) -> StackChanged:
-    shown = lay(state.stack[0], (0, 0)) if state.stack and state.rules.shows_next_tile else None
-    return StackChanged(len(state.stack), dealer.live_doors(), shown)
+    tile = dealer.next_tile() if state.rules.shows_next_tile else None
+    return StackChanged(len(state.stack), dealer.live_doors(), tile and lay(tile, (0, 0)))
 
 
 def restock(draft: Draft) -> None:

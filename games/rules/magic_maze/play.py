@@ -39,6 +39,8 @@ def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal
         return Refusal("malformed", _("An action needs `hero` and `from`."))
     if act.action not in state.hands[seat]:
         return Refusal("not_your_action", _("You do not hold %s."), act.action)
+    if state.heroes[hero] is None:
+        return Refusal("stale", _("The %s hero has left."), hero)
     if state.heroes[hero] != at:
         return Refusal("stale", _("Somebody moved the %s hero first."), hero)
     if talk.is_guarded(state, now):

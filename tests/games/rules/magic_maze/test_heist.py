@@ -79,7 +79,8 @@ def test_in_classic_a_hero_must_stop_on_the_exit_of_their_own_colour():
     mall.act("yellow", "east", (3, 0))
     mall.act("yellow", "west")
     assert mall.at("yellow") is None
-    assert mall.refuse(0, Act("west", "yellow", (2, 0))).code == "stale"
+    refusal = mall.refuse(0, Act("west", "yellow", (2, 0)))
+    assert (refusal.code, refusal.message()) == ("stale", "The yellow hero has left.")
 
 
 def test_in_mall_the_one_yellow_exit_is_for_all():

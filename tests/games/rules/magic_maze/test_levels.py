@@ -156,6 +156,13 @@ def test_level_8_shows_the_next_tile():
     assert (mall.placed, mall.view()["next_tile"].id) == (["a"], "b")
 
 
+def test_level_8_does_not_show_a_tile_that_the_draw_will_pass_over():
+    mall = Mall(LEVELS[8], ".  .  Y+dy", room("empty"), hall("hall"), room("shop", "iy"))
+    shown = mall.view()["next_tile"].id
+    mall.act("yellow", "explore")
+    assert mall.placed == [shown] == ["hall"]
+
+
 @pytest.mark.parametrize("players", range(3, 9))
 def test_level_9_leaves_one_of_three_or_more_players_with_no_actions(players):
     hands = LEVELS[9].deal_hands(players, Random(players))
