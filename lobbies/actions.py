@@ -58,7 +58,9 @@ def join(lobby: Lobby, player: Player, *, ready: bool) -> None:
             return
         if not _make_room(lobby, lobby.max_players - 1):
             raise LobbyError("full", _("Every seat is taken. You can still watch."))
-        lobby.seats.create(player=player, ready=ready or lobby.host is None)
+        # Whoever comes late goes off to watch, and must not hold up the rematch from there.
+        ready = ready or lobby.host is None or lobby.running_match is not None
+        lobby.seats.create(player=player, ready=ready)
         lobby.host = lobby.host or player
 
 

@@ -54,6 +54,14 @@ def test_a_match_needs_enough_players_and_all_of_them_ready(cast):
     assert refusal(actions.start, lobby, cast["ann"]) == "running"
 
 
+def test_somebody_who_sits_down_during_a_match_does_not_hold_up_the_next(cast):
+    lobby = lobby_of(cast, "ann")
+    actions.start(lobby, cast["ann"])
+    actions.join(lobby, cast["ben"], ready=False)
+    Match.objects.update(status="won")
+    assert [seat["name"] for seat in actions.start(lobby, cast["ann"]).roster()] == ["ann", "ben"]
+
+
 def test_a_rematch_seats_the_same_people_in_a_new_deal(cast):
     lobby = lobby_of(cast, "ann ben")
     first = actions.start(lobby, cast["ann"])
