@@ -1,5 +1,6 @@
 """How often a thing may be done. The counts are in the database, so they hold across workers."""
 
+import math
 import time
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final, Literal
@@ -26,7 +27,9 @@ WINDOW_S: Final[dict[Limit, int]] = {
 
 class LimitReachedError(Exception):
     def __init__(self, wait_s: int) -> None:
-        super().__init__(_("That was too often. Try again in %d s.") % wait_s)
+        in_seconds = _("That was too often. Try again in %d s.") % wait_s
+        in_minutes = _("That was too often. Try again in %d minutes.") % math.ceil(wait_s / 60)
+        super().__init__(in_minutes if wait_s > 60 else in_seconds)
         self.wait_s = wait_s
 
 

@@ -31,6 +31,10 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
         self.fields["password2"].help_text = ""
         self.fields["password2"].label = _("Password again")
 
+    def validate_password_for_user(self, user: Player, password_field_name: str = "") -> None:
+        """Says what is wrong with a password beside it. Django would, beside its repetition."""
+        super().validate_password_for_user(user, "password1")
+
 
 class OwnPassword(forms.Form):
     """For a form that asks its `instance` to prove who they are."""

@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -141,7 +142,14 @@ def test_past_a_limit_the_refusal_says_when_to_try_again(client, settings, limit
     assert client.post(path, body).status_code != 429
     refusal = client.post(path, body)
     assert refusal.status_code == 429
-    assert f"Try again in {refusal['Retry-After']} s" in refusal.text
+    wait_s = int(refusal["Retry-After"])
+    wait = f"{math.ceil(wait_s / 60)} minutes" if wait_s > 60 else f"{wait_s} s"
+    assert f"Try again in {wait}" in refusal.text
+
+
+def test_a_weak_password_is_faulted_in_its_own_field(client):
+    answer = sign_up(client, password1="12345", password2="12345")
+    assert list(answer.context["form"].errors) == ["password1"]
 
 
 def test_guests_and_accounts_share_the_limit_on_sign_ups(settings):
