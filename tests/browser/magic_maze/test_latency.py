@@ -1,5 +1,6 @@
 """Play over a slow connection, and over one that dies."""
 
+import json
 import re
 
 import pytest
@@ -96,3 +97,48 @@ def test_my_moves_show_at_once_and_outlast_a_dead_connection(site, visitor, star
     wait_until(lambda: site.state(match_id).actions_made == (4,), "the four moves")
     board.wait_for_state(site.state(match_id))
     assert board.hero("green") == (x - 1, y - 1)
+
+
+def test_moves_from_long_ago_are_not_played_anew_after_a_reconnection(site, visitor, start_kiosk):
+    player, page = visitor()
+    sockets, acts = [], []
+
+    def lose_a_move_and_a_minute(socket):
+        """The first move's answer is lost, then the second move. The way back takes a minute."""
+        server, is_back = socket.connect_to_server(), bool(sockets)
+        sockets.append(socket)
+
+        def to_server(text):
+            if json.loads(text)["type"] == "act":
+                acts.append(text)
+                if len(acts) == 2:
+                    return
+            server.send(text)
+
+        def to_page(text):
+            frame = json.loads(text)
+            if is_back and frame["type"] == "snapshot":
+                frame["state"]["now"] += 60_000
+            if is_back or not acts:
+                socket.send(json.dumps(frame))
+
+        socket.on_message(to_server)
+        server.on_message(to_page)
+
+    page.route_web_socket(re.compile("/ws/matches/"), lose_a_move_and_a_minute)
+    match_id = start_kiosk(player)
+    board = Board.open(page, match_id)
+    board.wait_for_status("playing")
+    x, y = board.hero("green")
+    for key in ("3", "ArrowLeft", "ArrowUp"):
+        page.keyboard.press(key)
+    wait_until(
+        lambda: board.hero("green") == (x - 1, y - 1) and site.state(match_id).actions_made == (1,),
+        "the first move",
+    )
+
+    sockets[0].close()
+
+    board.until("session.settled")
+    assert board.hero("green") == site.state(match_id).heroes["green"] == (x - 1, y)
+    assert len(acts) == 2

@@ -1,4 +1,4 @@
-/** One match's socket: events once each and in order, and no command lost to a reconnection. */
+/** One match's socket: events once each and in order, and commands that outlast a reconnection. */
 
 import { goToNextMatch } from "./next-match.js";
 import { ServerClock } from "./server-clock.js";
@@ -24,16 +24,17 @@ import { LiveSocket, newCommandId } from "./socket.js";
  * @template State, Change
  * @typedef {object} MatchHandlers
  * @property {(frame: Snapshot<State>) => void} snapshot Replaces all that came before. A command
- *   that is still unanswered is sent again.
+ *   that is still unanswered is sent again, unless it has expired.
  * @property {(frame: MatchEvent<Change>) => void} event
  * @property {(frame: Rejection) => void} rejected
- * @property {(id: string) => void} repeated A resent command is already part of the snapshot.
+ * @property {(id: string) => void} settled A command will get no other answer: it is already part
+ *   of the snapshot, or has expired.
  * @property {(status: import("./socket.js").Status) => void} [status]
  */
 
 /** @template State, Change */
 export class MatchConnection {
-  /** @type {Map<string, object>} Commands with no answer yet, oldest first. */
+  /** @type {Map<string, {command: object, expiresAt: number}>} By id, oldest first. */
   #unanswered = new Map();
   /** @type {Set<(frame: import("./socket.js").Frame) => void>} */
   #listeners = new Set();
@@ -67,14 +68,17 @@ export class MatchConnection {
   /**
    * Sends a command now or, if the connection is down, when it is back.
    * @param {{type: string} & Record<string, unknown>} message
+   * @param {number} [lifetimeMs] A connection that is back later than this does not send it.
    * @returns {string} Its id.
    */
-  send(message) {
+  send(message, lifetimeMs = Number.POSITIVE_INFINITY) {
     const id = newCommandId();
     const command = { ...message, id, seen: this.#seq };
     const isSent = this.#synced && this.#socket.send(command);
     // The server knows a resent move by its id, but would store a line of chat twice.
-    if (!isSent || message.type !== "chat") this.#unanswered.set(id, command);
+    if (!isSent || message.type !== "chat") {
+      this.#unanswered.set(id, { command, expiresAt: this.now() + lifetimeMs });
+    }
     return id;
   }
 
@@ -103,12 +107,20 @@ export class MatchConnection {
 
   /** @param {Snapshot<State & {now: number}>} snapshot */
   #takeSnapshot(snapshot) {
-    const resend = this.#synced ? [] : [...this.#unanswered.values()];
+    const unanswered = this.#synced ? [] : [...this.#unanswered];
     this.#seq = snapshot.seq;
     this.#synced = true;
     this.#clock.read(snapshot.state.now, this.#socket.status.rtt);
-    for (const command of resend) this.#socket.send(command);
     this.#handlers.snapshot(snapshot);
+    for (const [id, { command, expiresAt }] of unanswered) {
+      // By the server's time, since a device's timer stands still while it sleeps.
+      if (snapshot.state.now < expiresAt) {
+        this.#socket.send(command);
+      } else {
+        this.#unanswered.delete(id);
+        this.#handlers.settled(id);
+      }
+    }
   }
 
   /** @param {MatchEvent<Change>} event */
@@ -119,7 +131,7 @@ export class MatchConnection {
     } else if (event.seq > this.#seq) {
       this.#socket.send({ type: "sync" });
     } else if (event.id) {
-      this.#handlers.repeated(event.id);
+      this.#handlers.settled(event.id);
     }
   }
 }

@@ -19,7 +19,7 @@ const connection = new MatchConnection(root.dataset.matchId ?? "", {
   },
   event: (frame) => page?.session.onEvent(frame),
   rejected: (frame) => page?.session.onRejected(frame),
-  repeated: (id) => page?.session.forget(id),
+  settled: (id) => page?.session.forget(id),
   status: showConnection,
 });
 

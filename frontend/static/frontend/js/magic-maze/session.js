@@ -14,6 +14,9 @@ import { applyEvent } from "./model/reducer.js";
  * @property {(message: string, act?: Act) => void} refused
  */
 
+// Room to notice a dead connection and make a new one. Any later, and the team has moved on.
+const MOVE_LIFETIME_MS = 20_000;
+
 export class Session {
   /** @type {Map<string, Act | undefined>} My unanswered commands, of which some are acts. */
   #pending = new Map();
@@ -52,13 +55,14 @@ export class Session {
 
   /** @param {Act} act */
   act(act) {
-    this.#pending.set(this.connection.send({ type: "act", ...act }), act);
+    this.#pending.set(this.connection.send({ type: "act", ...act }, MOVE_LIFETIME_MS), act);
     this.#update();
   }
 
   /** @param {{type: "signal", seat: number} | {type: "return_pawn" | "leave"}} command */
   send(command) {
-    this.#pending.set(this.connection.send(command), undefined);
+    const lifetimeMs = command.type === "leave" ? undefined : MOVE_LIFETIME_MS;
+    this.#pending.set(this.connection.send(command, lifetimeMs), undefined);
   }
 
   /** @param {{state: State}} frame */

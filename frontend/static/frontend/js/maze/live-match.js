@@ -42,7 +42,7 @@ export class LiveMatch {
       snapshot: (frame) => this.#takeSnapshot(frame),
       event: (frame) => this.#takeEvent(frame),
       rejected: (frame) => this.#takeRejection(frame),
-      repeated: (id) => this.run?.forget(id),
+      settled: (id) => this.run?.forget(id),
       status: showConnection,
     });
   }
