@@ -25,6 +25,19 @@ DARK_PIXELS = """async ([name, colour]) => {
   const isDark = (at) => data[at + 3] > 128 && data[at] + data[at + 1] + data[at + 2] < 150;
   return [...Array(data.length / 4).keys()].filter((pixel) => isDark(4 * pixel));
 }"""
+# How many pixels of the hourglass's tag show, with the green hero on each of some squares.
+TAG_PIXELS = """async (squares) => {
+  const counts = [];
+  for (const green of squares) {
+    const state = { ...parts.session.state, heroes: { ...parts.session.state.heroes, green } };
+    parts.view.show(state, { animate: false, time: state.starts_at });
+    const [{ width, height }, ctx] = [parts.view.canvas, parts.view.canvas.getContext("2d")];
+    parts.view.draw(ctx, { width, height, ratio: 1, now: performance.now() });
+    const pixels = new Uint32Array(ctx.getImageData(0, 0, width, height).data.buffer);
+    counts.push(pixels.filter((abgr) => abgr === 0xff8f8fff).length);
+  }
+  return counts;
+}"""
 
 
 def shows_whole_mall(board, state):
@@ -152,6 +165,13 @@ def test_the_last_seconds_are_marked_without_flashing(visitor, start_kiosk):
     assert min(beats) > 1000 / 3
     board.page.emulate_media(reduced_motion="reduce")
     assert board.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_hero_below_an_hourglass_leaves_its_tag_in_sight(solo):
+    board, _match_id = solo(clock_seconds=180)
+    board.until("!view.lens().moving")
+    apart, below = board.page.evaluate(TAG_PIXELS, [board.hero("green"), (3, 4)])
+    assert below == apart > 0
 
 
 def test_keys_work_on_any_layout_and_leave_the_browser_its_shortcuts(site, solo):

@@ -148,7 +148,7 @@ export class BoardView {
     const moving = [this.#scenery.draw(ctx, state, lens, frame)];
     drawUnderHeroes(ctx, state, lens, this.#marks, this.#tags);
     moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
-    drawOverHeroes(ctx, state, lens, this.#marks);
+    drawOverHeroes(ctx, state, lens, this.#marks, this.#tags);
     moving.push(this.#effects.draw(ctx, lens, now));
 
     const { status } = state;

@@ -24,7 +24,7 @@ import { targetOf } from "../model/targets.js";
  * @property {Point[]} [hints] Squares to call attention to.
  */
 
-/** @typedef {{at: Point, text: string, colour: string}} Tag */
+/** @typedef {{at: Point, text: string, colour: string, overHeroes: boolean}} Tag */
 
 // Tags stop shrinking with the board at this size of square, so that they stay legible.
 const LEGIBLE_SQUARE = 24;
@@ -73,13 +73,23 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }, ta
       }
     });
   }
-  for (const { at, text, colour } of tags) {
-    on(ctx, lens, at, () => label(ctx, text, colour), Math.max(0.85 * lens.size, LEGIBLE_SQUARE));
-  }
+  for (const tag of tags) if (!tag.overHeroes) drawTag(ctx, lens, tag);
 }
 
-/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
-export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, hints = [] }) {
+/** @type {(ctx: Context, lens: Lens, tag: Tag) => void} */
+function drawTag(ctx, lens, { at, text, colour }) {
+  on(ctx, lens, at, () => label(ctx, text, colour), Math.max(0.85 * lens.size, LEGIBLE_SQUARE));
+}
+
+/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks, tags: Tag[]) => void} */
+export function drawOverHeroes(
+  ctx,
+  state,
+  lens,
+  { selected, targets = [], aim, hints = [] },
+  tags,
+) {
+  for (const tag of tags) if (tag.overHeroes) drawTag(ctx, lens, tag);
   const legible = Math.max(lens.size, LEGIBLE_SQUARE);
   for (const goal of selected && !isOver(state) ? goalsOf(state, selected) : []) {
     if (!selected || isUsedUp(state, goal) || same(goal.at, state.heroes[selected])) continue;
@@ -111,7 +121,8 @@ export function tagsOf(state, now) {
   const tags = boardOf(state).barriers.flatMap(({ id, at, side, opens }) => {
     if (!opens?.seconds || state.lifted.includes(id)) return [];
     const text = formatClock(opens.seconds * 1000 - elapsedMs(state, now));
-    return [{ at: step(at, side, 0.5), text, colour: CYAN }];
+    // Over a hero who waits at the gate, it would hide their face.
+    return [{ at: step(at, side, 0.5), text, colour: CYAN, overHeroes: false }];
   });
   const [left, after] = [remainingMs(state, now), afterTimeSquare(state, now)];
   if (left === null || after === null) return tags;
@@ -124,6 +135,7 @@ export function tagsOf(state, now) {
       at: step(square.at, "south", 0.56),
       text,
       colour: after < left ? "#ff8f8f" : MINT,
+      overHeroes: true,
     });
   }
   return tags;
