@@ -131,3 +131,13 @@ def test_an_invite_link_has_a_title_and_a_description_for_previews(new_page):
     )
     assert title == f"Mall lobby {link.split('/')[-2]}"
     assert description.startswith("You are invited to play Mall")
+
+
+def test_the_headers_links_light_up_and_stay_in_place_under_the_pointer(new_page):
+    page = new_page(viewport={"width": 600, "height": 800})
+    page.goto("/lobbies/")
+    link = page.get_by_role("navigation", name="Site").get_by_role("link", name="Campaign")
+    before = link.bounding_box()
+    link.hover()
+    expect(link).to_have_css("color", "rgb(0, 255, 255)")
+    assert link.bounding_box() == before
