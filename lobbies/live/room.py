@@ -76,6 +76,7 @@ class Room:
     async def sync(self, socket: Socket) -> None:
         await self.refresh(catch_up=bus.is_shared)
         self._send_snapshot(socket)
+        await asyncio.sleep(0)  # a burst of these would otherwise keep every other room waiting
 
     async def refresh(self, *, catch_up: bool) -> None:
         """Stores what the clock and absences owe, after reading others' events if asked."""

@@ -1,5 +1,6 @@
 """The default server."""
 
+import asyncio
 import math
 import socket
 from contextlib import suppress
@@ -13,18 +14,45 @@ from twisted.internet import reactor
 from twisted.internet.task import deferLater
 
 from lobbies.consumers.outbox import WRITE_NOW
-from lobbies.protocol import CLOSE_TRY_AGAIN
+from lobbies.protocol import CLOSE_FLOOD, CLOSE_TRY_AGAIN
 from mazesite.asgi import application
 from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
+from mazesite.servers.intake import HANG_UP_AFTER_S, Intake
 
 GOODBYE_S: Final = 0.3
 # After a restart everybody reconnects at once, and the last wait longer than daphne's own 5 s.
 HANDSHAKE_S: Final = 30
 
 
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self._intake = Intake()
+
+    def dataReceived(self, data: bytes) -> None:
+        self._intake.feed(data, super().dataReceived, self._cut_off)
+
+    def onFrameEnd(self) -> Any:
+        self._intake.count_frame()
+        return super().onFrameEnd()
+
+    def _cut_off(self) -> None:
+        self.serverClose(CLOSE_FLOOD)
+        asyncio.get_event_loop().call_later(
+            HANG_UP_AFTER_S, partial(self.dropConnection, abort=True)
+        )
+
+    def write_now(self, text: str) -> bool:
+        if self.state != self.STATE_OPEN:
+            return False
+        self.transport.write(on_the_wire(text))
+        return True
+
+
 class _Server(Server):  # type: ignore[misc]
     def adopt(self, listener: socket.socket) -> None:
         """Takes a socket that is already bound. Daphne's own way to do so is IPv4 only."""
+        self.ws_factory.protocol = _Socket
         # Daphne buffers without end, so only the answer to a ping shows that a client reads.
         self.ws_factory.autoPingInterval = PING_INTERVAL_S
         self.ws_factory.autoPingRestartOnAnyTraffic = False
@@ -33,7 +61,7 @@ class _Server(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {WRITE_NOW: {"write": partial(_write_now, protocol)}}
+            scope["extensions"] = {WRITE_NOW: {"write": protocol.write_now}}
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Any:
@@ -43,13 +71,6 @@ class _Server(Server):  # type: ignore[misc]
                 with suppress(Exception):  # still in its handshake, or gone
                     connection.serverClose(CLOSE_TRY_AGAIN)
         return deferLater(reactor, GOODBYE_S, super().kill_all_applications)
-
-
-def _write_now(protocol: WebSocketProtocol, text: str) -> bool:
-    if protocol.state != protocol.STATE_OPEN:
-        return False
-    protocol.transport.write(on_the_wire(text))
-    return True
 
 
 def run(listener: socket.socket) -> None:

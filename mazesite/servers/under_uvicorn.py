@@ -3,6 +3,7 @@
 import os
 import socket
 import tempfile
+from asyncio import BaseTransport
 
 import uvicorn
 from django.conf import settings
@@ -12,10 +13,42 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 
 from lobbies.consumers.outbox import WRITE_NOW
+from lobbies.protocol import CLOSE_FLOOD
 from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
+from mazesite.servers.intake import HANG_UP_AFTER_S, Intake
 
 
 class _Socket(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: BaseTransport) -> None:
+        super().connection_made(transport)
+        self._intake = Intake()
+
+    def data_received(self, data: bytes) -> None:
+        self._intake.feed(data, self._parse, self._cut_off)
+
+    def _parse(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            super().data_received(data)
+
+    def handle_events(self) -> None:
+        for _event in self.conn.events:
+            self._intake.count_frame()
+        super().handle_events()
+
+    def _cut_off(self) -> None:
+        if not self.handshake_complete:
+            self.transport.abort()
+        elif not self.close_sent and not self.transport.is_closing():
+            self.close_sent = True
+            self.conn.fail(CLOSE_FLOOD)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+        self.loop.call_later(HANG_UP_AFTER_S, self.transport.abort)
+
+    def keepalive_timeout(self) -> None:
+        """Uvicorn only closes, which waits for ever to flush to a client that does not read."""
+        super().keepalive_timeout()
+        self.loop.call_later(HANG_UP_AFTER_S, self.transport.abort)
+
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:

@@ -18,6 +18,7 @@ from tests.support.site import Site
 
 METRICS_TOKEN = "m" * 32
 SYNC_FRAME = b'\x81\x8f\0\0\0\0{"type":"sync"}'  # text, 15 bytes, masked with zeros
+PING_FRAME = b"\x89\x85\0\0\0\0knock"
 
 
 def get(site, path, **headers):
@@ -157,6 +158,37 @@ def test_a_player_has_only_so_many_sockets_and_gets_closed_ones_back(server):
         other.close()
 
 
+def handshake(server, match_id):
+    return (
+        f"GET /ws/matches/{match_id}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    ).encode()
+
+
+@pytest.mark.parametrize("frame", [SYNC_FRAME, PING_FRAME], ids=["sync", "ping"])
+def test_a_flood_that_ignores_the_close_is_cut_off_with_most_of_it_unanswered(server, frame):
+    player = server.sign_up()
+    match_id = start_maze(player)
+    with (
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as rude,
+        player.socket(match_id) as live,
+    ):
+        rude.sendall(handshake(server, match_id))
+        heard = rude.recv(4096)
+        with suppress(ConnectionError):
+            rude.sendall(frame * 20_000)
+            while more := rude.recv(65_536):
+                heard += more
+        assert heard.endswith(b"\x88\x02" + (4429).to_bytes(2))
+        assert heard.count(b"knock") + heard.count(b'"type"') < 5000
+        assert live.ask("act", action=shortest_way(live.first["state"])[0])["type"] == "event"
+
+
+def test_only_its_owner_can_read_the_database(server):
+    assert {file.stat().st_mode & 0o777 for file in server.folder.glob("*.sqlite3*")} == {0o600}
+
+
 def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(server):
     player = server.sign_up()
     match_id = start_maze(player)
@@ -164,11 +196,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(server):
         socket.create_connection(("127.0.0.1", server.port)) as deaf,
         player.socket(match_id) as live,
     ):
-        deaf.sendall(
-            f"GET /ws/matches/{match_id}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
+        deaf.sendall(handshake(server, match_id))
 
         def open_sockets():
             text = get(server, "/metrics", Authorization=f"Bearer {METRICS_TOKEN}").text
