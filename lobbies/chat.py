@@ -1,5 +1,6 @@
 """Stores chat, and decides who may write and who may read."""
 
+import json
 import unicodedata
 from typing import Final, NamedTuple
 
@@ -20,6 +21,7 @@ DIRECTION_OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u20
 class Posted(NamedTuple):
     frame: str
     kept_from: list[int]  # the players who must not get it
+    is_resend: bool = False  # then only its sender gets it again
 
 
 def tidy(text: str) -> str | Refusal:
@@ -33,9 +35,10 @@ def tidy(text: str) -> str | Refusal:
 
 def post(place: str, author: Player, say: protocol.Say, kept_from: str | None) -> Posted:
     """Stores a line that is allowed. `kept_from` is the match whose players must not read it."""
-    line = ChatLine.objects.create(
-        place=place, author=author, text=say.text, kept_from_id=kept_from
-    )
+    said = {"place": place, "author": author, "text": say.text, "command_id": json.dumps(say.id)}
+    if line := ChatLine.objects.filter(**said).select_related("author").first():
+        return Posted(_frame(line, say.id), [], is_resend=True)
+    line = ChatLine.objects.create(**said, kept_from_id=kept_from)
     seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
     players = [seat.player_id for seat in seats if seat.player_id]
     muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)

@@ -184,6 +184,7 @@ class ChatLine(models.Model):
     place = models.CharField(max_length=32, db_index=True)
     author = models.ForeignKey(Player, models.CASCADE, related_name="+")
     text = models.CharField(max_length=MAX_CHAT_LENGTH)
+    command_id = models.TextField()  # as JSON, since PostgreSQL cannot store every character
     # Written by a spectator while this match was on, so not for its players until it ends.
     kept_from = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     written_at = models.DateTimeField(default=timezone.now, db_index=True)

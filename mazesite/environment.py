@@ -114,9 +114,13 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must start with postgres:// or sqlite:///. Unset it to use SQLite."
         )
+    path = Path(url.removeprefix("sqlite:///") or folder / "mazesite.sqlite3")
+    if not url:
+        with suppress(OSError):  # it exists, or using it will say what is wrong
+            path.touch(0o600, exist_ok=False)  # it will hold sessions and password hashes
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": url.removeprefix("sqlite:///") or folder / "mazesite.sqlite3",
+        "NAME": path,
         "CONN_MAX_AGE": None,  # `mazesite.pages` keeps its threads, so nothing leaks
         "OPTIONS": {
             # A deferred transaction that reads and then writes fails at once when another writes.

@@ -41,6 +41,8 @@ def config(*, as_json: bool) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},  # not every 404
             "django.security.csrf": {"level": "WARNING"},  # the usual sign of a wrong proxy
+            # While Redis is down it logs a traceback for each try. The bus says so in a line.
+            "channels_redis.pubsub": {"level": "CRITICAL"},
             "axes": {"level": "ERROR"},  # it would log typed names, which may be passwords
         },
     }

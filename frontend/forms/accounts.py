@@ -33,7 +33,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
 
     def validate_password_for_user(self, user: Player, password_field_name: str = "") -> None:
         """Says what is wrong with a password beside it. Django would, beside its repetition."""
-        super().validate_password_for_user(user, "password1")
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
 
 
 class OwnPassword(forms.Form):

@@ -22,7 +22,7 @@ from games.models import Game, Match, MazeLayout, Player
 
 class NewMatchSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField([Game.MAZE.value])
-    layout = DesignField(queryset=MazeLayout.objects.exclude(current=None))
+    layout = DesignField(queryset=MazeLayout.objects.exclude(current=None), allow_null=True)
 
 
 class EventsQuery(serializers.Serializer[Any]):

@@ -42,13 +42,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
     players = SeatSerializer(source="seats", many=True)
     layout = slug_of("layout")
     tile_set = slug_of("tile_set")
+    void = serializers.BooleanField(source="is_void")
     par = serializers.SerializerMethodField(help_text="Null while the match runs.")
 
     class Meta:
         model = Match
         fields = [
             *("id", "game", "level", "layout", "tile_set", "day", "par", "status", "ending"),
-            *("time_ms", "players", "with_bots", "is_void", "created_at", "ended_at"),
+            *("time_ms", "players", "with_bots", "void", "created_at", "ended_at"),
         ]
         read_only_fields = fields
 

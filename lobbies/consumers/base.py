@@ -187,7 +187,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         posted = await self.post(self.player, replace(say, text=text))
         if isinstance(posted, Refusal):
             return posted
-        bus.publish(self.place, News(posted.frame, kept_from=posted.kept_from))
+        if posted.is_resend:
+            self.push(posted.frame)
+        else:
+            bus.publish(self.place, News(posted.frame, kept_from=posted.kept_from))
         return None
 
     # Frames out.

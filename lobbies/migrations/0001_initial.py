@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ),
                 ("place", models.CharField(db_index=True, max_length=32)),
                 ("text", models.CharField(max_length=300)),
+                ("command_id", models.TextField()),
                 (
                     "written_at",
                     models.DateTimeField(db_index=True, default=django.utils.timezone.now),

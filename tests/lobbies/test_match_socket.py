@@ -180,6 +180,19 @@ def test_silence_holds_in_the_match_and_its_lobby_and_spectators_talk_past_the_p
             assert not [frame for frame in socket.frames if frame["type"] == "chat"]
 
 
+def test_a_chat_line_that_is_resent_after_a_reconnect_is_posted_once(site):
+    host, friend = site.sign_up(), site.sign_up()
+    path = f"/ws/lobbies/{host.post('lobbies/', game='mall')['code']}/"
+    with friend.open(path) as listener:
+        listener.ask("chat", text="ready?")
+        answers = []
+        for text in ("hello", "hello", "bye"):
+            with host.open(path) as speaker:
+                answers.append(speaker.ask("chat", id="c\0", text=text))
+        assert answers[0] == answers[1]
+        assert [listener.expect(type="chat")["text"] for _ in range(2)] == ["hello", "bye"]
+
+
 def test_eight_players_complete_a_mall_match(site):
     match_id, players, sockets = seated(site, 8, game="mall", private=True, clock_seconds=None)
     state = play_to_the_end(site, match_id, sockets)

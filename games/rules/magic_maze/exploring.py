@@ -45,7 +45,7 @@ def explore(draft: Draft, door: Point) -> None:
 
 def describe_stack(state: State, dealer: Dealer) -> StackChanged:
     tile = dealer.next_tile() if state.rules.shows_next_tile else None
-    return StackChanged(len(state.stack), dealer.live_doors(), tile and lay(tile, (0, 0)))
+    return StackChanged(len(state.stack), dealer.live_doors(), lay(tile, (0, 0)) if tile else None)
 
 
 def restock(draft: Draft) -> None:

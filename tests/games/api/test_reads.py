@@ -155,6 +155,8 @@ def test_only_published_designs_are_shown(api):
     [
         ("GET leaderboards/maze/?period=year", "", 400, "invalid"),
         ("GET leaderboards/maze/?layout=nothing", "", 400, "invalid"),
+        ("GET leaderboards/maze/?page=x", "", 400, "invalid"),
+        ("GET layouts/?page_size=0", "", 400, "invalid"),
         ("GET leaderboards/maze/?page=99999999999999999999", "", 404, "not_found"),
         ("GET leaderboards/chess/", "", 404, "not_found"),
         ("GET players/%00/", "", 404, "not_found"),
