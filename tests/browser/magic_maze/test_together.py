@@ -51,7 +51,7 @@ def test_four_friends_go_from_a_lobby_link_to_a_won_classic_match(site, new_page
         assert theirs == [", ".join(each) for each in hands]
     boards[1].part("signal").nth(2).click()
     sender = boards[1].read("session.players[1].name")
-    expect(boards[2].part("narration")).to_contain_text(f"{sender}: do something!")
+    expect(boards[2].part("narration")).to_contain_text(f"{sender} pings you!")
     expect(boards[2].part("banner")).to_have_text(f"{sender} pings you!")
 
     play(site, match_id, devices)
@@ -165,7 +165,7 @@ def test_a_spectator_follows_the_match_and_has_no_targets(site, new_page, start_
         walk_to_the_hourglass(site, match_id, [socket])
         watcher.wait_for_state(site.state(match_id))
 
-    expect(watcher.page.get_by_text("None: you are watching.")).to_be_visible()
+    expect(watcher.page.get_by_text("You are watching.")).to_be_visible()
     expect(watcher.part("players")).to_contain_text(player.name)
     watcher.page.keyboard.press("4")
     assert watcher.read("[controls.selected, controls.targets]") == ["purple", []]

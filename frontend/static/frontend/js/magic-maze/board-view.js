@@ -146,7 +146,7 @@ export class BoardView {
     const lens = this.#camera.lens(now);
 
     const moving = [this.#scenery.draw(ctx, state, lens, frame)];
-    drawUnderHeroes(ctx, state, lens, this.#marks, this.#tags);
+    drawUnderHeroes(ctx, state, lens, this.#marks);
     moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
     drawOverHeroes(ctx, state, lens, this.#marks, this.#tags);
     moving.push(this.#effects.draw(ctx, lens, now));

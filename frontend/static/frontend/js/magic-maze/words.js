@@ -29,9 +29,11 @@ export function handInWords(hand) {
   return hand.map((action) => ACTION_NAMES[action]).join(", ") || gettext("no actions");
 }
 
-/** @param {Player} sender */
-export function nudgeInWords(sender) {
-  return format(gettext("%(name)s: do something!"), { name: sender.name });
+/** @type {(state: State, sender: Player) => string} */
+export function nudgeInWords({ rules }, { name }) {
+  const isPing = rules.signal === "ping";
+  const text = isPing ? gettext("%(name)s pings you!") : gettext("%(name)s: do something!");
+  return format(text, { name });
 }
 
 /** @param {State} state */

@@ -145,7 +145,7 @@ function drawSquares(ctx, ratio, { grid, trail = [] }) {
   }
   // A square that was visited twice is no darker.
   for (const [x, y] of new Map(trail.map((at) => [String(at), at])).values()) {
-    fill(x, y, TRAIL_COLOUR);
+    if (grid[y][x] !== GOAL) fill(x, y, TRAIL_COLOUR);
   }
 }
 

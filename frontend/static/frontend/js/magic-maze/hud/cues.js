@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../../i18n.js";
 import { playSound } from "../../play/sound.js";
-import { handInWords } from "../words.js";
+import { handInWords, nudgeInWords } from "../words.js";
 import { showBanner } from "./notices.js";
 
 /** @import { SoundName } from "../../play/sound.js" */
@@ -62,10 +62,7 @@ function cueChange({ seat, players, state, hand }, change) {
     playSound("signal");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
     if (state.rules.signal === "ping") {
-      showBanner(
-        format(gettext("%(name)s pings you!"), { name: players[change.sender].name }),
-        "signal",
-      );
+      showBanner(nudgeInWords(state, players[change.sender]), "signal");
     }
   }
 }

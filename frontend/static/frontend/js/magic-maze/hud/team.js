@@ -2,6 +2,7 @@
 
 import { part, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
+import { isOver } from "../../play/status.js";
 import { paintAction, paintSymbol } from "../pictures.js";
 import { handInWords, nudgeInWords } from "../words.js";
 import { onChange, showOnly } from "./parts.js";
@@ -69,7 +70,7 @@ export function setUpTeam(session) {
     const last = me === null ? null : state.signalled_at[me];
     const cooling = last !== null && now < last + rules.signal_cooldown_ms;
     showHands(state.hands);
-    showOnly(part("team-hint"), signals && rows.length > 1 ? rules.signal : "");
+    showOnly(part("team-hint"), signals && rows.length > 1 && !isOver(state) ? rules.signal : "");
     for (const [seat, row] of rows.entries()) {
       const standIn = state.covered.includes(seat) ? "stand-in" : "";
       showOnly(row, seat === me ? "me" : players[seat].bot ? "bot" : standIn);
@@ -85,7 +86,7 @@ export function setUpTeam(session) {
       );
     }
     pawnCall.hidden = !pawn || pawn.seat !== me || state.status !== "playing";
-    if (pawn) setText(part("pawn-sender"), nudgeInWords(players[pawn.sender]));
+    if (pawn) setText(part("pawn-sender"), nudgeInWords(state, players[pawn.sender]));
   }
 
   /** @param {number} seat Shakes a player's row, so that all see who was signalled. */

@@ -69,7 +69,7 @@ function changeInWords({ confirmed: state, seat, players, hand }, change, event)
     case "talk_closed":
       return gettext("Silence.");
     case "signalled":
-      return change.seat === seat ? nudgeInWords(players[change.sender]) : "";
+      return change.seat === seat ? nudgeInWords(state, players[change.sender]) : "";
     case "hands_changed":
       return format(gettext("Your actions are now: %(hand)s."), { hand: handInWords(hand) });
     case "far_sight_changed":

@@ -24,11 +24,16 @@ import { targetOf } from "../model/targets.js";
  * @property {Point[]} [hints] Squares to call attention to.
  */
 
-/** @typedef {{at: Point, text: string, colour: string, overHeroes: boolean}} Tag */
+/** @typedef {{at: Point, text: string, colour: string}} Tag */
 
 // Tags stop shrinking with the board at this size of square, so that they stay legible.
 const LEGIBLE_SQUARE = 24;
 const CHIP_OFFSET = 0.42;
+
+/** @type {(state: State, at: Point) => boolean} */
+function isTaken(state, at) {
+  return COLOURS.some((hero) => same(state.heroes[hero], at));
+}
 
 /**
  * Where a target is pressed. On a square with a hero it is a chip at the edge, since a press on
@@ -39,7 +44,7 @@ const CHIP_OFFSET = 0.42;
  */
 export function handleOf(state, act) {
   const at = targetOf(state, act);
-  if (!COLOURS.some((hero) => same(state.heroes[hero], at))) return { at, chip: false };
+  if (!isTaken(state, at)) return { at, chip: false };
   const way = isDirection(act.action) ? act.action : "north";
   return { at: step(at, way, -CHIP_OFFSET), chip: true };
 }
@@ -50,8 +55,8 @@ function on(ctx, lens, at, draw, size = lens.size) {
   placed(ctx, { x, y, scale: size / SQUARE }, draw);
 }
 
-/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks, tags: Tag[]) => void} */
-export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }, tags) {
+/** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
+export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
   for (const { heroes, squares } of state.restrictions) {
     if (selected ? heroes.includes(selected) : heroes.length === COLOURS.length) {
       for (const at of squares) on(ctx, lens, at, () => drawKeepOff(ctx));
@@ -73,7 +78,6 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }, ta
       }
     });
   }
-  for (const tag of tags) if (!tag.overHeroes) drawTag(ctx, lens, tag);
 }
 
 /** @type {(ctx: Context, lens: Lens, tag: Tag) => void} */
@@ -89,7 +93,7 @@ export function drawOverHeroes(
   { selected, targets = [], aim, hints = [] },
   tags,
 ) {
-  for (const tag of tags) if (tag.overHeroes) drawTag(ctx, lens, tag);
+  for (const tag of tags) drawTag(ctx, lens, tag);
   const legible = Math.max(lens.size, LEGIBLE_SQUARE);
   for (const goal of selected && !isOver(state) ? goalsOf(state, selected) : []) {
     if (!selected || isUsedUp(state, goal) || same(goal.at, state.heroes[selected])) continue;
@@ -121,8 +125,10 @@ export function tagsOf(state, now) {
   const tags = boardOf(state).barriers.flatMap(({ id, at, side, opens }) => {
     if (!opens?.seconds || state.lifted.includes(id)) return [];
     const text = formatClock(opens.seconds * 1000 - elapsedMs(state, now));
-    // Over a hero who waits at the gate, it would hide their face.
-    return [{ at: step(at, side, 0.5), text, colour: CYAN, overHeroes: false }];
+    // It makes way for a hero who waits at the gate, whose face it would hide.
+    const push = Number(isTaken(state, at)) - Number(isTaken(state, step(at, side)));
+    const room = side === "north" || side === "south" ? 0.15 : 0.4;
+    return [{ at: step(at, side, 0.5 + push * room), text, colour: CYAN }];
   });
   const [left, after] = [remainingMs(state, now), afterTimeSquare(state, now)];
   if (left === null || after === null) return tags;
@@ -135,7 +141,6 @@ export function tagsOf(state, now) {
       at: step(square.at, "south", 0.56),
       text,
       colour: after < left ? "#ff8f8f" : MINT,
-      overHeroes: true,
     });
   }
   return tags;
