@@ -1,6 +1,8 @@
 """What every socket has: a known visitor, budgets, and an outbox that never blocks a room."""
 
+import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any, Final
 
 from channels.exceptions import StopConsumer
@@ -36,6 +38,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     player: Player | None = None
     credentials = visitors.Credentials()
     place: str
+    push: Callable[[str], None]  # sends a frame
     _attended: str | None = None
     _holder: str | None = None  # whose quota this socket counts against
 
@@ -79,6 +82,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """
         self.scope, self.base_send = scope, send
         self._outbox = Outbox(scope, send)
+        self.push = self._outbox.push
+        # In a task of its own, waking it does not resume every layer of middleware too.
+        await asyncio.create_task(self._read_frames(receive))
+
+    async def _read_frames(self, receive: Any) -> None:
         try:
             while True:
                 message = await receive()
@@ -198,6 +206,3 @@ class LiveConsumer(AsyncWebsocketConsumer):
     def hear(self, news: News) -> None:
         if not (self.player and self.player.pk in news.kept_from):
             self.push(news.frame)
-
-    def push(self, frame: str) -> None:
-        self._outbox.push(frame)

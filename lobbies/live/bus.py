@@ -35,14 +35,10 @@ class Bus:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
         self._layer: Any = get_channel_layer()
+        self.is_shared = self._layer is not None  # other workers may be serving the same places
         self._loop: asyncio.AbstractEventLoop | None = None
         self._outgoing: asyncio.Queue[tuple[str, News]] = asyncio.Queue(MAX_BACKLOG)
         self._places_changed = asyncio.Event()
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether other workers may be serving the same places."""
-        return self._layer is not None
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()

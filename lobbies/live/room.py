@@ -7,6 +7,7 @@ and decides again.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, Final, Protocol
 
 from django.db import InterfaceError, OperationalError
@@ -30,8 +31,8 @@ RETRY_S: Final = 0.5
 
 class Socket(Protocol):
     seat: int | None
+    push: Callable[[str], None]
 
-    def push(self, frame: str) -> None: ...
     def hear(self, news: News) -> None: ...
 
 
@@ -46,7 +47,6 @@ class Room:
         self._turn = asyncio.Lock()  # held from deciding until the row is stored or has lost
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: int | None = None
-        self._stalled = False
         self._closed = False
         bus.listen(self.place, self._hear)
 
@@ -90,8 +90,7 @@ class Room:
 
     async def play(self, socket: Socket, seat: int, message: protocol.CommandMessage) -> None:
         async with self._turn:
-            known = self.fold.seq
-            await self._persist(lambda: self._answer(socket, seat, message, known))
+            await self._persist(partial(self._answer, socket, seat, message, self.fold.seq))
 
     async def play_bots(self, command_id: str, commands: Sequence[tuple[int, Command]]) -> None:
         """Never retries: if another worker was first, it has made this slot's move."""
@@ -185,16 +184,13 @@ class Room:
                 if not failed:
                     logger.warning("Match %s waits for the database: %s", self.fold.match_id, error)
                 failed = True
-                self._set_stalled(True)  # each time, since clients drop a socket that is silent
+                # Said each time, since clients drop a socket that is silent.
+                self._broadcast(protocol.encode(protocol.Stalled(True)))
                 await asyncio.sleep(RETRY_S)
             else:
-                self._set_stalled(False)
+                if failed:
+                    self._broadcast(protocol.encode(protocol.Stalled(False)))
                 return
-
-    def _set_stalled(self, stalled: bool) -> None:
-        if stalled or self._stalled:
-            self._stalled = stalled
-            self._broadcast(protocol.encode(protocol.Stalled(stalled)))
 
     def _hear(self, news: News) -> None:
         if news.seq is None:

@@ -67,11 +67,14 @@ def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal
 
 
 def _follow_up(draft: Draft) -> None:
-    for lifted in gates.gates_to_lift(draft.state, draft.now):
-        draft.add(lifted)
-    for react in draft.state.rules.reactions:
+    rules = draft.state.rules
+    if draft.state.board.gates:
+        for lifted in gates.gates_to_lift(draft.state, draft.now):
+            draft.add(lifted)
+    for react in rules.reactions:
         react(draft)
-    if (restrictions := restrictions_of(draft.state)) != draft.state.restrictions:
+    restrictions = restrictions_of(draft.state) if rules.restrictions else ()
+    if restrictions != draft.state.restrictions:
         draft.add(RestrictionsChanged(restrictions))
 
 
