@@ -36,18 +36,22 @@ class MatchConsumer(LiveConsumer):
     async def find(self) -> bool:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
         by_token = self.credentials.token is not None
-        self._match = await errands.run(_find_match, match_id, self.player, by_token)
         self.place = places.match(match_id)
-        return self._match is not None
+        if not by_token and (room := rooms.enter_by_id(match_id)):
+            self.room, self._entered = room, True
+        else:
+            self._match = await errands.run(_find_match, match_id, self.player, by_token)
+        return self._entered or self._match is not None
 
     async def open(self) -> None:
-        assert self._match
-        self.room = await rooms.enter(self._match)
+        is_closed = False
+        if self._match:
+            self.room, self._entered = await rooms.enter(self._match), True
+            is_closed = self._match.is_over and not self._match.is_public
+            self._match = None  # it holds a copy of the tile set
         self.seat = self.room.seat_of.get(self.player.pk) if self.player else None
-        self._is_stranger = self.seat is None and self._match.is_over and not self._match.is_public
-        self._match = None  # it holds a copy of the tile set
+        self._is_stranger = is_closed and self.seat is None
         self.room.admit(self)
-        self._entered = True
         history = []
         if self.seat is not None:
             await self.attend()

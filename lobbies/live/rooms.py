@@ -24,6 +24,7 @@ CHECKED_AT_ONCE: Final = 100  # moves are served in between
 class _Tenancy:
     room: Room
     pace: Pace
+    is_daily: bool
     users: int = 0
     bots: asyncio.Task[None] | None = None
     refreshing: asyncio.Task[None] | None = None
@@ -41,8 +42,18 @@ class Rooms:
         if match.id not in self._open:
             fold = await errands.run(_load, match)
             if match.id not in self._open:  # another socket may have opened it meanwhile
-                self._open[match.id] = _Tenancy(Room(match, fold), cast(Pace, match.bot_pace))
-        tenancy = self._open[match.id]
+                pace, is_daily = cast(Pace, match.bot_pace), match.day is not None
+                self._open[match.id] = _Tenancy(Room(match, fold), pace, is_daily)
+        return self._enter(self._open[match.id])
+
+    def enter_by_id(self, match_id: str) -> Room | None:
+        """Needs no query, but only works for an open room whose match anybody may watch."""
+        tenancy = self._open.get(match_id)
+        if tenancy is None or tenancy.is_daily or tenancy.room.fold.state.status.is_over:
+            return None
+        return self._enter(tenancy)
+
+    def _enter(self, tenancy: _Tenancy) -> Room:
         tenancy.users += 1
         self._wake_bots(tenancy)
         return tenancy.room
