@@ -1,5 +1,7 @@
 """Runs a request's middleware and view in one thread, out of the way of live play."""
 
+import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
@@ -11,6 +13,8 @@ from django.http import HttpRequest, HttpResponseBase
 from lobbies.live.tasks import give_way
 
 MAX_THREADS: Final = 100
+LOOK_EVERY_S: Final = 0.02
+MAX_LOOKS: Final = 50
 
 
 class Pages(ASGIHandler):
@@ -23,12 +27,26 @@ class Pages(ASGIHandler):
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(MAX_THREADS, "pages", give_way)
         self._in_a_thread = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
+        self._turn = asyncio.Lock()
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._in_a_thread(request)
+        """One request computes at a time. Many would starve moves of the interpreter's lock."""
+        async with self._turn:
+            response = asyncio.ensure_future(self._in_a_thread(request))
+            await _while_computing(response)
+        return await response
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
             return self.get_response(request)
         finally:
             close_old_connections()  # hands PostgreSQL's back to the pool
+
+
+async def _while_computing(response: asyncio.Future[HttpResponseBase]) -> None:
+    """Ends early if the process falls idle, as when a request waits for the database."""
+    for _ in range(MAX_LOOKS):
+        before = time.process_time()
+        await asyncio.wait([response], timeout=LOOK_EVERY_S)
+        if response.done() or time.process_time() - before < LOOK_EVERY_S / 2:
+            return
