@@ -24,6 +24,9 @@ WINDOW_S: Final[dict[Limit, int]] = {
     "api_reads": 60,
 }
 
+# This process's uses that are counted but not yet made, and until when they hold.
+_stocks: dict[tuple[Limit, int | str], tuple[int, int]] = {}
+
 
 class LimitReachedError(Exception):
     def __init__(self, wait_s: int) -> None:
@@ -35,20 +38,38 @@ class LimitReachedError(Exception):
 
 def spend(limit: Limit, who: int | str) -> None:
     """Counts one use by a player's id or an address, or raises `LimitReachedError`."""
+    _count(limit, who, 1)
+
+
+def spend_from_stock(limit: Limit, who: int | str) -> None:
+    """The same, but takes a hundredth of the allowance at a time, so that few uses write.
+
+    On SQLite, every write can hold up moves.
+    """
+    left, until = _stocks.get((limit, who), (0, 0))
+    if not left or until <= time.time():
+        left = max(1, settings.LIMITS[limit] // 100)
+        until = _count(limit, who, left)
+    _stocks[limit, who] = (left - 1, until)
+
+
+def _count(limit: Limit, who: int | str, uses: int) -> int:
+    """Gives the end of the window in which they were counted."""
     now, table = int(time.time()), Tally._meta.db_table
     with connection.cursor() as cursor:
         # One statement, so that two workers cannot both take the last use.
         cursor.execute(
-            f'INSERT INTO {table} ("key", "count", "until") VALUES (%s, 1, %s) '
+            f'INSERT INTO {table} ("key", "count", "until") VALUES (%s, %s, %s) '
             'ON CONFLICT ("key") DO UPDATE SET '
-            f'"count" = CASE WHEN {table}.until > %s THEN {table}.count + 1 ELSE 1 END, '
+            f'"count" = CASE WHEN {table}.until > %s THEN {table}.count ELSE 0 END + %s, '
             f'"until" = CASE WHEN {table}.until > %s THEN {table}.until ELSE excluded.until END '
             'RETURNING "count", "until"',
-            [f"{limit}:{who}", now + WINDOW_S[limit], now, now],
+            [f"{limit}:{who}", uses, now + WINDOW_S[limit], now, uses, now],
         )
         [(count, until)] = cursor.fetchall()
     if count > settings.LIMITS[limit]:
         raise LimitReachedError(until - now)
+    return int(until)
 
 
 def address_of(request: HttpRequest) -> str:
@@ -67,4 +88,5 @@ def network_of(address: str) -> str:
 
 
 def forget_old_counts() -> None:
+    _stocks.clear()
     Tally.objects.filter(until__lt=time.time()).delete()

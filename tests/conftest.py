@@ -58,3 +58,8 @@ def pytest_collection_modifyitems(items):
         return next((n for n, start in enumerate(slow) if item.nodeid.startswith(start)), len(slow))
 
     items.sort(key=turn)
+
+
+@pytest.fixture(autouse=True)
+def no_stock_from_other_tests(monkeypatch):
+    monkeypatch.setattr("games.limits._stocks", {})

@@ -12,5 +12,5 @@ class ReadThrottle(BaseThrottle):
 
     def allow_request(self, request: Request, view: object) -> bool:
         if request.method in SAFE_METHODS:
-            limits.spend("api_reads", request.user.pk or limits.address_of(request))
+            limits.spend_from_stock("api_reads", request.user.pk or limits.address_of(request))
         return True

@@ -165,7 +165,8 @@ QUERIES = {
 }
 
 
-def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client, ann):
+def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client, ann, settings):
+    settings.LIMITS = settings.LIMITS | {"api_reads": 100}  # so low that every read is written
     solve(daily.start(ann))
     match = solved_maze(ann)
     for more in (1, 4):
