@@ -128,7 +128,7 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 10,
             # A worker checkpoints in the background. The one that a commit sets off is kept rare.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;PRAGMA wal_autocheckpoint=4000"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;PRAGMA wal_autocheckpoint=16000"
             ),
         },
     }

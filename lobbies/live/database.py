@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 # A host that vanishes without closing the connection counts as failed after about 10 s.
 NOTICE_SILENCE: Final = {"keepalives_idle": 5, "keepalives_interval": 1, "tcp_user_timeout": 10_000}
+LONG_LOG_PAGES: Final = 4000
 
 # The threads that have connected since any connection was last found dead.
 _connected: set[int] = set()
@@ -56,10 +57,21 @@ def _reconnect() -> None:
         pool.check()
 
 
-def checkpoint() -> None:
+async def checkpoint() -> None:
     """Forces SQLite's latest commits to disk, without making the next ones wait."""
+    if await errands.run(_copy_from_the_log) > LONG_LOG_PAGES:
+        # The log starts afresh only once all of it is copied, which takes a pause between commits.
+        # Each pass leaves less for the next, so that pause is short.
+        await errands.run(_copy_from_the_log)
+        await log_writer.run(_copy_from_the_log)
+
+
+def _copy_from_the_log() -> int:
+    """Gives the length of SQLite's write-ahead log, in pages."""
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        _busy, pages, _copied = cursor.fetchone()
+    return int(pages)
 
 
 # Catching up is on the path of a move; signing in, presence, chat and sweeping are not.

@@ -47,7 +47,7 @@ class Hub:
         spawn(every(SWEEP_EVERY_S, lambda: errands.run(sweep.sweep)))
         spawn(every(TIDY_EVERY_S, lambda: errands.run(sweep.tidy)))
         if connection.vendor == "sqlite":
-            spawn(every(CHECKPOINT_EVERY_S, lambda: errands.run(checkpoint)))
+            spawn(every(CHECKPOINT_EVERY_S, checkpoint))
 
     def add(self, player_id: int, socket: SignedInSocket) -> None:
         self._sockets_of.setdefault(player_id, set()).add(socket)
