@@ -2,12 +2,13 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from tests.bench.processes import on_server_core
@@ -51,6 +52,14 @@ class Mazesite(Peer):
         assert not wrong, f"The log does not hold what was confirmed in {len(wrong)} matches."
 
 
+@cache
+def _folder_after_a_first_start():
+    """Copying it spares each run the migrations and the compressing of static files."""
+    folder = tempfile.TemporaryDirectory(prefix="mazesite-bench-")
+    with Site(folder.name):
+        return folder
+
+
 @contextmanager
 def mazesite(server, *, stores=False):
     with ExitStack() as stack:
@@ -62,6 +71,7 @@ def mazesite(server, *, stores=False):
                 stack.callback(redis.stop)
                 settings |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="mazesite-bench-"))
+            shutil.copytree(_folder_after_a_first_start().name, folder, dirs_exist_ok=True)
             site = stack.enter_context(Site(folder, "--server", server, **settings))
         yield Mazesite(site, started)
         assert "Traceback" not in site.log, site.log
