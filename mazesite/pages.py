@@ -10,11 +10,12 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
-from lobbies.live.tasks import give_way
+from lobbies.live.tasks import give_way, spawn
 
 MAX_THREADS: Final = 100
 LOOK_EVERY_S: Final = 0.02
-MAX_LOOKS: Final = 50
+MAX_LOOKS: Final = 25
+NEVER_KEPT_WAITING: Final = ("/healthz", "/readyz", "/metrics")
 
 
 class Pages(ASGIHandler):
@@ -31,10 +32,13 @@ class Pages(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """One request computes at a time. Many would starve moves of the interpreter's lock."""
-        async with self._turn:
-            response = asyncio.ensure_future(self._in_a_thread(request))
-            await _while_computing(response)
-        return await response
+        if request.path in NEVER_KEPT_WAITING:
+            return await self._in_a_thread(request)
+        await self._turn.acquire()
+        response = asyncio.ensure_future(self._in_a_thread(request))
+        # A client that hangs up does not stop its thread, so it must not end the turn either.
+        spawn(_while_computing(response)).add_done_callback(lambda _task: self._turn.release())
+        return await asyncio.shield(response)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
