@@ -30,13 +30,23 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         self._intake = Intake()
 
     def dataReceived(self, data: bytes) -> None:
-        self._intake.feed(data, super().dataReceived, self._cut_off)
+        self._intake.feed(data, self._parse, self._cut_off)
+
+    def _parse(self, data: bytes) -> None:
+        super().dataReceived(data)
+        # A client must wait to be accepted. What it sent early would be parsed in one go.
+        if self.state == self.STATE_CONNECTING and hasattr(self, "request") and self.data:
+            self._intake.is_flooded = True
 
     def onFrameEnd(self) -> Any:
         self._intake.count_frame()
         return super().onFrameEnd()
 
     def _cut_off(self) -> None:
+        self.data = b""
+        if self.state != self.STATE_OPEN:
+            self.dropConnection(abort=True)
+            return
         self.serverClose(CLOSE_FLOOD)
         asyncio.get_event_loop().call_later(
             HANG_UP_AFTER_S, partial(self.dropConnection, abort=True)

@@ -185,6 +185,21 @@ def test_a_flood_that_ignores_the_close_is_cut_off_with_most_of_it_unanswered(se
         assert live.ask("act", action=shortest_way(live.first["state"])[0])["type"] == "event"
 
 
+def test_a_flood_that_comes_with_the_handshake_is_cut_off_too(server):
+    match_id = start_maze(server.sign_up())
+    heard = b""
+    with (
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as rude,
+        suppress(ConnectionError),
+    ):
+        flood = PING_FRAME * 20_000
+        rude.sendall(handshake(server, match_id)[:-2] + b"Content-Length: %d\r\n\r\n" % len(flood))
+        rude.sendall(flood)
+        while more := rude.recv(65_536):
+            heard += more
+    assert heard.count(b"knock") < 5000
+
+
 def test_only_its_owner_can_read_the_database(server):
     assert {file.stat().st_mode & 0o777 for file in server.folder.glob("*.sqlite3*")} == {0o600}
 

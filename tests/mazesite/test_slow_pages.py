@@ -23,7 +23,7 @@ def test_a_socket_that_waits_its_turn_in_a_crowd_is_not_dropped(tmp_path):
         (tmp_path / "crowd").touch()
         opening = visitor.submit(player.socket, match_id)
         wait_until(lambda: any(tmp_path.glob("holding-match-*")))
-        time.sleep(DAPHNES_OWN_PATIENCE_S + 1)
+        time.sleep(DAPHNES_OWN_PATIENCE_S + 3)
         (tmp_path / "release").touch()
         with opening.result() as socket:
             assert socket.first["type"] == "snapshot"
