@@ -3,6 +3,7 @@
 import math
 import time
 from ipaddress import IPv6Address, ip_address, ip_network
+from threading import Lock
 from typing import Final, Literal
 
 from django.conf import settings
@@ -26,6 +27,7 @@ WINDOW_S: Final[dict[Limit, int]] = {
 
 # This process's uses that are counted but not yet made, and until when they hold.
 _stocks: dict[tuple[Limit, int | str], tuple[int, int]] = {}
+_stock_lock = Lock()
 
 
 class LimitReachedError(Exception):
@@ -46,11 +48,16 @@ def spend_from_stock(limit: Limit, who: int | str) -> None:
 
     On SQLite, every write can hold up moves.
     """
-    left, until = _stocks.get((limit, who), (0, 0))
-    if not left or until <= time.time():
-        left = max(1, settings.LIMITS[limit] // 100)
-        until = _count(limit, who, left)
-    _stocks[limit, who] = (left - 1, until)
+    with _stock_lock:
+        left, until = _stocks.get((limit, who), (0, 0))
+        if left and until > time.time():
+            _stocks[limit, who] = (left - 1, until)
+            return
+    uses = max(1, settings.LIMITS[limit] // 100)
+    until = _count(limit, who, uses)
+    with _stock_lock:  # another thread may have restocked meanwhile
+        left, its_until = _stocks.get((limit, who), (0, 0))
+        _stocks[limit, who] = (uses - 1 + (left if its_until == until else 0), until)
 
 
 def _count(limit: Limit, who: int | str, uses: int) -> int:

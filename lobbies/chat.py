@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
@@ -35,14 +35,25 @@ def tidy(text: str) -> str | Refusal:
 
 def post(place: str, author: Player, say: protocol.Say, kept_from: str | None) -> Posted:
     """Stores a line that is allowed. `kept_from` is the match whose players must not read it."""
-    said = {"place": place, "author": author, "text": say.text, "command_id": json.dumps(say.id)}
-    if line := ChatLine.objects.filter(**said).select_related("author").first():
+    line, is_new = ChatLine.objects.get_or_create(
+        **_identity(place, author, say), defaults={"kept_from_id": kept_from}
+    )
+    if not is_new:
         return Posted(_frame(line, say.id), [], is_resend=True)
-    line = ChatLine.objects.create(**said, kept_from_id=kept_from)
     seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
     players = [seat.player_id for seat in seats if seat.player_id]
     muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)
     return Posted(_frame(line, say.id), [*players, *muters])
+
+
+def already_posted(place: str, author: Player, say: protocol.Say) -> Posted | None:
+    line = ChatLine.objects.filter(**_identity(place, author, say)).first()
+    return Posted(_frame(line, say.id), [], is_resend=True) if line else None
+
+
+def _identity(place: str, author: Player, say: protocol.Say) -> dict[str, Any]:
+    """The text counts too, since a program may number its commands afresh on each socket."""
+    return {"place": place, "author": author, "text": say.text, "command_id": json.dumps(say.id)}
 
 
 def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | Refusal:

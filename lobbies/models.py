@@ -181,13 +181,20 @@ class Mute(models.Model):
 class ChatLine(models.Model):
     """Kept for a day, so that a reload loses nothing. Never part of a match's public log."""
 
-    place = models.CharField(max_length=32, db_index=True)
+    place = models.CharField(max_length=32)
     author = models.ForeignKey(Player, models.CASCADE, related_name="+")
     text = models.CharField(max_length=MAX_CHAT_LENGTH)
     command_id = models.TextField()  # as JSON, since PostgreSQL cannot store every character
     # Written by a spectator while this match was on, so not for its players until it ends.
     kept_from = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     written_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["place", "author", "command_id", "text"], name="a_line_said_once"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.text

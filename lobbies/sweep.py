@@ -13,7 +13,7 @@ from games.models import AccessChange, Match, Player, Seat
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence
 from lobbies.errors import LobbyError
-from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, SocketCount, Worker
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, Worker
 
 BATCH: Final = 100
 LOOK_AGAIN: Final = timedelta(seconds=60)
@@ -84,7 +84,6 @@ def tidy() -> None:
     Presence.objects.filter(left_at__lt=now - KEEP).delete()
     Worker.objects.filter(until__lt=now - KEEP).delete()
     ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
-    SocketCount.objects.filter(count=0).delete()
     AccessChange.objects.filter(at__lt=now - KEEP).delete()
     limits.forget_old_counts()
     standings.prune()

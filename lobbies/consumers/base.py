@@ -192,9 +192,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
             return text
         if not self._chat.spend():
             return TOO_FAST
-        posted = await self.post(self.player, replace(say, text=text))
-        if isinstance(posted, Refusal):
-            return posted
+        say = replace(say, text=text)
+        posted = await self.post(self.player, say)
+        if isinstance(posted, Refusal):  # silence may have fallen since it was first sent
+            earlier = await errands.run(chat.already_posted, self.place, self.player, say)
+            if earlier is None:
+                return posted
+            posted = earlier
         if posted.is_resend:
             self.push(posted.frame)
         else:

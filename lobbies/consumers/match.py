@@ -37,7 +37,7 @@ class MatchConsumer(LiveConsumer):
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
         by_token = self.credentials.token is not None
         self.place = places.match(match_id)
-        if not by_token and (room := rooms.enter_by_id(match_id)):
+        if not by_token and (room := rooms.enter_by_id(match_id, self.player)):
             self.room, self._entered = room, True
         else:
             self._match = await errands.run(_find_match, match_id, self.player, by_token)

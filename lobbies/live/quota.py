@@ -64,6 +64,7 @@ def _store(counts: dict[str, int]) -> None:
         unique_fields=["holder", "worker"],
         update_fields=["count"],
     )
+    SocketCount.objects.filter(worker=WORKER, holder__in=counts, count=0).delete()
 
 
 quota = Quota()

@@ -47,6 +47,7 @@ class Room:
         self._turn = asyncio.Lock()  # held from deciding until the row is stored or has lost
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: int | None = None
+        self._stalled = False
         self._closed = False
         bus.listen(self.place, self._hear)
 
@@ -184,13 +185,16 @@ class Room:
                 if not failed:
                     logger.warning("Match %s waits for the database: %s", self.fold.match_id, error)
                 failed = True
-                # Said each time, since clients drop a socket that is silent.
-                self._broadcast(protocol.encode(protocol.Stalled(True)))
+                self._set_stalled(True)  # each time, since clients drop a socket that is silent
                 await asyncio.sleep(RETRY_S)
             else:
-                if failed:
-                    self._broadcast(protocol.encode(protocol.Stalled(False)))
+                if self._stalled:  # perhaps said for a socket that has since gone
+                    self._set_stalled(False)
                 return
+
+    def _set_stalled(self, stalled: bool) -> None:
+        self._stalled = stalled
+        self._broadcast(protocol.encode(protocol.Stalled(stalled)))
 
     def _hear(self, news: News) -> None:
         if news.seq is None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games import log
 from games.bots.team import Pace
 from games.fold import Fold
-from games.models import Match
+from games.models import Match, Player
 from lobbies import presence, sweep
 from lobbies.live import bot_driver
 from lobbies.live.bus import WORKER, bus
@@ -24,7 +24,7 @@ CHECKED_AT_ONCE: Final = 100  # moves are served in between
 class _Tenancy:
     room: Room
     pace: Pace
-    is_daily: bool
+    is_public: bool
     users: int = 0
     bots: asyncio.Task[None] | None = None
     refreshing: asyncio.Task[None] | None = None
@@ -42,16 +42,16 @@ class Rooms:
         if match.id not in self._open:
             fold = await errands.run(_load, match)
             if match.id not in self._open:  # another socket may have opened it meanwhile
-                pace, is_daily = cast(Pace, match.bot_pace), match.day is not None
-                self._open[match.id] = _Tenancy(Room(match, fold), pace, is_daily)
+                pace = cast(Pace, match.bot_pace)
+                self._open[match.id] = _Tenancy(Room(match, fold), pace, match.is_public)
         return self._enter(self._open[match.id])
 
-    def enter_by_id(self, match_id: str) -> Room | None:
-        """Needs no query, but only works for an open room whose match anybody may watch."""
+    def enter_by_id(self, match_id: str, player: Player | None) -> Room | None:
+        """Needs no query, but only works for an open room, and a visitor with every right to it."""
         tenancy = self._open.get(match_id)
-        if tenancy is None or tenancy.is_daily or tenancy.room.fold.state.status.is_over:
-            return None
-        return self._enter(tenancy)
+        if tenancy and (tenancy.is_public or (player and player.pk in tenancy.room.seat_of)):
+            return self._enter(tenancy)
+        return None
 
     def _enter(self, tenancy: _Tenancy) -> Room:
         tenancy.users += 1

@@ -193,6 +193,17 @@ def test_a_chat_line_that_is_resent_after_a_reconnect_is_posted_once(site):
         assert [listener.expect(type="chat")["text"] for _ in range(2)] == ["hello", "bye"]
 
 
+def test_a_line_that_is_resent_after_silence_has_fallen_is_not_refused(site):
+    host = site.sign_up()
+    code = host.post("lobbies/", game="mall")["code"]
+    with host.open(f"/ws/lobbies/{code}/") as lobby:
+        line = lobby.ask("chat", id="c", text="good luck")
+        with host.socket(host.post(f"lobbies/{code}/start/")["match"]) as playing:
+            playing.wait_for_start()
+            assert lobby.ask("chat", id="c", text="good luck") == line
+            assert lobby.ask("chat", text="good luck")["code"] == "silence"
+
+
 def test_eight_players_complete_a_mall_match(site):
     match_id, players, sockets = seated(site, 8, game="mall", private=True, clock_seconds=None)
     state = play_to_the_end(site, match_id, sockets)

@@ -74,11 +74,8 @@ export class MatchConnection {
   send(message, lifetimeMs = Number.POSITIVE_INFINITY) {
     const id = newCommandId();
     const command = { ...message, id, seen: this.#seq };
-    const isSent = this.#synced && this.#socket.send(command);
-    // The server knows a resent move by its id, but would store a line of chat twice.
-    if (!isSent || message.type !== "chat") {
-      this.#unanswered.set(id, { command, expiresAt: this.now() + lifetimeMs });
-    }
+    if (this.#synced) this.#socket.send(command);
+    this.#unanswered.set(id, { command, expiresAt: this.now() + lifetimeMs });
     return id;
   }
 
