@@ -4,13 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, Final
 
 from games import played, stats
 from games.models import Player
 
-BATCH: Final = 500
 COLUMNS: Final = (
     "match",
     "game",
@@ -54,8 +52,6 @@ def _inert(cell: Any) -> Any:
 
 
 def _rows(player: Player) -> Iterator[dict[str, Any]]:
-    found = played.rows(stats.history(player)).iterator()
-    while batch := played.with_players(islice(found, BATCH)):
-        for each in batch:
-            renamed = {"match": each.match_id, "ended_at": each.ended_at.isoformat()}
-            yield {column: renamed.get(column) or getattr(each, column) for column in COLUMNS}
+    for each in played.History(stats.history(player)):
+        renamed = {"match": each.match_id, "ended_at": each.ended_at.isoformat()}
+        yield {column: renamed.get(column) or getattr(each, column) for column in COLUMNS}

@@ -3,9 +3,10 @@
 They are plain rows, since models of seats and matches are slow to load by the page.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 from typing import Any, Final
 
 from django.db.models import QuerySet
@@ -13,6 +14,7 @@ from django.db.models import QuerySet
 from games.models import Seat
 from games.models.match import is_win, seat_name
 
+BATCH: Final = 500
 # In the order of `Played`'s fields.
 COLUMNS: Final = (
     *("match", "index", "game", "match__level", "match__par", "match__with_bots", "ended_at"),
@@ -37,7 +39,7 @@ class Played:
     board: str
     score: int | None
     design_title: str = ""  # set only for a personal best on an admin's layout or tile set
-    players: list[str] = field(default_factory=list)  # by seat; set by `with_players`
+    players: list[str] = field(default_factory=list)  # by seat; set by `History`
 
     @property
     def is_win(self) -> bool:
@@ -48,12 +50,25 @@ class Played:
         return self.players[: self.seat] + self.players[self.seat + 1 :]
 
 
-def rows(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
-    """Can be paged before `with_players` reads it."""
-    return seats.values_list(*COLUMNS)
+class History:
+    """Seats as a sequence of `Played` that a paginator can slice."""
+
+    def __init__(self, seats: QuerySet[Seat]) -> None:
+        self._seats = seats
+
+    def __len__(self) -> int:
+        return self._seats.count()  # from an index alone: counting the rows would join each match
+
+    def __getitem__(self, span: slice) -> list[Played]:
+        return _with_players(self._seats.values_list(*COLUMNS)[span])
+
+    def __iter__(self) -> Iterator[Played]:
+        found = self._seats.values_list(*COLUMNS).iterator()
+        while batch := _with_players(islice(found, BATCH)):
+            yield from batch
 
 
-def with_players(found: Iterable[Sequence[Any]]) -> list[Played]:
+def _with_players(found: Iterable[Sequence[Any]]) -> list[Played]:
     by_match = {row[0]: Played(*row) for row in found}
     seats = Seat.objects.filter(match__in=by_match)
     for row in seats.values_list("match", "index", "is_bot", "player__username"):

@@ -1,6 +1,6 @@
 """A player's profile."""
 
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +23,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = stats.player_or_404(name)
     totals = stats.by_game(player.totals.all())
     history = HistoryFilter(request.GET, stats.history(player))
-    page = Paginator(played.rows(history.qs), PAGE_SIZE).get_page(request.GET.get("page"))
+    pages = Paginator(cast(Any, played.History(history.qs)), PAGE_SIZE)
     most_won = max(totals, key=lambda each: each.won).game if totals else Game.MAZE
     charted = Game(history.form.cleaned_data.get("game") or most_won)
     solves = stats.history(player).filter(game=charted, status=Status.WON)
@@ -38,7 +38,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "levels": list(LEVELS),
         "cleared": campaign.levels_cleared(player),
         "filters": history.form,
-        "page": page,
-        "rows": played.with_players(page.object_list),
+        "page": pages.get_page(request.GET.get("page")),
     }
     return render(request, "frontend/stats/player.html", context)

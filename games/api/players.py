@@ -1,6 +1,6 @@
 """A player's statistics and history, and the site's totals."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -105,8 +105,8 @@ class HistoryView(ListAPIView[Seat]):
     def get_queryset(self) -> QuerySet[Seat]:
         return stats.history(stats.player_or_404(self.kwargs["name"]))
 
-    def paginate_queryset(self, queryset: Any) -> list[Any]:
-        return played.with_players(super().paginate_queryset(played.rows(queryset)) or ())
+    def paginate_queryset(self, queryset: Any) -> Any:
+        return super().paginate_queryset(cast(Any, played.History(queryset)))
 
 
 class SiteView(APIView):

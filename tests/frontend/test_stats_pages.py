@@ -184,6 +184,15 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
         assert taken == QUERIES
 
 
+@pytest.mark.parametrize("path", ["/players/ann/", "/api/v1/players/ann/matches/"])
+def test_a_history_is_counted_without_reading_its_matches(client, ann, path):
+    finish(ann)
+    with CaptureQueriesContext(connection) as queries:
+        client.get(path)
+    [count] = [query["sql"] for query in queries if "COUNT(" in query["sql"]]
+    assert "games_match" not in count
+
+
 @pytest.mark.parametrize("page", ["/leaderboards/", "/records/"])
 def test_a_second_layout_or_tile_set_is_offered_as_a_filter(client, db, page):
     MazeLayout.objects.create(slug="mine", title="Mine").publish(standard_layout().value)
