@@ -2,8 +2,12 @@
 # Installs the programs that the tests run, where apt can do so without asking.
 has() { PATH="$PATH:/usr/sbin" command -v "$1" >/dev/null; }
 
+browser=chromium
+grep -qs '^ID=debian' /etc/os-release && browser=chromium-headless-shell
+
 missing=""
-has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
+has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+  missing="$missing $browser"
 has redis-server || has valkey-server || missing="$missing redis-server"
 has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
 has nginx || missing="$missing nginx-light"

@@ -4,15 +4,15 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.services import find_program
 
 PATIENCE_MS = 30_000
+# The shell goes first: a full browser draws a window for each context, which doubles the work.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 # Not for the whole session: Playwright's event loop would get in the way of Django's tests.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = find_program(
-        "chromium", "chromium-browser", "google-chrome", install="apt-get install chromium"
-    )
+    chromium = find_program(*CHROMIUMS, install="tests/get-services.sh")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
