@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.background import is_live
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm, first_error
 from frontend.guests import player_or_new_guest
 from games.access import current_player
@@ -78,7 +79,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "settings_form": SettingsForm(lobby) if is_host else None,
         "link": link,
         # The code is the slow part of this page, and live refreshes do not use it.
-        "qr": None if _is_live(request) else segno.make(link).svg_data_uri(light="#fff", border=2),
+        "qr": None if is_live(request) else segno.make(link).svg_data_uri(light="#fff", border=2),
     }
     return render(request, "frontend/lobbies/lobby.html", context)
 
@@ -87,11 +88,6 @@ def _address_for_friends(request: HttpRequest) -> str:
     on_the_server = split_domain_port(request.get_host())[0] in LOCAL_NAMES
     known: str = settings.SITE_URL or (settings.NETWORK_URL if on_the_server else "")
     return known or request.build_absolute_uri("/").rstrip("/")
-
-
-def _is_live(request: HttpRequest) -> bool:
-    """Whether the page's script is asking, in the background."""
-    return "X-Live" in request.headers
 
 
 @require_POST
@@ -104,8 +100,8 @@ def lobby_action(request: HttpRequest, code: str) -> HttpResponse:
     except ValidationError as error:
         problem = error.messages[0]
     else:
-        return HttpResponse(status=204) if _is_live(request) else redirect(destination or lobby)
-    if _is_live(request):
+        return HttpResponse(status=204) if is_live(request) else redirect(destination or lobby)
+    if is_live(request):
         return HttpResponse(problem, status=409, content_type="text/plain; charset=utf-8")
     messages.error(request, problem)
     return redirect(lobby)
