@@ -129,15 +129,15 @@ def test_a_flood_is_refused_and_then_closed(site):
     with player.socket(start_maze(player)) as socket:
 
         def flood():
-            for _ in range(50):
-                for _ in range(200):
-                    socket.send("heartbeat")
+            # One at a time: a client still writing when it is cut off may lose the close frame.
+            for _ in range(10_000):
+                socket.send("heartbeat")
                 socket.receive()
-            socket.expect(type="never")
 
         with pytest.raises(ConnectionClosed) as closed:
             flood()
     assert closed.value.rcvd.code == 4429
+    assert any(frame["type"] == "rejected" for frame in socket.frames)
 
 
 def test_a_huge_frame_closes_the_socket(site):
