@@ -26,10 +26,10 @@ def progress(player: Player | None) -> list[LevelProgress]:
     best: dict[int | None, int | None] = {}
     if player:
         fastest = Min("time_ms", filter=Q(match__custom_clock=False))
-        best = dict(_wins(player).values_list("match__level").annotate(fastest=fastest))
+        best = dict(_wins(player).values_list("level").annotate(fastest=fastest))
     return [LevelProgress(rules, level in best, best.get(level)) for level, rules in LEVELS.items()]
 
 
 def levels_cleared(player: Player) -> list[int]:
-    won = set(_wins(player).values_list("match__level", flat=True).distinct())
+    won = set(_wins(player).values_list("level", flat=True).distinct())
     return [level for level in LEVELS if level in won]

@@ -17,7 +17,7 @@ from games.models.match import is_win, seat_name
 BATCH: Final = 500
 # In the order of `Played`'s fields.
 COLUMNS: Final = (
-    *("match", "index", "game", "match__level", "match__par", "match__with_bots", "ended_at"),
+    *("match", "index", "game", "level", "par", "with_bots", "ended_at"),
     *("status", "place", "time_ms", "steps", "unranked", "board", "score"),
 )
 
@@ -57,7 +57,7 @@ class History:
         self._seats = seats
 
     def __len__(self) -> int:
-        return self._seats.count()  # from an index alone: counting the rows would join each match
+        return self._seats.count()
 
     def __getitem__(self, span: slice) -> list[Played]:
         return _with_players(self._seats.values_list(*COLUMNS)[span])

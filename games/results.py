@@ -15,7 +15,8 @@ from games.models.match import TEAM_GAMES, Unranked
 from games.rules.engine import MatchState, Outcome, Status
 
 LOCK_ID: Final = 0x6D617A65
-OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "game", "ended_at")
+OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "ended_at")
+COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
 
 
 def lock() -> None:
@@ -47,11 +48,12 @@ def record(match_id: str, state: MatchState, outcome: Outcome) -> None:
     counts = match.game != Game.TUTORIAL and not only_glanced_at
     for seat, went in zip(seats, outcome.seats, strict=True):
         seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
-        seat.place, seat.game = went.place, match.game
-        seat.ended_at = match.ended_at if counts else None
+        seat.place, seat.ended_at = went.place, match.ended_at if counts else None
+        for name in COPIED_FIELDS:
+            setattr(seat, name, getattr(match, name))
     judge(match, seats)
     for seat in seats:
-        seat.save(update_fields=OUTCOME_FIELDS + VERDICT_FIELDS)
+        seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS + VERDICT_FIELDS)
     if counts:
         stats.count(match, seats)
     if ranked := _ranked(seats):

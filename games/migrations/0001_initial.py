@@ -512,6 +512,9 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("level", models.PositiveSmallIntegerField(null=True)),
+                ("par", models.PositiveSmallIntegerField(null=True)),
+                ("with_bots", models.BooleanField(default=False)),
                 ("ended_at", models.DateTimeField(null=True)),
                 (
                     "unranked",
@@ -740,7 +743,36 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="seat",
-            index=models.Index(fields=["player", "game", "ended_at"], name="history_by_game"),
+            index=models.Index(
+                fields=[
+                    "match",
+                    "index",
+                    "is_bot",
+                    "player",
+                    "place",
+                    "time_ms",
+                    "steps",
+                    "par",
+                    "level",
+                ],
+                name="lineups",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                fields=[
+                    "player",
+                    "game",
+                    "ended_at",
+                    "id",
+                    "status",
+                    "time_ms",
+                    "level",
+                    "unranked",
+                ],
+                name="history_by_game",
+            ),
         ),
         migrations.AddIndex(
             model_name="seat",

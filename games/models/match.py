@@ -20,6 +20,7 @@ ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
 BOARD_KEY_LENGTH: Final = 80
 ENTRANT_LENGTH: Final = 160
+BOARD_ROW_COLUMNS: Final = ("place", "time_ms", "steps", "par", "level")  # of a seat
 STATUS_CHOICES: Final = [
     (Status.PLAYING.value, _("Playing")),
     (Status.WON.value, _("Won")),
@@ -171,8 +172,11 @@ class Seat(models.Model):
     steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
     place = models.PositiveSmallIntegerField(null=True)
 
-    # Copied from the match when it ends, so that a history is read without a join.
+    # Copied from the match when it ends, so that histories and boards are read without a join.
     game = models.CharField(max_length=10, choices=Game.choices, blank=True)
+    level = models.PositiveSmallIntegerField(null=True)
+    par = models.PositiveSmallIntegerField(null=True)
+    with_bots = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True)  # stays null if the match does not count
     # Set by `games.fairness`. A fair win has a board and a score, also if it is a guest's.
     unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
@@ -188,7 +192,24 @@ class Seat(models.Model):
                 fields=["player"], condition=models.Q(status="playing"), name="seats_in_play"
             ),
             models.Index(fields=["player", "ended_at"], name="history"),
-            models.Index(fields=["player", "game", "ended_at"], name="history_by_game"),
+            # These three also hold the columns that boards and profiles show. Old seats lie all
+            # over the table, so each one that had to be fetched could be a read from disk.
+            models.Index(
+                fields=["match", "index", "is_bot", "player", *BOARD_ROW_COLUMNS], name="lineups"
+            ),
+            models.Index(
+                fields=[
+                    "player",
+                    "game",
+                    "ended_at",
+                    "id",
+                    "status",
+                    "time_ms",
+                    "level",
+                    "unranked",
+                ],
+                name="history_by_game",
+            ),
             models.Index(
                 fields=["player", "game", "board", "score", "entrant"],
                 condition=models.Q(score__isnull=False),

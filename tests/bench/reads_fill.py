@@ -34,6 +34,7 @@ from games.models import (
     TileSet,
 )
 from games.models.match import ID_ALPHABET, ID_LENGTH, TEAM_GAMES
+from games.results import COPIED_FIELDS
 
 MIX = {"maze": 80, "daily": 6, "race": 5, "classic": 3, "mall": 3, "tabletop": 3}
 SPAN = timedelta(days=365)
@@ -134,7 +135,7 @@ class Season:
             by_token=self.random.random() < 0.02,
             is_win=won and place in (None, 1),
             **{"index": index, "place": place, "steps": match.par or 40},
-            **{"game": match.game, "status": match.status, "ended_at": match.ended_at},
+            **{name: getattr(match, name) for name in (*COPIED_FIELDS, "status", "ended_at")},
         )
 
 
