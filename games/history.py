@@ -1,6 +1,7 @@
 """The filters of a player's history. The profile page and the API take the same ones."""
 
 from datetime import UTC, datetime
+from typing import Final
 
 import django_filters
 from django.core.exceptions import ValidationError
@@ -10,6 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game, Seat
 from games.models.match import STATUS_CHOICES
 from games.rules.engine import Status
+
+GAMES: Final = [choice for choice in Game.choices if choice[0] != Game.TUTORIAL]
+STATUSES: Final = [choice for choice in STATUS_CHOICES if choice[0] != Status.PLAYING]
 
 
 def _fits_in_utc(moment: datetime) -> None:
@@ -25,15 +29,8 @@ def _ended(lookup: str, help_text: str) -> django_filters.Filter:
 
 
 class HistoryFilter(django_filters.FilterSet):  # type: ignore[misc]
-    game = django_filters.ChoiceFilter(
-        choices=[choice for choice in Game.choices if choice[0] != Game.TUTORIAL],
-        empty_label=_("Every game"),
-    )
-    status = django_filters.ChoiceFilter(
-        choices=[choice for choice in STATUS_CHOICES if choice[0] != Status.PLAYING],
-        empty_label=_("Every result"),
-        label=_("Result"),
-    )
+    game = django_filters.ChoiceFilter(choices=GAMES)
+    status = django_filters.ChoiceFilter(choices=STATUSES)
     since = _ended("gte", "Ended then or later.")
     until = _ended("lt", "Ended before then.")
     ordering = django_filters.OrderingFilter(method="sort", fields=["ended_at", "time_ms", "steps"])

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django import template
-from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 register = template.Library()
 
@@ -26,5 +26,5 @@ def clock(seconds: int) -> str:
 @register.filter
 def local_date(moment: datetime) -> str:
     """The date in UTC, which the page's script turns into the reader's."""
-    markup = '<time data-local="date" datetime="{}">{}</time>'
-    return format_html(markup, moment.isoformat(), moment.date().isoformat())
+    stamp = moment.isoformat()  # only digits and signs, so there is nothing to escape
+    return SafeString(f'<time data-local="date" datetime="{stamp}">{stamp[:10]}</time>')

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,12 +17,11 @@ from games.leaderboards.boards import NS_PER_MS, Board, Period, parse
 from games.leaderboards.query import parameters
 from games.leaderboards.ranks import Ranking, Row
 from games.models import Game, Match, Record, Seat
-from games.models.match import STATUS_CHOICES, Unranked
+from games.models.match import Unranked
 from games.played import Played
 
 LIVE_SHOWN: Final = 6
 SQUARES_IN_A_ROW: Final = 10
-LABELS: Final = dict([*Game.choices, *STATUS_CHOICES, *Unranked.choices])
 
 register = template.Library()
 
@@ -99,30 +99,25 @@ def live_matches() -> list[Match]:
 
 
 @register.filter
-def pace(seat: Seat | Played) -> str:
+def pace(seat: Seat | Played | Row) -> str:
     """A Maze win's time for each step of par, in ms."""
     return f"{(seat.score or 0) / NS_PER_MS:.1f}"
 
 
 @register.filter
-def label(value: str) -> Any:
-    """A game, status or reason in words. `get_game_display` goes through every choice."""
-    return LABELS[value]
-
-
-@register.filter
-def board_of(seat: Played) -> Board:
-    return parse(seat.board)
+def board_name(board: Board) -> str:
+    """What follows the game's name in a board's."""
+    players = ngettext("%d player", "%d players", board.players)
+    parts = (
+        board.par and _("par\xa0%d") % board.par,
+        board.level and _("level\xa0%d") % board.level,
+        board.players and players % board.players,
+        board.date and date_format(board.date),
+        board.bots and _("with bots"),
+    )
+    return "".join(f" · {part}" for part in parts if part)
 
 
 @register.filter
 def at_index(items: Sequence[Any], index: int | None) -> Any:
     return "" if index is None else items[index]
-
-
-@register.filter
-def including(rows: Sequence[Row], mine: Row | None) -> list[Row]:
-    """A page of a board, with the viewer's row before or after it if it is on another page."""
-    if not mine or any(row.match == mine.match for row in rows):
-        return list(rows)
-    return sorted([*rows, mine], key=lambda row: (row.score, row.at))

@@ -3,14 +3,14 @@
 from typing import Any, Final, cast
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
-from games import campaign, played, stats
-from games.history import HistoryFilter
-from games.models import Game
+from games import campaign, history, played, stats
+from games.models import Game, Seat
 from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
 
@@ -22,11 +22,12 @@ CHART_SIZE: Final = 60
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = stats.player_or_404(name)
     totals = stats.by_game(player.totals.all())
-    history = HistoryFilter(request.GET, stats.history(player))
-    pages = Paginator(cast(Any, played.History(history.qs)), PAGE_SIZE)
+    finished = stats.history(player)
+    listed, chosen = _filtered(finished, request.GET)
+    pages = Paginator(cast(Any, played.History(listed)), PAGE_SIZE)
     most_won = max(totals, key=lambda each: each.won).game if totals else Game.MAZE
-    charted = Game(history.form.cleaned_data.get("game") or most_won)
-    solves = stats.history(player).filter(game=charted, status=Status.WON)
+    charted = Game(chosen.get("game") or most_won)
+    solves = finished.filter(game=charted, status=Status.WON)
     latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
     context = {
         "player": player,
@@ -37,7 +38,18 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "chart": chart(list(latest)[::-1]),
         "levels": list(LEVELS),
         "cleared": campaign.levels_cleared(player),
-        "filters": history.form,
+        "games": history.GAMES,
+        "chosen_game": chosen.get("game"),
+        "statuses": history.STATUSES,
+        "chosen_status": chosen.get("status"),
         "page": pages.get_page(request.GET.get("page")),
     }
     return render(request, "frontend/stats/player.html", context)
+
+
+def _filtered(seats: QuerySet[Seat], query: QueryDict) -> tuple[QuerySet[Seat], dict[str, Any]]:
+    """The seats that fit, and the filters that made sense."""
+    if not query:  # most visits, which need not pay for building a form
+        return seats, {}
+    filters = history.HistoryFilter(query, seats)
+    return filters.qs, filters.form.cleaned_data

@@ -13,7 +13,7 @@ from django.utils.functional import cached_property
 
 from games.leaderboards.boards import NS_PER_MS, Board, Period, band_floor, entrant_of
 from games.models import Band, Player, Record, Seat, Standing
-from games.models.match import MAZE_GAMES, TEAM_GAMES, seat_name
+from games.models.match import BOARD_ROW_COLUMNS, MAZE_GAMES, TEAM_GAMES, seat_name
 
 
 class Member(NamedTuple):
@@ -130,9 +130,9 @@ def _rows(game: str, found: Iterable[Any]) -> list[Row]:
     """Adds who played and how, in one query, to triples of a score, a time and a match's id."""
     results = list(found)
     seats = Seat.objects.filter(match__in=[match_id for *_rest, match_id in results])
-    columns = ("index", "is_bot", "player", "player__username", "time_ms", "steps", "place")
+    columns = ("match", "index", "is_bot", "player", "player__username", *BOARD_ROW_COLUMNS)
     by_match = defaultdict(list)
-    for seat in seats.values("match", "match__par", "match__level", *columns):
+    for seat in seats.values(*columns):
         if game in TEAM_GAMES or seat["place"] == 1:
             by_match[seat["match"]].append(seat)
     return [_row(game, score, at, by_match[match_id]) for score, at, match_id in results]
@@ -148,8 +148,8 @@ def _row(game: str, score: int, at: datetime, seats: list[Any]) -> Row:
         members=[Member(_name(seat), seat["player"]) for seat in seats],
         time_ms=first["time_ms"],
         steps=sum(seat["steps"] for seat in seats),
-        par=first["match__par"],
-        level=first["match__level"],
+        par=first["par"],
+        level=first["level"],
     )
 
 

@@ -20,7 +20,9 @@ ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
 BOARD_KEY_LENGTH: Final = 80
 ENTRANT_LENGTH: Final = 160
-BOARD_ROW_COLUMNS: Final = ("place", "time_ms", "steps", "par", "level")  # of a seat
+# What a board's row, and a profile's chart and campaign, read of a seat.
+BOARD_ROW_COLUMNS: Final = ("place", "time_ms", "steps", "par", "level")
+PROFILE_COLUMNS: Final = ("status", "time_ms", "level", "unranked")
 STATUS_CHOICES: Final = [
     (Status.PLAYING.value, _("Playing")),
     (Status.WON.value, _("Won")),
@@ -198,16 +200,7 @@ class Seat(models.Model):
                 fields=["match", "index", "is_bot", "player", *BOARD_ROW_COLUMNS], name="lineups"
             ),
             models.Index(
-                fields=[
-                    "player",
-                    "game",
-                    "ended_at",
-                    "id",
-                    "status",
-                    "time_ms",
-                    "level",
-                    "unranked",
-                ],
+                fields=["player", "game", "ended_at", "id", *PROFILE_COLUMNS],
                 name="history_by_game",
             ),
             models.Index(
