@@ -4,6 +4,7 @@ from typing import Any, Final, cast
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import cached_property
@@ -50,11 +51,11 @@ class Choice:
     def filters(self) -> dict[str, Any]:
         """What the game's filters offer."""
         if self.game == Game.MAZE:
-            return {"designs": MazeLayout.objects.exclude(current=None), "pars": self.pars()}
+            return {"designs": _published(MazeLayout.objects.all()), "pars": self.pars()}
         if self.game not in TEAM_GAMES:
             return {}
         return {
-            "designs": TileSet.objects.filter(ruleset=self.game).exclude(current=None),
+            "designs": _published(TileSet.objects.filter(ruleset=self.game)),
             "levels": list(LEVELS) if self.game == Game.TABLETOP else [],
             "team_sizes": [] if self.game == Game.CLASSIC else range(1, MAX_RACERS + 1),
         }
@@ -74,6 +75,10 @@ class Choice:
     def show(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         context |= {"choice": self, "board": self.board, **self.filters()}
         return render(request, template, context, status=200 if self.is_valid else 400)
+
+
+def _published(designs: QuerySet[Any]) -> Any:
+    return designs.filter(current__isnull=False).values("pk", "slug", "title")
 
 
 @require_safe

@@ -75,22 +75,24 @@ class Ranking:
         floors, before = self._bands
         band = bisect_right(before, start) - 1
         onwards = self._standings.filter(score__gte=floors[band]).order_by("score", "at", "match")
-        page = onwards.values_list("score", "at", "match")
-        rows = _rows(self.board.game, page[start - before[band] : stop - before[band]])
-        for index, row in enumerate(rows):
-            if index == 0:
-                row.rank = self.rank_of(row.score) if start else 1
-            else:
-                tied = row.score == rows[index - 1].score
-                row.rank = rows[index - 1].rank if tied else start + index + 1
+        # The row before the page comes too: unless the two tie, the first rank needs no count.
+        first, end = start - before[band], stop - before[band]
+        found = list(onwards.values_list("score", "at", "match")[max(0, first - 1) : end])
+        score = found.pop(0)[0] if first and found else None
+        rows, rank = _rows(self.board.game, found), 0
+        for place, row in enumerate(rows, start + 1):
+            rank = place if row.score != score else rank or self.rank_of(row.score)
+            row.rank, score = rank, row.score
         return rows
 
     def rank_of(self, score: int) -> int:
         """The rank that a score has, or would have."""
         floors, before = self._bands
         floor = band_floor(score)
-        in_band = self._standings.filter(score__gte=floor, score__lt=score).count()
-        return before[bisect_left(floors, floor)] + in_band + 1
+        rank = before[bisect_left(floors, floor)] + 1
+        if score > floor:
+            rank += self._standings.filter(score__gte=floor, score__lt=score).count()
+        return rank
 
     def best_of(self, player: Player) -> tuple[int, datetime, str] | None:
         """The score, time and match of the player's row, or of the best of their teams' rows."""
