@@ -1,6 +1,7 @@
 """Keeps the interpreter's own pauses short, since each one holds up every match."""
 
 import asyncio
+import atexit
 import gc
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,12 @@ from typing import Final
 
 YOUNG_EVERY_S: Final = 0.05
 MIN_ENDED_CONNECTIONS: Final = 300
+
+
+def hurry_start_and_exit() -> None:
+    """Looking for garbage among loaded modules would take a third of a short command's time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def favour_the_event_loop() -> None:
