@@ -19,7 +19,8 @@ def shortest_way(state):
 
 def play_to_the_end(site, match_id, sockets):
     """Makes a bot's choices through people's sockets, which are listed by seat."""
-    while not (state := site.state(match_id)).status.is_over:
+    latest = site.follow(match_id)
+    while not (state := latest()).status.is_over:
         # Asked as if a little later, a bot waits for no talk window. It may still wait for a gate.
         suggestion = suggest(state, state.now + 2000)
         if suggestion is None:

@@ -103,9 +103,17 @@ class Site:
 
     def state(self, match_id):
         """The match's state, secrets included, folded from what is stored."""
+        return self.follow(match_id)()
+
+    def follow(self, match_id):
+        """Gives a function like `state` that reads each event once, for asking after every move."""
         [(game, setup)] = self.query("SELECT game, setup FROM games_match WHERE id = %s", match_id)
         fold = Fold(match_id, Match(game=game).engine, setup, created_s=0)
-        events = "SELECT body FROM games_matchevent WHERE match_id = %s ORDER BY seq"
-        for (body,) in self.query(events, match_id):
-            fold.take(body)
-        return fold.state
+        events = "SELECT body FROM games_matchevent WHERE match_id = %s AND seq > %s ORDER BY seq"
+
+        def latest():
+            for (body,) in self.query(events, match_id, fold.seq):
+                fold.take(body)
+            return fold.state
+
+        return latest

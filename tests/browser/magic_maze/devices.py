@@ -150,7 +150,8 @@ def as_json(value):
 
 def play(site, match_id, devices, until=lambda state: False):
     """Makes a bot's choices with people's devices, listed by seat. Gives the actions made."""
-    made, state, idle_since = [], site.state(match_id), time.monotonic()
+    latest = site.follow(match_id)
+    made, state, idle_since = [], latest(), time.monotonic()
     while not state.status.is_over and not until(state):
         # Asked as if a little later, a bot waits for no talk window. The page does that.
         if suggestion := suggest(state, state.now + 2000):
@@ -161,6 +162,6 @@ def play(site, match_id, devices, until=lambda state: False):
         else:
             assert time.monotonic() - idle_since < LONGEST_GATE_S, "The bot sees nothing to do."
             time.sleep(0.05)
-        before, state = state, site.state(match_id)
+        before, state = state, latest()
         assert not suggestion or state.actions_made != before.actions_made, f"Not made: {act}"
     return made

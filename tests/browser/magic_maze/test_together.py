@@ -87,7 +87,8 @@ def test_a_match_is_won_with_three_bots(site, solo):
         3
     )
 
-    while not (state := site.state(match_id)).status.is_over:
+    latest = site.follow(match_id)
+    while not (state := latest()).status.is_over:
         seat, act = suggest(state, state.now) or (None, None)
         if seat == me:
             keys.select(act.hero, state)
