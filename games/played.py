@@ -53,11 +53,12 @@ class Played:
 class History:
     """Seats as a sequence of `Played` that a paginator can slice."""
 
-    def __init__(self, seats: QuerySet[Seat]) -> None:
+    def __init__(self, seats: QuerySet[Seat], known_length: int | None = None) -> None:
         self._seats = seats
+        self._known_length = known_length
 
     def __len__(self) -> int:
-        return self._seats.count()
+        return self._seats.count() if self._known_length is None else self._known_length
 
     def __getitem__(self, span: slice) -> list[Played]:
         return _with_players(self._seats.values_list(*COLUMNS)[span])

@@ -3,14 +3,13 @@
 from typing import Any, Final, cast
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
 from games import campaign, history, played, stats
-from games.models import Game, Seat
+from games.models import Game
 from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
 
@@ -22,9 +21,11 @@ CHART_SIZE: Final = 60
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = stats.player_or_404(name)
     totals = stats.by_game(player.totals.all())
-    finished = stats.history(player)
-    listed, chosen = _filtered(finished, request.GET)
-    pages = Paginator(cast(Any, played.History(listed)), PAGE_SIZE)
+    overall, finished = stats.overall(totals), stats.history(player)
+    listed, chosen = played.History(finished, known_length=overall.played), {}
+    if request.GET:  # most visits have no filter, and need not pay for a form and a count
+        filters = history.HistoryFilter(request.GET, finished)
+        listed, chosen = played.History(filters.qs), filters.form.cleaned_data
     most_won = max(totals, key=lambda each: each.won).game if totals else Game.MAZE
     charted = Game(chosen.get("game") or most_won)
     solves = finished.filter(game=charted, status=Status.WON)
@@ -32,7 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "totals": totals,
-        "overall": stats.overall(totals),
+        "overall": overall,
         "bests": stats.personal_bests(player, in_full=[charted]),
         "charted": charted,
         "chart": chart(list(latest)[::-1]),
@@ -42,14 +43,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "chosen_game": chosen.get("game"),
         "statuses": history.STATUSES,
         "chosen_status": chosen.get("status"),
-        "page": pages.get_page(request.GET.get("page")),
+        "page": Paginator(cast(Any, listed), PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "frontend/stats/player.html", context)
-
-
-def _filtered(seats: QuerySet[Seat], query: QueryDict) -> tuple[QuerySet[Seat], dict[str, Any]]:
-    """The seats that fit, and the filters that made sense."""
-    if not query:  # most visits, which need not pay for building a form
-        return seats, {}
-    filters = history.HistoryFilter(query, seats)
-    return filters.qs, filters.form.cleaned_data

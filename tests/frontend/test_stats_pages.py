@@ -75,11 +75,12 @@ def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, rea
 
 
 def test_a_best_on_an_admins_layout_is_named_after_it(read, ann):
-    mine = MazeLayout.objects.create(slug="mine", title="Hedges")
+    mine = MazeLayout.objects.create(slug="mine", title="<i>Hedges</i>")
     mine.publish(standard_layout().value)
     finish(ann)
     finish(ann, layout=mine.current, time_ms=7000)
-    assert re.search("Maze · par 10 .* Maze · Hedges · par 10 700.0 ms", read("/players/ann/"))
+    page = read("/players/ann/")
+    assert re.search("Maze · par 10 .* Maze · <i>Hedges</i> · par 10 700.0 ms", page)
 
 
 def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
@@ -151,7 +152,8 @@ QUERIES = {
     "/leaderboards/": 10,
     "/leaderboards/?game=mall&players=2": 10,
     "/records/": 8,
-    "/players/ann/": 11,
+    "/players/ann/": 10,
+    "/players/ann/?game=maze": 11,
     "/daily/": 12,
     "/matches/{id}/result/": 13,
     "/matches/{id}/replay/": 13,
@@ -184,13 +186,38 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
         assert taken == QUERIES
 
 
-@pytest.mark.parametrize("path", ["/players/ann/", "/api/v1/players/ann/matches/"])
-def test_a_history_is_counted_without_reading_its_matches(client, ann, path):
+@pytest.mark.parametrize(
+    ("path", "lists_fetched"),
+    [("/leaderboards/", 0), ("/records/", 0), ("/players/ann/", 2), ("/api/v1/players/ann/", 1)],
+)
+def test_only_the_lists_of_bests_and_matches_read_more_than_indexes(
+    client, ann, path, lists_fetched
+):
     finish(ann)
     with CaptureQueriesContext(connection) as queries:
         client.get(path)
-    [count] = [query["sql"] for query in queries if "COUNT(" in query["sql"]]
-    assert "games_match" not in count
+    with connection.cursor() as cursor:
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall() for q in queries]
+    reads = [step for plan in plans for *_ids, step in plan if " games_seat " in step]
+    assert any("COVERING INDEX" in step for step in reads)
+    assert sum("COVERING INDEX" not in step for step in reads) == lists_fetched, reads
+
+
+def test_a_profiles_pages_hold_every_match_that_counts_with_or_without_a_filter(client, ann):
+    counted = [finish(ann, status=status).id for status in ["won", "lost", "abandoned"] * 5]
+    counted.append(finish(account("bob"), ann, None, game="tabletop", level=3).id)
+    finish(ann, status="abandoned", steps=0)
+    first, second = (client.get(f"/players/ann/{q}").context["page"] for q in ("", "?page=2"))
+    assert first.paginator.count == second.paginator.count == len(counted)
+    assert [seat.match_id for seat in (*first, *second)] == counted[::-1]
+    assert (first[0].level, first[0].par, first[0].with_bots) == (3, None, True)
+    assert (first[1].level, first[1].par, first[1].with_bots) == (None, 10, False)
+
+
+def test_a_profile_shows_the_chosen_filters(client, ann):
+    finish(ann)
+    page = client.get("/players/ann/?game=race&status=lost").text
+    assert re.findall(r'<option value="(\w+)" selected', page) == ["race", "lost"]
 
 
 @pytest.mark.parametrize("page", ["/leaderboards/", "/records/"])
