@@ -109,8 +109,8 @@ def board_name(board: Board) -> str:
     """What follows the game's name in a board's."""
     players = ngettext("%d player", "%d players", board.players)
     parts = (
-        board.par and _("par\xa0%d") % board.par,
-        board.level and _("level\xa0%d") % board.level,
+        board.par and _("par\u00a0%d") % board.par,
+        board.level and _("level\u00a0%d") % board.level,
         board.players and players % board.players,
         board.date and date_format(board.date),
         board.bots and _("with bots"),
