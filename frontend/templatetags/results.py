@@ -106,16 +106,16 @@ def pace(seat: Seat | Played | Row) -> str:
 
 @register.filter
 def board_name(board: Board) -> str:
-    """What follows the game's name in a board's."""
+    """What follows the game's name in a board's. A line breaks only between the parts."""
     players = ngettext("%d player", "%d players", board.players)
     parts = (
-        board.par and _("par\u00a0%d") % board.par,
-        board.level and _("level\u00a0%d") % board.level,
+        board.par and _("par %d") % board.par,
+        board.level and _("level %d") % board.level,
         board.players and players % board.players,
         board.date and date_format(board.date),
         board.bots and _("with bots"),
     )
-    return "".join(f" · {part}" for part in parts if part)
+    return "".join(" · " + part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts if part)
 
 
 @register.filter
