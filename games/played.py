@@ -38,7 +38,6 @@ class Played:
     unranked: str
     board: str
     score: int | None
-    design_title: str = ""  # set only for a personal best on an admin's layout or tile set
     players: list[str] = field(default_factory=list)  # by seat; set by `History`
 
     @property

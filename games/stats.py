@@ -6,7 +6,18 @@ from typing import Final, TypeVar
 from django.db.models import Min, QuerySet
 from django.http import Http404
 
-from games.models import Game, Match, Player, PlayerTotals, Seat, SiteTotals
+from games.leaderboards.boards import parse
+from games.models import (
+    Game,
+    LayoutVersion,
+    Match,
+    Player,
+    PlayerTotals,
+    Seat,
+    SiteTotals,
+    TileSetVersion,
+)
+from games.models.match import MAZE_GAMES
 from games.models.totals import Totals
 from games.played import COLUMNS, Played
 from games.rules.engine import Status
@@ -14,10 +25,6 @@ from games.rules.engine import Status
 TotalsT = TypeVar("TotalsT", bound=Totals)
 
 GAME_ORDER: Final = {game: index for index, game in enumerate(Game.values)}
-DESIGN_COLUMNS: Final = (
-    *("match__layout__built_in", "match__tile_set__built_in"),
-    *("match__layout__design__title", "match__tile_set__design__title"),
-)
 
 
 def count(match: Match, seats: Sequence[Seat]) -> None:
@@ -78,20 +85,30 @@ def personal_bests(player: Player, in_full: Container[str] = tuple(Game)) -> lis
     def kind(game: str, board: str) -> str:
         return board if game in in_full and game != Game.DAILY else game
 
-    lowest = fair_wins(player).values_list("game", "board").annotate(low=Min("score"))
+    wins = fair_wins(player)
+    lowest = wins.values_list("game", "board").annotate(low=Min("score"))
     scores = {kind(game, board): low for game, board, low in sorted(lowest, key=lambda r: -r[2])}
-    # As a subquery, it reads an index alone instead of every seat that the player has had.
-    wanted = fair_wins(player).filter(score__in=scores.values()).values("pk")
-    seats = Seat.objects.filter(pk__in=wanted).order_by("-ended_at")  # the earliest of equals stays
-    best = {}
-    for row in seats.values_list(*DESIGN_COLUMNS, *COLUMNS):
-        layout_is_ours, tiles_are_ours, layout, tile_set, *columns = row
-        each = Played(*columns)
-        if not (layout_is_ours or tiles_are_ours):  # the built-in ones go without saying
-            each.design_title = layout or tile_set or ""
+    seats = wins.filter(game__in=GAME_ORDER, score__in=scores.values())  # as `own_scores` is keyed
+    found = [Played(*row) for row in seats.values_list(*COLUMNS)]
+    best: dict[str, Played] = {}
+    for each in sorted(found, key=lambda each: each.ended_at):  # the earliest of equals stays
         if each.score == scores.get(key := kind(each.game, each.board)):
-            best[key] = each
+            best.setdefault(key, each)
     return sorted(best.values(), key=lambda b: (GAME_ORDER[b.game], b.par or b.level or 0, b.board))
+
+
+def with_design_titles(wins: Sequence[Played]) -> list[tuple[Played, str]]:
+    """Pairs fair wins with the titles of admins' designs. Built-in ones go without saying."""
+    keys = [
+        (LayoutVersion if win.game in MAZE_GAMES else TileSetVersion, parse(win.board).version)
+        for win in wins
+    ]
+    titles: dict[tuple[type, int], str] = {}
+    for model in {model for model, version in keys if version}:
+        ids = {version for kind, version in keys if kind is model}
+        custom = model.objects.filter(pk__in=ids, built_in=False)
+        titles |= {(model, pk): title for pk, title in custom.values_list("pk", "design__title")}
+    return [(win, titles.get(key, "")) for win, key in zip(wins, keys, strict=True)]
 
 
 def earlier_best(seat: Seat, *, on_its_board: bool) -> int | None:

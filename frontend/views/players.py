@@ -34,7 +34,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "totals": totals,
         "overall": overall,
-        "bests": stats.personal_bests(player, in_full=[charted]),
+        "bests": stats.with_design_titles(stats.personal_bests(player, in_full=[charted])),
         "charted": charted,
         "chart": chart(list(latest)[::-1]),
         "levels": list(LEVELS),

@@ -786,6 +786,14 @@ class Migration(migrations.Migration):
             model_name="seat",
             index=models.Index(
                 condition=models.Q(("score__isnull", False)),
+                fields=["player", "game", "score"],
+                name="own_scores",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("score__isnull", False)),
                 fields=["game", "score"],
                 name="top_scores",
             ),

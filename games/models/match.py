@@ -209,6 +209,11 @@ class Seat(models.Model):
                 name="fair_wins",
             ),
             models.Index(
+                fields=["player", "game", "score"],
+                condition=models.Q(score__isnull=False),
+                name="own_scores",
+            ),
+            models.Index(
                 fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
             ),
         ]

@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Player, Seat
+from games.models import Player
 from lobbies import actions
 from tests.support.results import finish
 
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.django_db
 
 def play(player, level, status, time_ms, **options):
     match = actions.quick_start(player, {"game": "tabletop", "level": level, **options}, 0)
-    Seat.objects.filter(match=match).update(game=match.game, status=status, time_ms=time_ms)
+    match.seats.update(game=match.game, level=level, status=status, time_ms=time_ms)
     match.status, match.time_ms, match.ended_at = status, time_ms, match.created_at
     match.save()
     return match

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
+from msgspec.structs import replace
 
 from games import daily, matches, results
 from games.models import Match, MazeLayout, Player, TileSet
@@ -74,13 +75,18 @@ def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, rea
     read("/players/nobody/", 404)
 
 
-def test_a_best_on_an_admins_layout_is_named_after_it(read, ann):
+def test_a_best_on_an_admins_layout_or_tile_set_is_named_after_it(read, ann):
     mine = MazeLayout.objects.create(slug="mine", title="<i>Hedges</i>")
     mine.publish(standard_layout().value)
     finish(ann)
     finish(ann, layout=mine.current, time_ms=7000)
+    ours = TileSet.objects.create(slug="ours", ruleset="mall")
+    ours.publish(replace(TileSet.objects.get(slug="mall").current.value, title="Arcade"))
+    finish(ann, game="mall", tile_set=ours.current)
+    finish(ann, game="classic")
     page = read("/players/ann/")
     assert re.search("Maze · par 10 .* Maze · <i>Hedges</i> · par 10 700.0 ms", page)
+    assert "Classic 5.00 s Mall · Arcade · 1 player 5.00 s" in page
 
 
 def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
@@ -152,8 +158,8 @@ QUERIES = {
     "/leaderboards/": 10,
     "/leaderboards/?game=mall&players=2": 10,
     "/records/": 8,
-    "/players/ann/": 10,
-    "/players/ann/?game=maze": 11,
+    "/players/ann/": 12,
+    "/players/ann/?game=maze": 13,
     "/daily/": 12,
     "/matches/{id}/result/": 13,
     "/matches/{id}/replay/": 13,
@@ -203,7 +209,7 @@ def test_only_the_lists_of_bests_and_matches_read_more_than_indexes(
     assert sum("COVERING INDEX" not in step for step in reads) == lists_fetched, reads
 
 
-def test_a_profiles_pages_hold_every_match_that_counts_with_or_without_a_filter(client, ann):
+def test_a_profiles_pages_hold_every_match_that_counts(client, ann):
     counted = [finish(ann, status=status).id for status in ["won", "lost", "abandoned"] * 5]
     counted.append(finish(account("bob"), ann, None, game="tabletop", level=3).id)
     finish(ann, status="abandoned", steps=0)
