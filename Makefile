@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench soak
+.PHONY: run test lint services bench soak
 
 run: .venv/.site
 	$(BIN)/mazesite serve $(ARGS)
 
-test: lint
-	@tests/get-services.sh
+test:
+	@# On a new machine apt, pip and npm each take a while, so they go side by side.
+	@$(MAKE) --no-print-directory -j3 lint services
 	@# The tests start hundreds of processes, which must not each compile the site again.
 	@$(BIN)/python -m compileall -q mazesite frontend lobbies games
 	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
@@ -20,13 +21,14 @@ lint: .venv/.dev node_modules/.package-lock.json
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 	@tests/check-scripts.sh
 
-bench: .venv/.dev
+services:
 	@tests/get-services.sh
+
+bench: .venv/.dev services
 	npm ci --silent --prefix tests/bench/peers
 	$(BIN)/python -m tests.bench $(ARGS)
 
-soak: .venv/.dev
-	@tests/get-services.sh
+soak: .venv/.dev services
 	$(BIN)/python -m tests.cluster.soak
 	$(BIN)/python -m tests.fuzz
 
