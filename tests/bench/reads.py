@@ -82,21 +82,29 @@ def filled(site, results, players):
     return json.loads(sessions.read_text())
 
 
+def cpu_ticks():
+    """Ticks that a virtual machine's host has withheld from it, and all ticks. Linux only."""
+    *others, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return stolen, stolen + sum(others)
+
+
 def report(readers, count):
     """Prints the table, and tells whether every request met both targets."""
     small, large = (f"{results:,}" for results, _players in SIZES)
-    print(f"| Request | p95 at {small} | p95 at {large} | Growth | Median at {large} | Met |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    heads = f"p95 at {small} | p95 at {large} | Growth | Median at {large} | CPU stolen"
+    print(f"| Request | {heads} | Met |\n{'| --- ' * 7}|")
     all_met = True
     for label, pattern in REQUESTS.items():
+        began = cpu_ticks()
         rounds = [[reader.time_ms(pattern) for reader in readers] for _ in range(WARM_UP + count)]
+        stolen, ticks = (now - then for now, then in zip(cpu_ticks(), began, strict=True))
         times = list(zip(*rounds[WARM_UP:], strict=True))
         before, after = (statistics.quantiles(each, n=20)[-1] for each in times)
         met = after < TARGET_MS and after <= TARGET_GROWTH * before
         all_met &= met
         figures = f"{before:.1f} ms | {after:.1f} ms | {after / before:.2f}"
-        median = f"{statistics.median(times[1]):.1f} ms"
-        print(f"| {label} | {figures} | {median} | {'yes' if met else 'NO'} |", flush=True)
+        figures += f" | {statistics.median(times[1]):.1f} ms | {stolen / ticks:.0%}"
+        print(f"| {label} | {figures} | {'yes' if met else 'NO'} |", flush=True)
     return all_met
 
 
