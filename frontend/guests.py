@@ -3,8 +3,8 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from games import limits
-from games.access import current_player
+from games.accounts import limits
+from games.matches.access import current_player
 from games.models import Player
 
 # Named outright, because no password is checked on these logins.

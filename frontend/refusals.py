@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.limits import LimitReachedError
+from games.accounts.limits import LimitReachedError
 
 
 class LimitMiddleware(MiddlewareMixin):

@@ -6,8 +6,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.built_ins import load_built_ins
-        from games.results import forget
+        from games.designs.built_ins import load_built_ins
+        from games.results.revisions import withdraw_player
 
         post_migrate.connect(load_built_ins, sender=self)
-        pre_delete.connect(forget, sender=self.get_model("Player"))
+        pre_delete.connect(withdraw_player, sender=self.get_model("Player"))

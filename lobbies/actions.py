@@ -8,7 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import limits, matches
+from games.accounts import limits
+from games.matches import dealing
 from games.models import Match, Player
 from lobbies import codes, notices, presence
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
@@ -183,7 +184,7 @@ def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
     return match
 
 
-def _deal(lobby: Lobby, lineup: matches.Lineup, by_token: bool) -> Match:
+def _deal(lobby: Lobby, lineup: dealing.Lineup, by_token: bool) -> Match:
     more: dict[str, Any] = {
         "is_public": not lobby.private,
         "bot_pace": lobby.bot_pace,
@@ -191,11 +192,11 @@ def _deal(lobby: Lobby, lineup: matches.Lineup, by_token: bool) -> Match:
     }
     if lobby.rules and lobby.tile_set and lobby.tile_set.current:
         clock_ms = lobby.clock_seconds and lobby.clock_seconds * 1000
-        return matches.start_magic_maze(
+        return dealing.start_magic_maze(
             lineup, lobby.rules, lobby.tile_set.current, clock_ms=clock_ms, **more
         )
     if lobby.layout and lobby.layout.current:
-        return matches.start_race(lineup, lobby.layout.current, **more)
+        return dealing.start_race(lineup, lobby.layout.current, **more)
     raise LobbyError("nothing_to_play", _("Choose a tile set or a layout first."))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
-from games import log
+from games.matches import log
 from games.models import Match, Player, Seat
 from games.rules.commands import Refusal
 from games.rules.engine import Status
@@ -24,7 +24,7 @@ class Posted(NamedTuple):
     is_resend: bool = False  # then only its sender gets it again
 
 
-def tidy(text: str) -> str | Refusal:
+def clean_line(text: str) -> str | Refusal:
     """One line of plain text."""
     kept = (c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
     line = "".join(char for char in kept if char not in DIRECTION_OVERRIDES).strip()

@@ -1,4 +1,4 @@
-"""The socket messages, by direction. Events are in `games.fold`, since they are also the log."""
+"""The socket messages, by direction. Events are in `games.matches.fold`: they are also the log."""
 
 from typing import Annotated, Any, Final
 

@@ -7,9 +7,10 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import limits, log
-from games.leaderboards import standings
+from games.accounts import limits
+from games.matches import log
 from games.models import AccessChange, Match, Player, Seat
+from games.results import standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence
 from lobbies.errors import LobbyError
@@ -78,7 +79,7 @@ def _hand_over(lobby: Lobby, heir: LobbySeat) -> None:
         pass  # closed meanwhile
 
 
-def tidy() -> None:
+def delete_stale_rows() -> None:
     """Deletes what nobody will come back to."""
     now = timezone.now()
     Presence.objects.filter(left_at__lt=now - KEEP).delete()

@@ -10,7 +10,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
-from lobbies.live.tasks import give_way, spawn
+from lobbies.live.tasks import lower_thread_priority, spawn
 
 MAX_THREADS: Final = 100
 LOOK_EVERY_S: Final = 0.02
@@ -26,7 +26,7 @@ class Pages(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        threads = ThreadPoolExecutor(MAX_THREADS, "pages", give_way)
+        threads = ThreadPoolExecutor(MAX_THREADS, "pages", lower_thread_priority)
         self._in_a_thread = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
         self._turn = asyncio.Lock()
 

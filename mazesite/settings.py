@@ -130,7 +130,7 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
-PASSWORD_HASHERS = ["games.logins.PasswordHasher"]
+PASSWORD_HASHERS = ["games.accounts.logins.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -143,7 +143,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ADMIN = False
-AXES_USERNAME_CALLABLE = "games.logins.lockout_name"
+AXES_USERNAME_CALLABLE = "games.accounts.logins.lockout_name"
 AXES_LOCKOUT_CALLABLE = "frontend.refusals.locked_out"
 
 vars().update(env.email(DATA_DIR))

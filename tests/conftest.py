@@ -62,4 +62,4 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def no_stock_from_other_tests(monkeypatch):
-    monkeypatch.setattr("games.limits._stocks", {})
+    monkeypatch.setattr("games.accounts.limits._stocks", {})

@@ -12,13 +12,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.templatetags.durations import duration
-from games import daily, stats
-from games.leaderboards.boards import NS_PER_MS, Board, Period, parse
-from games.leaderboards.query import parameters
-from games.leaderboards.ranks import Ranking, Row
 from games.models import Game, Match, Record, Seat
 from games.models.match import Unranked
-from games.played import Played
+from games.modes import daily
+from games.results import bests
+from games.results.boards import NS_PER_MS, Board, Period, parse
+from games.results.played import Played
+from games.results.query import parameters
+from games.results.ranks import Ranking, Row
 
 LIVE_SHOWN: Final = 6
 SQUARES_IN_A_ROW: Final = 10
@@ -61,7 +62,7 @@ def _standing(match: Match, seat: Seat) -> dict[str, Any]:
 
 def _new_best(match: Match, seat: Seat) -> str:
     def beats(*, on_its_board: bool) -> bool:
-        earlier = stats.earlier_best(seat, on_its_board=on_its_board)
+        earlier = bests.earlier_best(seat, on_its_board=on_its_board)
         return earlier is None or (seat.score or 0) < earlier
 
     if match.is_maze and beats(on_its_board=False):

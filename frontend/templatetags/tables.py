@@ -17,10 +17,10 @@ from django.utils.translation import gettext
 
 from frontend.templatetags.durations import duration, local_date
 from frontend.templatetags.results import board_name, pace
-from games.leaderboards.boards import parse
-from games.leaderboards.ranks import Row
 from games.models import Game
 from games.models.match import STATUS_CHOICES, Unranked
+from games.results.boards import parse
+from games.results.ranks import Row
 
 LABELS: Final = dict([*Game.choices, *STATUS_CHOICES, *Unranked.choices])
 

@@ -21,9 +21,10 @@ from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND
-from games import limits, results
-from games.access import current_player
+from games.accounts import limits
+from games.matches.access import current_player
 from games.models import Player
+from games.results import revisions
 
 View = Callable[..., Any]
 
@@ -82,7 +83,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
-        results.admit(player)
+        revisions.rank_wins_as_guest(player)
         login(self.request, player, BACKEND)
         return redirect(self.get_success_url())
 

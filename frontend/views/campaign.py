@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.access import current_player
-from games.campaign import progress
+from games.matches.access import current_player
+from games.modes.campaign import progress
 
 
 @require_safe

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.guests import player_or_new_guest
-from games import daily
-from games.access import current_player
-from games.leaderboards.boards import Board
-from games.leaderboards.ranks import Ranking
+from games.matches.access import current_player
 from games.models import Game
+from games.modes import daily
+from games.results.boards import Board
+from games.results.ranks import Ranking
 
 TOP: Final = 10
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend import pictures
 from frontend.forms.lobbies import QuickStartForm, first_error
 from frontend.guests import player_or_new_guest
-from games.access import current_player
+from games.matches.access import current_player
 from games.models import Game, Match
 from games.rules.engine import Status
 from lobbies import actions

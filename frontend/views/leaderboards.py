@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
 from frontend.charts import chart
-from games import daily, data
-from games.access import current_player
-from games.leaderboards import ranks
-from games.leaderboards.boards import RANKED_GAMES, RECORD_GAMES, Board, Period
-from games.leaderboards.query import RankingQuery, Version, find_board, parameters, versions_of
+from games import data
+from games.matches.access import current_player
 from games.models import Game, LayoutVersion, MazeLayout, TileSet
 from games.models.match import TEAM_GAMES
+from games.modes import daily
+from games.results import ranks
+from games.results.boards import RANKED_GAMES, RECORD_GAMES, Board, Period
+from games.results.query import RankingQuery, Version, find_board, parameters, versions_of
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.maze.layout import fair_starts
 from games.rules.maze.state import MAX_RACERS

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from frontend.background import is_live
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm, first_error
 from frontend.guests import player_or_new_guest
-from games.access import current_player
+from games.matches.access import current_player
 from games.models import Match, Player
 from games.models.match import bot_name
 from games.rules.commands import COLOURS

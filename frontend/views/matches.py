@@ -7,8 +7,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.guests import player_or_new_guest
-from games import data, matches
-from games.access import current_player, watched_match
+from games import data
+from games.matches import dealing
+from games.matches.access import current_player, watched_match
 from games.models import MazeLayout
 from games.rules.engine import Status
 from games.rules.magic_maze.catalogue import RULESETS
@@ -25,7 +26,7 @@ def maze(request: HttpRequest) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "frontend/match_maze.html", {"match": None})
-    match = matches.start_maze(player_or_new_guest(request), layout)
+    match = dealing.start_maze(player_or_new_guest(request), layout)
     return JsonResponse({"id": match.id}, status=201)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games import limits, names
+from games.accounts import limits, names
 from games.models import Player
 from lobbies.models import Mute
 
@@ -21,7 +21,9 @@ def mutes(request: HttpRequest) -> HttpResponse:
         return render(request, "frontend/accounts/mutes.html", {"mutes": muted})
     limits.spend("lobby_changes", me.pk)
     name = request.POST.get("mute") or request.POST.get("unmute", "")
-    speaker = get_object_or_404(Player.objects.exclude(pk=me.pk), sound_key=names.sound_key(name))
+    speaker = get_object_or_404(
+        Player.objects.exclude(pk=me.pk), sound_key=names.caseless_key(name)
+    )
     if "mute" in request.POST:
         Mute.objects.get_or_create(listener=me, speaker=speaker)
     else:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
 from frontend.views.accounts import account_required, tries_a_password
-from games import exports
+from games.accounts import exports
 from games.models import ApiToken, Player
 from lobbies import actions
 

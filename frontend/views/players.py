@@ -8,8 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
-from games import campaign, history, played, stats
 from games.models import Game
+from games.modes import campaign
+from games.results import bests, history, played, totals
 from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
 
@@ -19,22 +20,22 @@ CHART_SIZE: Final = 60
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = stats.player_or_404(name)
-    totals = stats.by_game(player.totals.all())
-    overall, finished = stats.overall(totals), stats.history(player)
+    player = history.player_or_404(name)
+    by_game = totals.by_game(player.totals.all())
+    overall, finished = totals.overall(by_game), history.finished_seats(player)
     listed, chosen = played.History(finished, known_length=overall.played), {}
     if request.GET:  # most visits have no filter, and need not pay for a form and a count
         filters = history.HistoryFilter(request.GET, finished)
         listed, chosen = played.History(filters.qs), filters.form.cleaned_data
-    most_won = max(totals, key=lambda each: each.won).game if totals else Game.MAZE
+    most_won = max(by_game, key=lambda each: each.won).game if by_game else Game.MAZE
     charted = Game(chosen.get("game") or most_won)
     solves = finished.filter(game=charted, status=Status.WON)
     latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
     context = {
         "player": player,
-        "totals": totals,
+        "totals": by_game,
         "overall": overall,
-        "bests": stats.with_design_titles(stats.personal_bests(player, in_full=[charted])),
+        "bests": bests.with_design_titles(bests.personal_bests(player, in_full=[charted])),
         "charted": charted,
         "chart": chart(list(latest)[::-1]),
         "levels": list(LEVELS),

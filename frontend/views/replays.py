@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from games import replay
-from games.access import current_player, may_watch
+from games.matches import replay
+from games.matches.access import current_player, may_watch
 from games.models import Match
 
 

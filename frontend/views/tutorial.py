@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.guests import player_or_new_guest
-from games import tutorial
-from games.access import watched_match
+from games.matches.access import watched_match
 from games.models import Game
+from games.modes import tutorial
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from games.admin.base import DesignView
+from games.designs.formats.text import MAX_TITLE_LENGTH, tidy_name
 from games.designs.workshop import MAX_SLUG_LENGTH, Workshop
-from games.formats.text import MAX_TITLE_LENGTH, tidy_name
 
 
 class NamingForm(forms.Form):

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin import creating, editor, transfer, trials
 from games.admin.base import DesignView, WorkshopAdmin
+from games.designs.formats.text import RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.tile_sets import TILE_SETS
-from games.formats.text import RefusedError
 from games.models import MazeLayout, Player, TileSet
 
 

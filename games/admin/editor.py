@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.admin.base import DesignView
+from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.workshop import ConflictError
-from games.formats.text import MAX_TITLE_LENGTH, RefusedError
 from games.models import MazeLayout, TileSet
 from games.rules.magic_maze.geometry import DOOR_SQUARES
 from games.rules.magic_maze.tiles import MAX_TILES

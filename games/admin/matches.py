@@ -13,9 +13,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games import names, results
-from games.formats.text import tidy_name
+from games.accounts import names
+from games.designs.formats.text import tidy_name
 from games.models import Match, Seat
+from games.results import revisions
 
 MAX_NAME_SEARCHED: Final = 100
 
@@ -63,7 +64,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
             return queryset, False
         if (by_id := queryset.filter(pk=term)).exists():
             return by_id, False
-        return queryset.filter(seats__player__sound_key=names.sound_key(term)), False
+        return queryset.filter(seats__player__sound_key=names.caseless_key(term)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows a filter on any column, and one on `setup` would spell it out."""
@@ -89,14 +90,14 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         match = get_object_or_404(Match.objects.defer("setup"), pk=pk)
         reason = tidy_name(request.POST.get("reason", ""))
         if "restore" in request.POST:
-            results.restore(match)
+            revisions.restore(match)
             self._report(request, match, gettext("The result counts again."))
         elif not match.is_over:
             messages.error(request, _("This match has no result yet."))
         elif not reason:
             messages.error(request, _("Give a reason. Its players will see it."))
         else:
-            results.void(match, reason)
+            revisions.void(match, reason)
             self._report(request, match, gettext("The result is void: %s") % match.void_reason)
         return redirect("admin:games_match_change", match.pk)
 

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.built_ins import designers
+from games.designs.built_ins import designers
 from games.models import Player
 
 # Sent with `player` after a ban or a new name, for the lobbies that they sit in.

@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from games.admin.base import DesignView
 from games.admin.creating import NamingForm
 from games.admin.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
+from games.designs.formats.text import MAX_FILE_BYTES, RefusedError
+from games.designs.formats.tile_sets import tile_set_schema
 from games.designs.workshop import ConflictError, Workshop, problems_in_words
-from games.formats.text import MAX_FILE_BYTES, RefusedError
-from games.formats.tile_sets import tile_set_schema
 
 
 class UploadForm(forms.Form):

@@ -4,13 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from games.accounts.limits import LimitReachedError
 from games.admin.editor import DrawingRequest, answer, whole_number
+from games.designs.formats.text import RefusedError
+from games.designs.playtest import runner
+from games.designs.playtest.worker import Job
 from games.designs.tile_sets import rules_at
-from games.formats.text import RefusedError
-from games.limits import LimitReachedError
 from games.models import PlayTest
-from games.playtest import runner
-from games.playtest.worker import Job
 
 
 class SoloView(DrawingRequest):

@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import limits
+from games.accounts import limits
+from games.accounts.names import MAX_NAME_LENGTH
 from games.models import ApiToken, Player
-from games.names import MAX_NAME_LENGTH
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import daily
-from games.access import current_player
 from games.api.fields import validated
 from games.api.serializers import MatchSerializer
+from games.matches.access import current_player
 from games.models import DailyMaze, Player
+from games.modes import daily
 
 
 class DayQuery(serializers.Serializer[Any]):

@@ -10,7 +10,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from games.limits import LimitReachedError
+from games.accounts.limits import LimitReachedError
 
 ERROR_SCHEMA: Final = {
     "type": "object",

@@ -9,12 +9,12 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.access import current_player
 from games.api.fields import game_parameter, validated
 from games.api.paging import Paging
-from games.leaderboards import ranks
-from games.leaderboards.boards import RANKED_GAMES, RECORD_GAMES, Period
-from games.leaderboards.query import BoardQuery, RankingQuery, find_board
+from games.matches.access import current_player
+from games.results import ranks
+from games.results.boards import RANKED_GAMES, RECORD_GAMES, Period
+from games.results.query import BoardQuery, RankingQuery, find_board
 
 
 class RecordSerializer(serializers.Serializer[Any]):

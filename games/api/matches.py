@@ -13,10 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import data, matches, replay
-from games.access import watched_match
+from games import data
 from games.api.fields import DesignField, validated
 from games.api.serializers import EventSerializer, MatchSerializer, ReplaySerializer
+from games.matches import dealing, replay
+from games.matches.access import watched_match
 from games.models import Game, Match, MazeLayout, Player
 
 
@@ -53,7 +54,7 @@ class MatchesView(ListAPIView[Match]):
         )
         assert layout.current
         player = cast(Player, request.user)
-        match = matches.start_maze(player, layout.current, by_token=request.auth is not None)
+        match = dealing.start_maze(player, layout.current, by_token=request.auth is not None)
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)
 
 

@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import campaign, played, stats
 from games.api.serializers import OptionalChoiceField
-from games.history import HistoryFilter
 from games.models import Game, Match, Player, Seat, SiteTotals
 from games.models.match import Unranked
+from games.modes import campaign
+from games.results import bests, history, played, totals
+from games.results.history import HistoryFilter
 from games.rules.engine import Status
 
 
@@ -81,15 +82,15 @@ class PlayerView(APIView):
     @extend_schema(responses=PlayerSerializer)
     def get(self, request: Request, name: str) -> Response:
         """A player's statistics."""
-        player = stats.player_or_404(name)
-        games = stats.by_game(player.totals.all())
+        player = history.player_or_404(name)
+        games = totals.by_game(player.totals.all())
         found = {
             "name": player.username,
             "guest": player.is_guest,
             "joined_at": player.date_joined,
-            "totals": stats.overall(games),
+            "totals": totals.overall(games),
             "games": games,
-            "bests": stats.personal_bests(player),
+            "bests": bests.personal_bests(player),
             "levels_cleared": campaign.levels_cleared(player),
         }
         return Response(PlayerSerializer(found).data)
@@ -103,7 +104,7 @@ class HistoryView(ListAPIView[Seat]):
     filterset_class = HistoryFilter
 
     def get_queryset(self) -> QuerySet[Seat]:
-        return stats.history(stats.player_or_404(self.kwargs["name"]))
+        return history.finished_seats(history.player_or_404(self.kwargs["name"]))
 
     def paginate_queryset(self, queryset: Any) -> Any:
         return super().paginate_queryset(cast(Any, played.History(queryset)))
@@ -113,11 +114,11 @@ class SiteView(APIView):
     @extend_schema(responses=SiteSerializer)
     def get(self, request: Request) -> Response:
         """The site's totals."""
-        games = stats.by_game(SiteTotals.objects.all())
+        games = totals.by_game(SiteTotals.objects.all())
         found = {
             "players": Player.objects.count(),
             "running": Match.objects.running().count(),
-            "totals": stats.overall(games),
+            "totals": totals.overall(games),
             "games": games,
         }
         return Response(SiteSerializer(found).data)

@@ -4,7 +4,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from games import limits
+from games.accounts import limits
 
 
 class ReadThrottle(BaseThrottle):
@@ -12,5 +12,5 @@ class ReadThrottle(BaseThrottle):
 
     def allow_request(self, request: Request, view: object) -> bool:
         if request.method in SAFE_METHODS:
-            limits.spend_from_stock("api_reads", request.user.pk or limits.address_of(request))
+            limits.spend_in_batches("api_reads", request.user.pk or limits.address_of(request))
         return True

@@ -13,8 +13,14 @@ from django.core.validators import slug_re
 from django.db import DatabaseError, connection
 from msgspec.structs import replace
 
+from games.designs.formats.text import (
+    MAX_FILE_BYTES,
+    MAX_TITLE_LENGTH,
+    RefusedError,
+    excerpt,
+    tidy_name,
+)
 from games.designs.workshop import MAX_SLUG_LENGTH, Workshop
-from games.formats.text import MAX_FILE_BYTES, MAX_TITLE_LENGTH, RefusedError, excerpt, tidy_name
 
 
 @contextmanager

@@ -6,10 +6,11 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games import data, matches
+from games import data
+from games.designs.formats.layouts import TitledLayout, read_layout, write_layout
+from games.designs.formats.text import RefusedError, tidy_name
 from games.designs.workshop import Workshop
-from games.formats.layouts import TitledLayout, read_layout, write_layout
-from games.formats.text import RefusedError, tidy_name
+from games.matches import dealing
 from games.models import Game, LayoutVersion, Match, MazeLayout, Player
 from games.rules.maze.checks import check_layout, survey_starts
 from games.rules.maze.generate import STANDARD_SIDE, generate
@@ -59,7 +60,7 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
         # Inside an outer wall, the smallest grids have no square far enough from the goal.
         trim = int(width + height - 6 <= MIN_START_DISTANCE)
         for _try in range(GENERATOR_TRIES):
-            rows = generate(matches.new_seed(), width + 2 * trim, height + 2 * trim).grid
+            rows = generate(dealing.new_seed(), width + 2 * trim, height + 2 * trim).grid
             grid = tuple(row[trim : trim + width] for row in rows[trim : trim + height])
             drawing = replace(drawing, grid=grid)
             if not self.problems(drawing) or drawing.step_limit < MIN_START_DISTANCE:
@@ -68,7 +69,7 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
 
     def start_solo(self, drawing: TitledLayout, player: Player, level: int | None) -> Match:
         self.require_playable(drawing)
-        return matches.create(Game.MAZE, deal_solo(drawing.layout, matches.new_seed()), [player])
+        return dealing.create(Game.MAZE, deal_solo(drawing.layout, dealing.new_seed()), [player])
 
     def drawing_of(self, design: MazeLayout, version: LayoutVersion) -> TitledLayout:
         return TitledLayout(design.title, version.value.grid, version.value.step_limit)

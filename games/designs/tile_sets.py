@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from games import data, matches
+from games import data
+from games.designs.formats.text import RefusedError
+from games.designs.formats.tile_sets import read_tile_set, write_tile_set
 from games.designs.workshop import Workshop
-from games.formats.text import RefusedError
-from games.formats.tile_sets import read_tile_set, write_tile_set
+from games.matches import dealing
 from games.models import Game, Match, Player, TileSet, TileSetVersion
 from games.rules.commands import ACTIONS, COLOURS
 from games.rules.magic_maze import tiles
@@ -89,11 +90,11 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
     def start_solo(self, drawing: tiles.TileSet, player: Player, level: int | None) -> Match:
         self.require_playable(drawing)
         rules = rules_at(drawing.ruleset, level)
-        setup = deal(rules, drawing, rules.min_players, matches.new_seed())
+        setup = deal(rules, drawing, rules.min_players, dealing.new_seed())
         # One seat holds what was dealt to all, even where the ruleset wants more players.
         hand = tuple(action for action in ACTIONS if any(action in each for each in setup.hands))
         solo = replace(setup, hands=(hand,))
-        return matches.create(Game(rules.name), solo, [player], level=rules.level)
+        return dealing.create(Game(rules.name), solo, [player], level=rules.level)
 
     def drawing_of(self, design: TileSet, version: TileSetVersion) -> tiles.TileSet:
         return version.value

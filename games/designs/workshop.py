@@ -11,8 +11,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.formats.layouts import TitledLayout
-from games.formats.text import RefusedError
+from games.designs.formats.layouts import TitledLayout
+from games.designs.formats.text import RefusedError
 from games.models import LayoutVersion, Match, MazeLayout, Player, TileSet, TileSetVersion
 from games.rules.magic_maze import tiles
 from games.rules.problems import Problem

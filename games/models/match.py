@@ -96,7 +96,7 @@ class Match(models.Model):
     with_bots = models.BooleanField(default=False)
     day = models.DateField(null=True)  # which daily maze
     is_practice = models.BooleanField(default=False)  # not the ranked attempt at that daily maze
-    is_void = models.BooleanField(_("void"), default=False)  # set by `games.results.void`
+    is_void = models.BooleanField(_("void"), default=False)  # see `games.results.revisions`
     void_reason = models.CharField(_("reason"), max_length=200, blank=True)
 
     # A countdown is stored as playing: see `current_status`.
@@ -180,7 +180,7 @@ class Seat(models.Model):
     par = models.PositiveSmallIntegerField(null=True)
     with_bots = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True)  # stays null if the match does not count
-    # Set by `games.fairness`. A fair win has a board and a score, also if it is a guest's.
+    # Set by `games.results.verdicts`. A fair win has a board and a score, a guest's too.
     unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
     board = models.CharField(max_length=BOARD_KEY_LENGTH, blank=True)
     score = models.BigIntegerField(null=True)

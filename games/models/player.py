@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import names
+from games.accounts import names
 
 MAX_TOKENS: Final = 50
 NAME_TAKEN: Final = _("That name, or one that looks like it, is taken.")
@@ -21,7 +21,7 @@ NAME_TAKEN: Final = _("That name, or one that looks like it, is taken.")
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         """Finds a name in any case, since phones capitalise what people type."""
-        return self.get(sound_key=names.sound_key(username or ""))
+        return self.get(sound_key=names.caseless_key(username or ""))
 
     def create_guest(self) -> "Player":
         for digits in range(4, 16):
@@ -44,6 +44,7 @@ class Player(AbstractUser):
         validators=[names.validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
+    # The name's `caseless_key` and `lookalike_key`, in columns that keep their released names.
     sound_key = models.TextField(unique=True, editable=False)
     sight_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
@@ -56,8 +57,8 @@ class Player(AbstractUser):
         verbose_name = _("player")
 
     def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
-        self.sound_key = names.sound_key(self.username)
-        self.sight_key = names.sight_key(self.username)
+        self.sound_key = names.caseless_key(self.username)
+        self.sight_key = names.lookalike_key(self.username)
         fields = None if update_fields is None else set(update_fields)
         may_lose_access = not self._state.adding and fields != {"last_login"}
         has_new_password = self._password is not None  # type: ignore[attr-defined]
@@ -81,8 +82,8 @@ class Player(AbstractUser):
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if "username" in (exclude or ()):
             return
-        alike = models.Q(sound_key=names.sound_key(self.username)) | models.Q(
-            sight_key=names.sight_key(self.username)
+        alike = models.Q(sound_key=names.caseless_key(self.username)) | models.Q(
+            sight_key=names.lookalike_key(self.username)
         )
         if Player.objects.filter(alike).exclude(pk=self.pk).exists():
             raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})

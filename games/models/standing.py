@@ -1,4 +1,4 @@
-"""The leaderboards' tables. All of it follows from the seats: see `games.leaderboards`."""
+"""The leaderboards' tables. All of it follows from the seats: see `games.results`."""
 
 from django.db import models
 

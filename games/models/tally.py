@@ -1,4 +1,4 @@
-"""The counters behind `games.limits`."""
+"""The counters behind `games.accounts.limits`."""
 
 from django.db import models
 

@@ -12,14 +12,14 @@ from django.db import Error
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
-from games.limits import network_of
+from games.accounts.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
 from lobbies import chat, metrics, protocol, visitors
 from lobbies.consumers.outbox import Outbox
 from lobbies.live.budget import Budget
 from lobbies.live.bus import News, bus
-from lobbies.live.database import errands
+from lobbies.live.database import background_db
 from lobbies.live.hub import hub
 from lobbies.live.leases import leases
 from lobbies.live.quota import quota
@@ -121,7 +121,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if credentials is None:
             return False
         self.credentials = credentials
-        self.player = await errands.run(visitors.identify, credentials)
+        self.player = await background_db.run(visitors.identify, credentials)
         if credentials.token is not None and self.player is None:
             logger.warning("Refused a socket: its token is unknown or revoked")
             return False
@@ -156,7 +156,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 spawn(self.departed())
 
     async def check_credentials(self) -> None:
-        if await errands.run(visitors.identify, self.credentials) != self.player:
+        if await background_db.run(visitors.identify, self.credentials) != self.player:
             self._outbox.close(protocol.CLOSE_SIGNED_OUT)
 
     # Frames in.
@@ -187,7 +187,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _say(self, say: protocol.Say) -> Refusal | None:
         if self.player is None:
             return Refusal("not_your_action", _("Log in, or join as a guest, to chat."))
-        text = chat.tidy(say.text)
+        text = chat.clean_line(say.text)
         if isinstance(text, Refusal):
             return text
         if not self._chat.spend():
@@ -195,7 +195,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         say = replace(say, text=text)
         posted = await self.post(self.player, say)
         if isinstance(posted, Refusal):  # silence may have fallen since it was first sent
-            earlier = await errands.run(chat.already_posted, self.place, self.player, say)
+            earlier = await background_db.run(chat.already_posted, self.place, self.player, say)
             if earlier is None:
                 return posted
             posted = earlier

@@ -5,7 +5,7 @@ from games.rules.commands import Refusal
 from lobbies import chat, places, protocol
 from lobbies.consumers.base import LiveConsumer
 from lobbies.live.bus import bus
-from lobbies.live.database import errands
+from lobbies.live.database import background_db
 from lobbies.models import Lobby
 from lobbies.notices import CHANGED
 
@@ -28,14 +28,14 @@ class LobbyConsumer(LobbyListConsumer):
 
     async def find(self) -> bool:
         code = self.scope["url_route"]["kwargs"]["code"]
-        lobby = await errands.run(Lobby.objects.with_code(code).first)
+        lobby = await background_db.run(Lobby.objects.with_code(code).first)
         if lobby:
             self.lobby, self.place = lobby, lobby.place
         return lobby is not None
 
     async def open(self) -> None:
         await super().open()
-        for frame in await errands.run(chat.history, self.place, self.player):
+        for frame in await background_db.run(chat.history, self.place, self.player):
             self.push(frame)
         await self.attend()
         self._announce_presence()
@@ -50,4 +50,4 @@ class LobbyConsumer(LobbyListConsumer):
             bus.publish(places.LOBBY_LIST, CHANGED)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
-        return await errands.run(chat.post_in_lobby, self.lobby.pk, author, say)
+        return await background_db.run(chat.post_in_lobby, self.lobby.pk, author, say)

@@ -4,14 +4,14 @@ import time
 
 from django.utils.translation import gettext_noop as _
 
-from games.access import may_watch
+from games.matches.access import may_watch
 from games.models import Match, Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
 from lobbies import chat, metrics, places, protocol
 from lobbies.consumers.base import LiveConsumer
 from lobbies.live.bus import News, bus
-from lobbies.live.database import errands
+from lobbies.live.database import background_db
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
 
@@ -31,7 +31,7 @@ class MatchConsumer(LiveConsumer):
     _match: Match | None = None
     _entered = False
     # A private match's id becomes public with its result. Its chat and its rematch do not.
-    _is_stranger = False
+    _is_outsider = False
 
     async def find(self) -> bool:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -40,7 +40,7 @@ class MatchConsumer(LiveConsumer):
         if not by_token and (room := rooms.enter_by_id(match_id, self.player)):
             self.room, self._entered = room, True
         else:
-            self._match = await errands.run(_find_match, match_id, self.player, by_token)
+            self._match = await background_db.run(_find_match, match_id, self.player, by_token)
         return self._entered or self._match is not None
 
     async def open(self) -> None:
@@ -50,12 +50,12 @@ class MatchConsumer(LiveConsumer):
             is_closed = self._match.is_over and not self._match.is_public
             self._match = None  # it holds a copy of the tile set
         self.seat = self.room.seat_of.get(self.player.pk) if self.player else None
-        self._is_stranger = is_closed and self.seat is None
-        self.room.admit(self)
+        self._is_outsider = is_closed and self.seat is None
+        self.room.mark_present(self)
         history = []
         if self.seat is not None:
             await self.attend()
-            history = await errands.run(chat.history, self.place, self.player)
+            history = await background_db.run(chat.history, self.place, self.player)
         await self.room.join(self)
         for frame in history:
             self.push(frame)
@@ -77,7 +77,7 @@ class MatchConsumer(LiveConsumer):
             metrics.MOVE_SECONDS.observe(time.perf_counter() - read_at)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
-        if self._is_stranger:
+        if self._is_outsider:
             return Refusal("not_your_action", _("This chat is for those who were in the match."))
         await self.room.refresh(catch_up=bus.is_shared)
         fold, kept_from = self.room.fold, None
@@ -86,10 +86,10 @@ class MatchConsumer(LiveConsumer):
                 return refusal
         elif fold.state.status is Status.PLAYING:
             kept_from = fold.match_id
-        return await errands.run(chat.post, self.place, author, say, kept_from)
+        return await background_db.run(chat.post, self.place, author, say, kept_from)
 
     def hear(self, news: News) -> None:
-        if not self._is_stranger:
+        if not self._is_outsider:
             super().hear(news)
 
     def heartbeat(self) -> protocol.Heartbeat:

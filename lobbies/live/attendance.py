@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 from games.rules.engine import EVERYBODY_HERE, Attendance
 
 
-class Register:
+class SeatTracker:
     """Absence counts from when this room first saw it, so a server restart costs nobody a seat."""
 
     def __init__(self, seat_of: Mapping[int, int], people: list[int]) -> None:

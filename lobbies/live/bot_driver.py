@@ -9,11 +9,11 @@ from django.db import Error
 from games.bots import team
 from games.rules.engine import Status
 from lobbies.live.room import Room
-from lobbies.live.tasks import give_way
+from lobbies.live.tasks import lower_thread_priority
 
 logger = logging.getLogger(__name__)
 
-_planner = ThreadPoolExecutor(1, "bots", give_way)  # planning stays off the event loop
+_planner = ThreadPoolExecutor(1, "bots", lower_thread_priority)  # planning stays off the event loop
 
 
 def needs_bots(room: Room) -> bool:

@@ -59,10 +59,10 @@ def _reconnect() -> None:
 
 async def checkpoint() -> None:
     """Forces SQLite's latest commits to disk, without making the next ones wait."""
-    if await errands.run(_copy_from_the_log) > LONG_LOG_PAGES:
+    if await background_db.run(_copy_from_the_log) > LONG_LOG_PAGES:
         # The log starts afresh only once all of it is copied, which takes a pause between commits.
         # Each pass leaves less for the next, so that pause is short.
-        await errands.run(_copy_from_the_log)
+        await background_db.run(_copy_from_the_log)
         await log_writer.run(_copy_from_the_log)
 
 
@@ -77,4 +77,4 @@ def _copy_from_the_log() -> int:
 # Catching up is on the path of a move; signing in, presence, chat and sweeping are not.
 log_reader = DatabaseThreads("log-reader", 1)
 log_writer = DatabaseThreads("log-writer", 1)
-errands = DatabaseThreads("errands", 2)
+background_db = DatabaseThreads("background-db", 2)

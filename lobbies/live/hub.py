@@ -10,7 +10,7 @@ from django.utils import timezone
 from lobbies import metrics, presence, sweep, visitors
 from lobbies.live import quota
 from lobbies.live.bus import bus
-from lobbies.live.database import checkpoint, errands
+from lobbies.live.database import background_db, checkpoint
 from lobbies.live.leases import leases
 from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
@@ -44,8 +44,8 @@ class Hub:
         spawn(every(presence.RENEW_EVERY_S, leases.renew))
         spawn(every(quota.SHARE_EVERY_S, quota.quota.share))
         spawn(every(0, _measure))
-        spawn(every(SWEEP_EVERY_S, lambda: errands.run(sweep.sweep)))
-        spawn(every(TIDY_EVERY_S, lambda: errands.run(sweep.tidy)))
+        spawn(every(SWEEP_EVERY_S, lambda: background_db.run(sweep.sweep)))
+        spawn(every(TIDY_EVERY_S, lambda: background_db.run(sweep.delete_stale_rows)))
         if connection.vendor == "sqlite":
             spawn(every(CHECKPOINT_EVERY_S, checkpoint))
 
@@ -62,7 +62,7 @@ class Hub:
         now = timezone.now()
         if self._sockets_of:
             since = self._access_checked_at - ACCESS_CHANGE_MARGIN
-            for player_id in await errands.run(visitors.access_changed_since, since):
+            for player_id in await background_db.run(visitors.access_changed_since, since):
                 for socket in tuple(self._sockets_of.get(player_id, ())):
                     await socket.check_credentials()
         self._access_checked_at = now

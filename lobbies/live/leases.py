@@ -5,7 +5,7 @@ from collections import Counter
 
 from lobbies import presence
 from lobbies.live.bus import WORKER, bus
-from lobbies.live.database import errands
+from lobbies.live.database import background_db
 
 Key = tuple[str, int]  # a place and a player's id
 
@@ -30,7 +30,9 @@ class Leases:
             if not keys:
                 return
             try:
-                await errands.run(presence.update, WORKER, {k: k in self._sockets for k in keys})
+                await background_db.run(
+                    presence.update, WORKER, {k: k in self._sockets for k in keys}
+                )
             except BaseException:
                 self._unwritten |= keys
                 raise
@@ -38,7 +40,7 @@ class Leases:
     async def renew(self) -> None:
         await self.write()
         if self._sockets or bus.is_shared:  # others also count its spectators' sockets
-            await errands.run(presence.renew, WORKER)
+            await background_db.run(presence.renew, WORKER)
 
 
 leases = Leases()

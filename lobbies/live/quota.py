@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from lobbies import presence
 from lobbies.live.bus import WORKER, bus
-from lobbies.live.database import errands
+from lobbies.live.database import background_db
 from lobbies.models import SocketCount
 
 SHARE_EVERY_S: Final = 1
@@ -31,7 +31,7 @@ class Quota:
         limit = settings.LIMITS["sockets"] * (ADDRESS_FACTOR if is_address else 1)
         if here > limit or not bus.is_shared:
             return bool(here <= limit)
-        return bool(here + await errands.run(_open_elsewhere, holder) <= limit)
+        return bool(here + await background_db.run(_open_elsewhere, holder) <= limit)
 
     def give_back(self, holder: str) -> None:
         self._count(holder, -1)
@@ -47,7 +47,7 @@ class Quota:
         holders = set(self._unshared)
         if holders:
             counts = {holder: self._open[holder] for holder in holders}
-            await errands.run(_store, counts)
+            await background_db.run(_store, counts)
             self._unshared -= {each for each in holders if self._open[each] == counts[each]}
 
 

@@ -12,13 +12,13 @@ from typing import Any, Final, Protocol
 
 from django.db import InterfaceError, OperationalError
 
-from games import log
-from games.fold import Fold
+from games.matches import log
+from games.matches.fold import Fold
 from games.models import Match
 from games.rules.commands import Command
 from games.rules.engine import Event
 from lobbies import places, presence, protocol
-from lobbies.live.attendance import Register
+from lobbies.live.attendance import SeatTracker
 from lobbies.live.bus import WORKER, News, bus
 from lobbies.live.database import log_reader
 from lobbies.live.tasks import spawn
@@ -42,9 +42,9 @@ class Room:
         self.place = places.match(match.id)
         self.roster = match.roster()
         self.seat_of = {seat.player_id: seat.index for seat in match.seats.all() if seat.player_id}
-        self.register = Register(self.seat_of, fold.state.people)
+        self.seat_tracker = SeatTracker(self.seat_of, fold.state.people)
         self._sockets: list[Socket] = []
-        self._turn = asyncio.Lock()  # held from deciding until the row is stored or has lost
+        self._deciding = asyncio.Lock()  # held from deciding until the row is stored or has lost
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: int | None = None
         self._stalled = False
@@ -57,20 +57,20 @@ class Room:
         if self._timer:
             self._timer.cancel()
 
-    def admit(self, socket: Socket) -> None:
+    def mark_present(self, socket: Socket) -> None:
         """Counts a socket's seat as taken, until `leave`."""
-        self.register.count_socket(socket.seat, +1, self.fold.now())
+        self.seat_tracker.count_socket(socket.seat, +1, self.fold.now())
 
     async def join(self, socket: Socket) -> None:
-        """Sends an admitted socket the snapshot, and from then on every event."""
-        async with self._turn:
+        """Sends a socket that is marked present the snapshot, and from then on every event."""
+        async with self._deciding:
             await self._catch_up()
-            await self._settle()
+            await self._store_owed_events()
             self._send_snapshot(socket)
             self._sockets.append(socket)
 
     def leave(self, socket: Socket) -> None:
-        self.register.count_socket(socket.seat, -1, self.fold.now())
+        self.seat_tracker.count_socket(socket.seat, -1, self.fold.now())
         if socket in self._sockets:
             self._sockets.remove(socket)
 
@@ -81,25 +81,27 @@ class Room:
 
     async def refresh(self, *, catch_up: bool) -> None:
         """Stores what the clock and absences owe, after reading others' events if asked."""
-        async with self._turn:
+        async with self._deciding:
             if catch_up:
-                await self._persist(self._catch_up)
-            await self._persist(self._settle)
+                await self._retry_through_outage(self._catch_up)
+            await self._retry_through_outage(self._store_owed_events)
 
     def owes_an_event(self) -> bool:
-        return not self._turn.locked() and self._owed(self.fold.now()) is not None
+        return not self._deciding.locked() and self._owed(self.fold.now()) is not None
 
     async def play(self, socket: Socket, seat: int, message: protocol.CommandMessage) -> None:
-        async with self._turn:
-            await self._persist(partial(self._answer, socket, seat, message, self.fold.seq))
+        async with self._deciding:
+            await self._retry_through_outage(
+                partial(self._answer, socket, seat, message, self.fold.seq)
+            )
 
     async def play_bots(self, command_id: str, commands: Sequence[tuple[int, Command]]) -> None:
         """Never retries: if another worker was first, it has made this slot's move."""
-        async with self._turn:
+        async with self._deciding:
             if self.has_bots_answered(command_id):
                 return
             for seat, command in commands:
-                now = await self._settle()
+                now = await self._store_owed_events()
                 state = self.fold.state
                 if seat in state.bots | state.covered and not self.fold.answer_to(seat, command_id):
                     result = self.fold.engine.decide(state, seat, command, now)
@@ -116,7 +118,7 @@ class Room:
         fold = self.fold
         may_be_behind = bus.is_shared or (message.seen or 0) > fold.seq
         while True:
-            now = await self._settle()
+            now = await self._store_owed_events()
             if seq := fold.answer_to(seat, message.id):
                 if seq <= known:  # otherwise catching up has just sent it
                     socket.push(await log_reader.run(log.read, fold.match_id, seq))
@@ -133,9 +135,9 @@ class Room:
                 return
 
     def _owed(self, now: int) -> Event[Any] | None:
-        return self.fold.engine.tick(self.fold.state, now, self.register.attendance(now))
+        return self.fold.engine.tick(self.fold.state, now, self.seat_tracker.attendance(now))
 
-    async def _settle(self) -> int:
+    async def _store_owed_events(self) -> int:
         """Stores every event that is owed, and gives a time at which none is."""
         unconfirmed = bus.is_shared
         while True:
@@ -149,7 +151,7 @@ class Room:
                 # Acting on old news of who is here, two workers would undo each other's events.
                 unconfirmed = False
                 found = await log_reader.run(presence.present, [self.place], besides_worker=WORKER)
-                self.register.set_elsewhere(found[self.place], self.fold.now())
+                self.seat_tracker.set_elsewhere(found[self.place], self.fold.now())
             else:
                 await self._commit(event, None)
 
@@ -173,7 +175,7 @@ class Room:
         self._broadcast(body)
         self._set_timer()
 
-    async def _persist(self, work: Callable[[], Awaitable[object]]) -> None:
+    async def _retry_through_outage(self, work: Callable[[], Awaitable[object]]) -> None:
         """Waits out a database failure. A refusal could be a lie: the commit may have landed."""
         failed = False
         while not self._closed:
@@ -204,7 +206,7 @@ class Room:
             spawn(self._take_hint(news.seq, news.frame))
 
     async def _take_hint(self, seq: int, body: str) -> None:
-        async with self._turn:
+        async with self._deciding:
             if seq == self.fold.seq + 1:
                 self._take(body)
             elif seq > self.fold.seq:
@@ -228,8 +230,8 @@ class Room:
         self._timer_due = due
         if due is not None:
             delay = (due - self.fold.now() + 1) / 1000
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
 
-    def _ring(self) -> None:
+    def _on_timer(self) -> None:
         self._timer_due = None  # so that it is set again if it rang early
         spawn(self.refresh(catch_up=False))

@@ -6,14 +6,14 @@ from typing import Final, cast
 
 from django.utils import timezone
 
-from games import log
 from games.bots.team import Pace
-from games.fold import Fold
+from games.matches import log
+from games.matches.fold import Fold
 from games.models import Match, Player
 from lobbies import presence, sweep
 from lobbies.live import bot_driver
 from lobbies.live.bus import WORKER, bus
-from lobbies.live.database import errands
+from lobbies.live.database import background_db
 from lobbies.live.room import Room
 from lobbies.live.tasks import spawn
 
@@ -21,7 +21,7 @@ CHECKED_AT_ONCE: Final = 100  # moves are served in between
 
 
 @dataclass
-class _Tenancy:
+class _OpenRoom:
     room: Room
     pace: Pace
     is_public: bool
@@ -32,7 +32,7 @@ class _Tenancy:
 
 class Rooms:
     def __init__(self) -> None:
-        self._open: dict[str, _Tenancy] = {}
+        self._open: dict[str, _OpenRoom] = {}
 
     def __len__(self) -> int:
         return len(self._open)
@@ -40,60 +40,60 @@ class Rooms:
     async def enter(self, match: Match) -> Room:
         """The match's room. It stays open until each `enter` has had its `exit`."""
         if match.id not in self._open:
-            fold = await errands.run(_load, match)
+            fold = await background_db.run(_load, match)
             if match.id not in self._open:  # another socket may have opened it meanwhile
                 pace = cast(Pace, match.bot_pace)
-                self._open[match.id] = _Tenancy(Room(match, fold), pace, match.is_public)
+                self._open[match.id] = _OpenRoom(Room(match, fold), pace, match.is_public)
         return self._enter(self._open[match.id])
 
     def enter_by_id(self, match_id: str, player: Player | None) -> Room | None:
         """Needs no query, but only works for an open room, and a visitor with every right to it."""
-        tenancy = self._open.get(match_id)
-        if tenancy and (tenancy.is_public or (player and player.pk in tenancy.room.seat_of)):
-            return self._enter(tenancy)
+        opened = self._open.get(match_id)
+        if opened and (opened.is_public or (player and player.pk in opened.room.seat_of)):
+            return self._enter(opened)
         return None
 
-    def _enter(self, tenancy: _Tenancy) -> Room:
-        tenancy.users += 1
-        self._wake_bots(tenancy)
-        return tenancy.room
+    def _enter(self, opened: _OpenRoom) -> Room:
+        opened.users += 1
+        self._wake_bots(opened)
+        return opened.room
 
     def exit(self, room: Room) -> None:
-        tenancy = self._open[room.fold.match_id]
-        tenancy.users -= 1
-        if not tenancy.users:
+        opened = self._open[room.fold.match_id]
+        opened.users -= 1
+        if not opened.users:
             del self._open[room.fold.match_id]
             room.close()
-            if tenancy.bots:
-                tenancy.bots.cancel()
+            if opened.bots:
+                opened.bots.cancel()
 
     async def check(self) -> None:
         """Finds what no hint brought: others' events, and who has come or gone on other workers."""
-        tenancies = list(self._open.values())
-        for start in range(0, len(tenancies), CHECKED_AT_ONCE):
-            await self._check(tenancies[start : start + CHECKED_AT_ONCE])
+        open_rooms = list(self._open.values())
+        for start in range(0, len(open_rooms), CHECKED_AT_ONCE):
+            await self._check(open_rooms[start : start + CHECKED_AT_ONCE])
 
-    async def _check(self, tenancies: list[_Tenancy]) -> None:
-        running = [each for each in tenancies if not each.room.fold.state.status.is_over]
+    async def _check(self, open_rooms: list[_OpenRoom]) -> None:
+        running = [each for each in open_rooms if not each.room.fold.state.status.is_over]
         if not running:
             return
-        heads = await errands.run(log.heads, [each.room.fold.match_id for each in running])
-        partial = [each.room for each in running if each.room.register.is_anybody_missing_here]
+        heads = await background_db.run(log.heads, [each.room.fold.match_id for each in running])
+        partial = [each.room for each in running if each.room.seat_tracker.is_anybody_missing_here]
         if bus.is_shared and partial:
             wanted = [room.place for room in partial]
-            found = await errands.run(presence.present, wanted, besides_worker=WORKER)
+            found = await background_db.run(presence.present, wanted, besides_worker=WORKER)
             for room in partial:
-                room.register.set_elsewhere(found[room.place], room.fold.now())
-        for tenancy in running:
-            room = tenancy.room
+                room.seat_tracker.set_elsewhere(found[room.place], room.fold.now())
+        for opened in running:
+            room = opened.room
             behind = heads.get(room.fold.match_id, 0) > room.fold.seq
-            if (behind or room.owes_an_event()) and not _is_running(tenancy.refreshing):
-                tenancy.refreshing = spawn(room.refresh(catch_up=behind))
-            self._wake_bots(tenancy)
+            if (behind or room.owes_an_event()) and not _is_running(opened.refreshing):
+                opened.refreshing = spawn(room.refresh(catch_up=behind))
+            self._wake_bots(opened)
 
-    def _wake_bots(self, tenancy: _Tenancy) -> None:
-        if tenancy.users and bot_driver.needs_bots(tenancy.room) and not _is_running(tenancy.bots):
-            tenancy.bots = spawn(bot_driver.drive(tenancy.room, tenancy.pace))
+    def _wake_bots(self, opened: _OpenRoom) -> None:
+        if opened.users and bot_driver.needs_bots(opened.room) and not _is_running(opened.bots):
+            opened.bots = spawn(bot_driver.drive(opened.room, opened.pace))
 
 
 def _load(match: Match) -> Fold:

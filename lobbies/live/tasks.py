@@ -15,8 +15,8 @@ logger = logging.getLogger(__name__)
 _running: set[asyncio.Task[None]] = set()  # the loop holds only weak references
 
 
-def give_way() -> None:
-    """Lowers this thread's priority, so that a busy core serves moves first."""
+def lower_thread_priority() -> None:
+    """So that a busy core serves moves first."""
     if sys.platform == "linux":  # elsewhere a thread has no priority of its own
         main_thread = os.getpriority(os.PRIO_PROCESS, os.getpid())
         os.setpriority(os.PRIO_PROCESS, get_native_id(), main_thread + 10)

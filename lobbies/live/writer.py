@@ -5,8 +5,8 @@ from typing import Final
 
 from django.db import InterfaceError, OperationalError
 
-from games import log
-from games.fold import Row
+from games.matches import log
+from games.matches.fold import Row
 from lobbies import metrics
 from lobbies.live.database import log_writer
 from lobbies.live.tasks import spawn

@@ -17,10 +17,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from frontend.guests import BACKEND
-from games import names
-from games.fairness import judge
-from games.leaderboards import standings
-from games.leaderboards.boards import RESULT_COLUMNS, Result, band_floor, listings
+from games.accounts import names
 from games.models import (
     Band,
     Match,
@@ -34,7 +31,10 @@ from games.models import (
     TileSet,
 )
 from games.models.match import ID_ALPHABET, ID_LENGTH, TEAM_GAMES
-from games.results import COPIED_FIELDS
+from games.results import standings
+from games.results.boards import RESULT_COLUMNS, Result, band_floor, listings
+from games.results.revisions import COPIED_FIELDS
+from games.results.verdicts import judge
 
 MIX = {"maze": 80, "daily": 6, "race": 5, "classic": 3, "mall": 3, "tabletop": 3}
 SPAN = timedelta(days=365)
@@ -144,7 +144,7 @@ def fill(results, players):
     now, pending = timezone.now(), Pending()
     for player_id in range(1, players + 1):
         name = name_of(player_id)
-        keys = {"sound_key": names.sound_key(name), "sight_key": names.sight_key(name)}
+        keys = {"sound_key": names.caseless_key(name), "sight_key": names.lookalike_key(name)}
         pending.add(Player, [{"id": player_id, "username": name, **keys}])
     _fill_matches(
         pending, Season(players), (now - SPAN * n / results for n in range(results)[::-1])

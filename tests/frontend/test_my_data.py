@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from games import stats
 from games.models import ApiToken, Player
+from games.results import history
 from lobbies import actions
 from tests.support.client import PASSWORD
 from tests.support.results import account, finish, guest
@@ -69,7 +69,7 @@ def test_deleting_takes_the_password_and_leaves_team_mates_their_match_and_lobby
     assert list(Player.objects.all()) == [bob]
     lobby.refresh_from_db()
     assert lobby.host == bob
-    assert [seat.match for seat in stats.history(bob)] == [ours]
+    assert [seat.match for seat in history.finished_seats(bob)] == [ours]
     for path in ("/players/bob/", "/leaderboards/?game=mall", f"/api/v1/matches/{ours.id}/"):
         page = client.get(path).text
         assert "Former player" in page

@@ -9,8 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 from msgspec.structs import replace
 
-from games import daily, matches, results
+from games.matches import dealing
 from games.models import Match, MazeLayout, Player, TileSet
+from games.modes import daily
+from games.results import revisions
 from tests.support.client import PASSWORD
 from tests.support.results import account, finish, guest, solve, solved_maze, standard_layout
 
@@ -106,7 +108,7 @@ def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
 def test_a_races_result_lists_its_places_and_a_void_one_says_why(read, ann):
     race = finish(account("bob"), ann, None, game="race")
     assert re.search("Place 2 .* 1. bob.* 2. ann.* 3. Bot Cy", read(f"/matches/{race.id}/result/"))
-    results.void(race, "<b>Scripted</b>")
+    revisions.void(race, "<b>Scripted</b>")
     assert "voided this result. <b>Scripted</b>" in read(f"/matches/{race.id}/result/")
 
 
@@ -138,7 +140,7 @@ def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, r
 
 
 def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
-    match = matches.start_maze(ann, standard_layout())
+    match = dealing.start_maze(ann, standard_layout())
     assert client.get(f"/matches/{match.id}/replay/").url == match.get_absolute_url()
     page = client.get(f"/matches/{solve(match).id}/replay/").text
     assert "<title>Replay: Maze, ann · Mazesite</title>" in page
@@ -147,8 +149,8 @@ def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
 
 def test_the_home_page_offers_only_public_matches_to_watch(client):
     lineup = [account("ann"), None]
-    public = matches.start_race(lineup, standard_layout(), is_public=True)
-    private = matches.start_race(lineup, standard_layout())
+    public = dealing.start_race(lineup, standard_layout(), is_public=True)
+    private = dealing.start_race(lineup, standard_layout())
     page = client.get("/").text
     assert public.id in page
     assert private.id not in page

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from games.fold import Fold
+from games.matches.fold import Fold
 from games.models import Match
 
 STORED = [

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from games import matches
+from games.matches import dealing
 from games.models import Match, MazeLayout, Player, Standing
 from lobbies import actions, places, sweep
 from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, Worker
@@ -41,7 +41,7 @@ def test_a_match_whose_time_ran_out_with_nobody_there_is_abandoned_once(cast):
 
 
 def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
-    match = matches.start_maze(cast["ann"], MazeLayout.objects.get().current)
+    match = dealing.start_maze(cast["ann"], MazeLayout.objects.get().current)
     age_matches(minutes=30)
     seen(places.match(match.id), cast["ann"], minutes=9)
     assert ending(match) == ("playing", "")
@@ -97,19 +97,19 @@ def test_tidying_drops_the_boards_of_past_days_and_weeks(cast, monkeypatch):
     assert len(set(Standing.objects.values_list("period"))) == 3
     later = ago(days=-8)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    sweep.tidy()
+    sweep.delete_stale_rows()
     assert set(Standing.objects.values_list("period", flat=True)) == {"all"}
 
 
 def test_tidying_deletes_only_what_nobody_will_come_back_to(cast):
     _idle, active, new = (Player.objects.create_guest() for _ in range(3))
-    matches.start_maze(active, MazeLayout.objects.get().current)
+    dealing.start_maze(active, MazeLayout.objects.get().current)
     Player.objects.exclude(pk=new.pk).update(date_joined=ago(days=40))
     empty, attended = (actions.create(cast["ann"], {"game": "mall"}) for _ in range(2))
     Lobby.objects.update(changed_at=ago(days=2))
     seen(attended.place, cast["ann"], seconds=-5)
     ChatLine.objects.create(place=empty.place, author=new, text="hi", written_at=ago(days=2))
-    sweep.tidy()
+    sweep.delete_stale_rows()
     assert set(Player.objects.all()) == {active, new, *cast.values()}
     assert list(Lobby.objects.all()) == [attended]
     assert not ChatLine.objects.exists()

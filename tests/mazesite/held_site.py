@@ -13,7 +13,7 @@ from django.db.backends.signals import connection_created
 os.environ["DJANGO_SETTINGS_MODULE"] = "mazesite.settings"
 django.setup()
 
-from games.logins import PasswordHasher  # noqa: E402
+from games.accounts.logins import PasswordHasher  # noqa: E402
 from mazesite.cli import main  # noqa: E402
 
 

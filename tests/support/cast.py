@@ -3,9 +3,10 @@
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from games import matches, tutorial
-from games.built_ins import DESIGNERS
+from games.designs.built_ins import DESIGNERS
+from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
+from games.modes import tutorial
 from lobbies import actions
 from tests.support.client import PASSWORD
 from tests.support.results import played_magic_maze, solved_maze
@@ -35,7 +36,7 @@ def make_cast():
         for role in ("player", "banned"):
             actions.join(lobby, cast[role], ready=True)
     solved_maze(cast["host"])
-    over, _next = (matches.start_maze(cast["host"], MazeLayout.objects.get().current) for _ in "12")
+    over, _next = (dealing.start_maze(cast["host"], MazeLayout.objects.get().current) for _ in "12")
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
     sessions = {"anonymous": ""}

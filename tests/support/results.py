@@ -6,10 +6,11 @@ from types import SimpleNamespace
 from django.db import transaction
 from django.utils import timezone
 
-from games import log, matches, results
 from games.bots import suggest
+from games.matches import dealing, log
 from games.models import Game, Match, MazeLayout, Player, Seat, TileSet
 from games.models.match import TEAM_GAMES
+from games.results import revisions
 from games.rules.commands import Act
 from games.rules.engine import EVERYBODY_HERE, Event, Outcome, SeatOutcome, Status
 from games.rules.magic_maze.catalogue import RULESETS
@@ -47,7 +48,7 @@ def finish(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None,
         outcomes.append(SeatOutcome(Status(status), time, made, place if won else None))
     match.seats.filter(index=token_seat).update(by_token=by_token)
     state = SimpleNamespace(status=Status(status), ending=None, now=time_ms)
-    results.record(match.id, state, Outcome(time_ms, None in lineup, tuple(outcomes)))
+    revisions.record(match.id, state, Outcome(time_ms, None in lineup, tuple(outcomes)))
     return Match.objects.get(pk=match.id)
 
 
@@ -84,10 +85,10 @@ def solve(match, gap_ms=200):
 
 
 def solved_maze(player):
-    return solve(matches.start_maze(player, standard_layout()))
+    return solve(dealing.start_maze(player, standard_layout()))
 
 
 def played_magic_maze(*lineup, game="classic", level=None):
     """Played with the bots' choices."""
     tile_set = TileSet.objects.get(slug=game).current
-    return play(matches.start_magic_maze(lineup, RULESETS[game, level], tile_set), suggest)
+    return play(dealing.start_magic_maze(lineup, RULESETS[game, level], tile_set), suggest)

@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx
 import psycopg
 
-from games.fold import Fold
+from games.matches.fold import Fold
 from games.models import Match
 from tests.support.client import PASSWORD, Client
 from tests.support.services import free_port, wait_until

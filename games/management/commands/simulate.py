@@ -12,8 +12,8 @@ from django.db import Error
 from games import data
 from games.bots.simulation import Report, Result, simulate
 from games.bots.team import PACES
-from games.formats.text import MAX_FILE_BYTES, RefusedError
-from games.formats.tile_sets import read_tile_set
+from games.designs.formats.text import MAX_FILE_BYTES, RefusedError
+from games.designs.formats.tile_sets import read_tile_set
 from games.models.content import TileSet as StoredTileSet
 from games.rules.magic_maze.catalogue import levels_of
 from games.rules.magic_maze.checks import check_tile_set

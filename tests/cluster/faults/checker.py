@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from games.fold import Fold
+from games.matches.fold import Fold
 from games.models import Match
 from tests.cluster.faults.record import Board
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.built_ins import designers
+from games.designs.built_ins import designers
 from games.models import Player
 from tests.games.admin.staff import client_of
 

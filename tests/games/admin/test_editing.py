@@ -1,10 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from games import data, log, matches
-from games.built_ins import designers, load_built_ins
+from games import data
+from games.designs.built_ins import designers, load_built_ins
+from games.designs.formats.layouts import TitledLayout
 from games.designs.layouts import LAYOUTS
-from games.formats.layouts import TitledLayout
+from games.matches import dealing, log
 from games.models import Match, MazeLayout, Player, TileSet
 from games.rules.commands import ACTIONS
 from games.rules.magic_maze.catalogue import MALL
@@ -82,7 +83,7 @@ def test_publishing_twice_makes_one_version(copy):
 
 def test_a_match_keeps_the_version_that_it_was_played_on(copy):
     copy.publish()
-    match = matches.start_magic_maze([copy.client.player], MALL, stored().current)
+    match = dealing.start_magic_maze([copy.client.player], MALL, stored().current)
     first_name = copy.drawing["tiles"][0]["id"]
     copy.drawing["tiles"][0]["id"] = "renamed"
     assert copy.publish().json()["message"] == "Published as version 2."

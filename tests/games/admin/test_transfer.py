@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
 from games import data
-from games.formats.tile_sets import read_tile_set, write_tile_set
+from games.designs.formats.tile_sets import read_tile_set, write_tile_set
 from games.models import LayoutVersion, MazeLayout, TileSet, TileSetVersion
 from tests.games.admin.staff import edit
 

@@ -1,7 +1,8 @@
 import pytest
 
-from games import daily, matches
+from games.matches import dealing
 from games.models import ApiToken, Match, MazeLayout
+from games.modes import daily
 from lobbies import actions
 from lobbies.models import Lobby
 from tests.support.results import account, finish, solve, solved_maze, standard_layout
@@ -104,7 +105,7 @@ def test_nothing_shows_an_email_address_a_private_code_or_a_running_matchs_secre
     ann = account("ann", email="ann@example.org")
     finish(ann)
     private = actions.quick_start(ann, {"game": "classic"}, 3)
-    run = matches.start_maze(ann, standard_layout())
+    run = dealing.start_maze(ann, standard_layout())
     lists = ["players/ann/", "players/ann/matches/", "leaderboards/maze/", "matches/", "lobbies/"]
     listed = str([api(path) for path in lists])
     details = str(
@@ -119,7 +120,7 @@ def test_nothing_shows_an_email_address_a_private_code_or_a_running_matchs_secre
 
 
 def test_public_matches_are_listed_while_they_run(api):
-    race = matches.start_race([account("ann"), account("bob")], standard_layout(), is_public=True)
+    race = dealing.start_race([account("ann"), account("bob")], standard_layout(), is_public=True)
     assert [match["id"] for match in api("matches/", game="race")["results"]] == [race.id]
     solve(race)
     assert api("matches/")["results"] == []

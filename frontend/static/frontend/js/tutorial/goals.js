@@ -1,4 +1,4 @@
-/** What a lesson's steps can ask for, by the names that `games/tutorial.py` uses. */
+/** What a lesson's steps can ask for, by the names that `games/modes/tutorial.py` uses. */
 
 /** @import {Colour, Square, State} from "../magic-maze/model/types.js" */
 

@@ -1,0 +1,1 @@
+"""Names, logins, limits and exports."""

@@ -1,0 +1,107 @@
+"""Starts a play-test's process, and copies its progress to the database."""
+
+import os
+import subprocess
+import sys
+import time
+from datetime import timedelta
+from pathlib import Path
+from threading import Thread, Timer
+from typing import Any, Final
+
+import msgspec
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import games
+from games.bots.simulation import Report, Result
+from games.designs.formats.text import RefusedError
+from games.designs.playtest import worker
+from games.models import Player, PlayTest
+
+TIME_LIMIT_S: Final = 90
+MAX_MATCHES: Final = 500
+MAX_AT_ONCE: Final = 2  # on the whole site
+NOTE_EVERY_S: Final = 0.3
+# One that has not ended by then was lost with the server that ran it.
+LOST_AFTER: Final = timedelta(seconds=TIME_LIMIT_S + 10)
+
+
+@transaction.atomic
+def start(job: worker.Job, designer: Player) -> PlayTest:
+    """The tile set must have passed its checks. Stops the designer's previous play-test."""
+    PlayTest.objects.filter(designer=designer).delete()
+    running = PlayTest.objects.filter(ended=False, started_at__gt=timezone.now() - LOST_AFTER)
+    if running.count() >= MAX_AT_ONCE:
+        raise RefusedError(_("The bots are busy with other drafts. Try again in a minute."))
+    test = PlayTest.objects.create(designer=designer, matches=job.matches)
+    transaction.on_commit(Thread(target=_supervise, args=(test.pk, job), daemon=True).start)
+    return test
+
+
+def progress(test: PlayTest) -> dict[str, Any]:
+    report = msgspec.json.decode(test.report, type=Report)
+    return {
+        "ended": test.ended or timezone.now() - test.started_at > LOST_AFTER,
+        "asked": test.matches,
+        "played": report.matches,
+        "wins": report.wins,
+        "dead_ends": report.dead_ends,
+        "out_of_time": report.out_of_time,
+        "stuck": report.stuck,
+        "typical_time_ms": report.typical_time_ms,
+        "typical_left_ms": report.typical_left_ms,
+    }
+
+
+def _supervise(test_id: int, job: worker.Job) -> None:
+    results: list[Result] = []
+    try:
+        with _spawn() as child:
+            deadline = Timer(TIME_LIMIT_S, child.kill)
+            deadline.daemon = True
+            deadline.start()
+            try:
+                _follow(child, test_id, job, results)
+            finally:
+                deadline.cancel()
+                child.kill()
+    finally:
+        _note(test_id, results, ended=True)
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    # The child finds this very package, whether it is installed or a checkout, from any folder.
+    paths = [str(Path(games.__file__).parent.parent), os.environ.get("PYTHONPATH")]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", worker.__name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
+    )
+
+
+def _follow(
+    child: subprocess.Popen[bytes], test_id: int, job: worker.Job, results: list[Result]
+) -> None:
+    assert child.stdin
+    assert child.stdout
+    with child.stdin:
+        child.stdin.write(msgspec.json.encode(job))
+    noted_at = 0.0
+    for line in child.stdout:
+        results.append(msgspec.json.decode(line, type=Result))
+        if time.monotonic() - noted_at > NOTE_EVERY_S:
+            noted_at = time.monotonic()
+            if not _note(test_id, results):
+                return
+
+
+def _note(test_id: int, results: list[Result], *, ended: bool = False) -> bool:
+    """Whether anybody still wants the play-test."""
+    report = msgspec.json.encode(Report(tuple(results))).decode()
+    try:
+        return bool(PlayTest.objects.filter(pk=test_id).update(report=report, ended=ended))
+    finally:
+        connection.close()  # no request ends in this thread to hand it back

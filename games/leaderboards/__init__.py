@@ -1,1 +1,0 @@
-"""Who is fastest. `standings` and `records` write as matches end; `ranks` reads."""

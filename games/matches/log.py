@@ -1,0 +1,79 @@
+"""Reads and appends to match logs."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
+from typing import Any, Final
+
+from django.db import connection, transaction
+
+from games.matches.fold import Fold, Row
+from games.models import Match, MatchEvent
+from games.results import revisions
+from games.rules.engine import Event
+
+_EVENTS: Final = MatchEvent._meta.db_table
+
+
+def _fetch(sql: str, values: Sequence[Any]) -> list[Any]:
+    """For the queries of live play. The ORM takes longer to build them than they take to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def load(match: Match) -> Fold:
+    fold = Fold(match.id, match.engine, match.setup, match.created_at.timestamp())
+    for body in tail(match.id, after=0):
+        fold.take(body)
+    return fold
+
+
+def tail(match_id: str, after: int) -> list[str]:
+    sql = f"SELECT body FROM {_EVENTS} WHERE match_id = %s AND seq > %s ORDER BY seq"
+    return [body for (body,) in _fetch(sql, [match_id, after])]
+
+
+def read(match_id: str, seq: int) -> str:
+    return MatchEvent.objects.get(match=match_id, seq=seq).body
+
+
+def heads(match_ids: Collection[str]) -> dict[str, int]:
+    """The last `seq` of each log, at a cost that does not grow with its length."""
+    sql = (
+        f"SELECT column1, (SELECT coalesce(max(seq), 0) FROM {_EVENTS} WHERE match_id = column1) "
+        f"FROM (VALUES {', '.join(['(%s)'] * len(match_ids))}) AS wanted"
+    )
+    return dict(_fetch(sql, list(match_ids)))
+
+
+def append(rows: Sequence[Row]) -> set[str]:
+    """Stores a batch, and gives the ids of the matches whose row was first at its `seq`.
+
+    A batch must hold at most one row for a match: if that row lost, a second would be an orphan.
+    """
+    # One order for all writers, so that batches on PostgreSQL cannot deadlock.
+    rows = sorted(rows, key=lambda row: row.match_id)
+    sql = (
+        f"INSERT INTO {_EVENTS} (match_id, seq, body) "
+        f"VALUES {', '.join(['(%s, %s, %s)'] * len(rows))} "
+        "ON CONFLICT DO NOTHING RETURNING match_id"
+    )
+    values = [value for row in rows for value in (row.match_id, row.entry.seq, row.body)]
+    endings = [row for row in rows if row.outcome]
+    # A result is stored with the event that ends its match, or neither is.
+    with transaction.atomic() if endings else nullcontext():
+        stored = {match_id for (match_id,) in _fetch(sql, values)}
+        for row in endings:
+            if row.outcome and row.match_id in stored:
+                revisions.record(row.match_id, row.state, row.outcome)
+    return stored
+
+
+def advance(match: Match, next_event: Callable[[Fold], Event[Any] | None]) -> Fold:
+    """Appends events from outside a room until there is none. Rooms see them within a second."""
+    fold = load(match)
+    while event := next_event(fold):
+        append([fold.propose(event)])
+        for body in tail(match.id, after=fold.seq):
+            fold.take(body)
+    return fold

@@ -1,0 +1,1 @@
+"""Ways to play that last beyond one match: the daily maze, the campaign and the tutorial."""

@@ -1,0 +1,1 @@
+"""What follows from finished matches: verdicts, boards, records, history and totals."""

@@ -1,0 +1,159 @@
+"""Reads leaderboards, at a cost that hardly grows with their length or with the page's depth."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from games.models import Band, Player, Record, Seat, Standing
+from games.models.match import BOARD_ROW_COLUMNS, MAZE_GAMES, TEAM_GAMES, seat_name
+from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of
+
+
+class Member(NamedTuple):
+    name: str
+    player_id: int | None  # None for a bot or a deleted account
+
+
+@dataclass
+class Row:
+    """A ranked result as it is shown."""
+
+    game: str
+    score: int
+    at: datetime
+    match: str
+    members: list[Member]
+    time_ms: int
+    steps: int
+    par: int | None
+    level: int | None
+    rank: int = 0
+
+    @property
+    def players(self) -> list[str]:
+        return [member.name for member in self.members]
+
+    @property
+    def wins(self) -> int | None:
+        return -self.score if self.score < 0 else None
+
+    @property
+    def pace_ms(self) -> float | None:
+        return self.score / NS_PER_MS if self.game in MAZE_GAMES and not self.wins else None
+
+
+class Ranking:
+    """One board in one period, as a sequence that a paginator can slice. Ties share a rank."""
+
+    def __init__(self, board: Board, period: Period = Period.ALL) -> None:
+        self.board = board
+        self.period = period if period in board.periods else Period.ALL
+        self._where = {"board": board.key, "period": self.period.key(timezone.now())}
+        self._standings = Standing.objects.filter(**self._where)
+
+    @cached_property
+    def _bands(self) -> tuple[list[int], list[int]]:
+        """Each band's floor, and how many rows come before it. One more count ends the list."""
+        bands = Band.objects.filter(size__gt=0, **self._where).order_by("floor")
+        found = list(bands.values_list("floor", "size"))
+        return [floor for floor, _ in found], [0, *accumulate(size for _, size in found)]
+
+    def __len__(self) -> int:
+        return self._bands[1][-1]
+
+    def __getitem__(self, span: slice) -> list[Row]:
+        start, stop, _step = span.indices(len(self))
+        if start >= stop:
+            return []
+        floors, before = self._bands
+        band = bisect_right(before, start) - 1
+        onwards = self._standings.filter(score__gte=floors[band]).order_by("score", "at", "match")
+        # The row before the page comes too: unless the two tie, the first rank needs no count.
+        first, end = start - before[band], stop - before[band]
+        found = list(onwards.values_list("score", "at", "match")[max(0, first - 1) : end])
+        score = found.pop(0)[0] if first and found else None
+        rows, rank = _rows(self.board.game, found), 0
+        for place, row in enumerate(rows, start + 1):
+            rank = place if row.score != score else rank or self.rank_of(row.score)
+            row.rank, score = rank, row.score
+        return rows
+
+    def rank_of(self, score: int) -> int:
+        """The rank that a score has, or would have."""
+        floors, before = self._bands
+        floor = band_floor(score)
+        rank = before[bisect_left(floors, floor)] + 1
+        if score > floor:
+            rank += self._standings.filter(score__gte=floor, score__lt=score).count()
+        return rank
+
+    def best_of(self, player: Player) -> tuple[int, datetime, str] | None:
+        """The score, time and match of the player's row, or of the best of their teams' rows."""
+        entrants: Iterable[Any] = [entrant_of([player.pk])]
+        if self.board.game in TEAM_GAMES:
+            wins = player.seats.filter(game=self.board.game, score__isnull=False)
+            entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
+        # Not sorted by the database, which might then walk the whole board in order.
+        mine = self._standings.filter(entrant__in=entrants).values_list("score", "at", "match")
+        return min(mine, default=None)
+
+    def row_of(self, player: Player) -> Row | None:
+        best = self.best_of(player)
+        if best is None:
+            return None
+        [row] = _rows(self.board.game, [best])
+        row.rank = self.rank_of(row.score)
+        return row
+
+
+def record_line(board: Board) -> list[Row]:
+    """How a board's record fell, from the one that stands back to the first."""
+    line = Record.objects.filter(board=board.key).order_by("score")
+    return _rows(board.game, line.values_list("score", "at", "match"))
+
+
+def standing_records(boards: Sequence[Board]) -> list[tuple[Board, Row]]:
+    """The record of each board that has one. The boards are of one game."""
+    found = Record.objects.filter(board__in=[board.key for board in boards]).order_by("-score")
+    best = {key: rest for key, *rest in found.values_list("board", "score", "at", "match")}
+    held = [board for board in boards if board.key in best]
+    rows = _rows(held[0].game, [best[board.key] for board in held]) if held else []
+    return list(zip(held, rows, strict=True))
+
+
+def _rows(game: str, found: Iterable[Any]) -> list[Row]:
+    """Adds who played and how, in one query, to triples of a score, a time and a match's id."""
+    results = list(found)
+    seats = Seat.objects.filter(match__in=[match_id for *_rest, match_id in results])
+    columns = ("match", "index", "is_bot", "player", "player__username", *BOARD_ROW_COLUMNS)
+    by_match = defaultdict(list)
+    for seat in seats.values(*columns):
+        if game in TEAM_GAMES or seat["place"] == 1:
+            by_match[seat["match"]].append(seat)
+    return [_row(game, score, at, by_match[match_id]) for score, at, match_id in results]
+
+
+def _row(game: str, score: int, at: datetime, seats: list[Any]) -> Row:
+    first = seats[0]
+    return Row(
+        game=game,
+        score=score,
+        at=at,
+        match=first["match"],
+        members=[Member(_name(seat), seat["player"]) for seat in seats],
+        time_ms=first["time_ms"],
+        steps=sum(seat["steps"] for seat in seats),
+        par=first["par"],
+        level=first["level"],
+    )
+
+
+def _name(seat: dict[str, Any]) -> str:
+    return seat_name(seat["index"], seat["is_bot"], seat["player__username"])

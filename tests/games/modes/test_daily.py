@@ -1,0 +1,104 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.matches.access import may_watch
+from games.models import DailyMaze
+from games.modes import daily
+from games.results import revisions
+from games.results.boards import Board
+from games.results.ranks import Ranking
+from games.rules.maze.layout import fair_starts
+from tests.support.results import account, finish, guest, solve
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def wait(monkeypatch):
+    """Holds the clock at noon, and gives a way to move it."""
+    now = [datetime(2027, 3, 1, 12, tzinfo=UTC)]
+    monkeypatch.setattr(timezone, "now", lambda: now[-1])
+    return lambda **span: now.append(now[-1] + timedelta(**span))
+
+
+def ranked_today():
+    return [row.match for row in Ranking(Board("daily", day=daily.today().toordinal()))[:]]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_deal_has_a_fair_start(seed):
+    setup = daily.deal(seed)
+    assert fair_starts(setup.layout)[setup.start] == setup.par
+    assert setup.par in daily.PARS
+
+
+def test_everybody_gets_the_same_maze_until_midnight(wait):
+    first = daily.start(account("ann"))
+    wait(hours=12, milliseconds=-1)
+    assert daily.start(account("bob")).setup == first.setup
+    wait(milliseconds=1)
+    assert daily.start(account("cy")).setup != first.setup
+
+
+def test_an_attempt_that_is_first_opened_after_midnight_is_practice(wait):
+    day = daily.today()
+    wait(hours=12, seconds=2)
+    began_in_time = finish(account("ann"), game="daily", day=day, time_ms=3000)
+    began_late = finish(account("bob"), game="daily", day=day, time_ms=1000)
+    assert [match.seats.get().unranked for match in (began_in_time, began_late)] == ["", "practice"]
+
+
+def test_the_date_does_not_decide_the_maze():
+    dealt = daily.setup_of(daily.today())
+    DailyMaze.objects.all().delete()
+    assert daily.setup_of(daily.today()).layout != dealt.layout
+
+
+def test_only_the_first_attempt_is_ranked_and_it_cannot_be_restarted():
+    ann = account("ann")
+    first = daily.start(ann)
+    assert daily.start(ann) == first
+    solve(first, gap_ms=500)
+    second = solve(daily.start(ann), gap_ms=100)
+    assert second.seats.get().unranked == "practice"
+    assert ranked_today() == [first.id]
+
+
+def test_a_guests_attempt_never_ranks_and_spends_the_day():
+    gil = guest("gil")
+    solve(daily.start(gil))
+    gil.is_guest = False
+    gil.save()
+    revisions.rank_wins_as_guest(gil)
+    solve(daily.start(gil))
+    assert ranked_today() == []
+
+
+def test_todays_runs_are_hidden_until_ones_own_attempt_is_over(wait):
+    ann, bob = account("ann"), account("bob")
+    anns = solve(daily.start(ann))
+    assert not may_watch(anns, None)
+    assert not may_watch(anns, bob)
+    bobs = daily.start(bob)
+    assert may_watch(bobs, bob)
+    assert not may_watch(anns, bob)
+    solve(bobs)
+    assert may_watch(anns, bob)
+    wait(days=1)
+    assert may_watch(anns, None)
+    assert not may_watch(daily.start(ann), bob)
+
+
+def test_a_streak_counts_days_with_a_solve_and_ends_when_one_is_missed(wait):
+    ann = account("ann")
+    for statuses in (["won"], ["lost", "won", "won"], ["won"]):
+        for status in statuses:
+            finish(ann, game="daily", day=daily.today(), status=status)
+        wait(days=1)
+    assert daily.totals_of(ann).current_streak == 3
+    wait(days=1)
+    assert daily.totals_of(ann).current_streak == 0
+    finish(ann, game="daily", day=daily.today())
+    assert (daily.totals_of(ann).current_streak, daily.totals_of(ann).best_streak) == (1, 3)

@@ -1,0 +1,28 @@
+import pytest
+
+from games.models import Band, Record, Seat, Standing
+from games.results import records, standings
+from games.results.boards import RESULT_COLUMNS, Result
+from tests.bench.reads_fill import fill
+
+
+def stored():
+    return (
+        set(Standing.objects.values_list("period", "board", "entrant", "score", "at", "match")),
+        set(Band.objects.exclude(size=0).values_list("period", "board", "floor", "size")),
+        set(Record.objects.values_list("board", "score", "at", "match")),
+    )
+
+
+@pytest.mark.django_db
+def test_the_benchmark_stores_the_boards_that_the_site_would():
+    fill(results=300, players=8)
+    filled = stored()
+    assert all(filled)
+    for model in (Standing, Band, Record):
+        model.objects.all().delete()
+    ranked = Seat.objects.exclude(entrant="")
+    for game, entrant in set(ranked.values_list("game", "entrant")):
+        standings.rebuild(game, entrant)
+    records.add(Result(*columns) for columns in ranked.values_list(*RESULT_COLUMNS))
+    assert stored() == filled
