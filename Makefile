@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint services bench soak
+.PHONY: run test quick quick-tests lint services bench soak
 
 run: .venv/.site
 	$(BIN)/mazesite serve $(ARGS)
@@ -12,6 +12,12 @@ test:
 	@# The tests start hundreds of processes, which must not each compile the site again.
 	@$(BIN)/python -m compileall -q mazesite frontend lobbies games
 	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
+
+quick: .venv/.dev
+	@$(MAKE) --no-print-directory -j2 lint quick-tests
+
+quick-tests: .venv/.dev
+	$(BIN)/pytest -q -n 2 -m "not service" $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -185,19 +185,21 @@ def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
 
 
 def _deal(lobby: Lobby, lineup: dealing.Lineup, by_token: bool) -> Match:
-    more: dict[str, Any] = {
-        "is_public": not lobby.private,
-        "bot_pace": lobby.bot_pace,
-        "token_of": lobby.host if by_token else None,
-    }
-    if lobby.rules and lobby.tile_set and lobby.tile_set.current:
-        clock_ms = lobby.clock_seconds and lobby.clock_seconds * 1000
-        return dealing.start_magic_maze(
-            lineup, lobby.rules, lobby.tile_set.current, clock_ms=clock_ms, **more
-        )
-    if lobby.layout and lobby.layout.current:
-        return dealing.start_race(lineup, lobby.layout.current, **more)
-    raise LobbyError("nothing_to_play", _("Choose a tile set or a layout first."))
+    design = lobby.design.current if lobby.design else None
+    if lobby.kind.design and design is None:
+        raise LobbyError("nothing_to_play", _("Choose a tile set or a layout first."))
+    if None in lineup and not lobby.kind.bots:
+        raise LobbyError("no_bots", _("Bots cannot play this game."))
+    return dealing.start(
+        lobby.kind,
+        lineup,
+        design,
+        level=lobby.level,
+        clock_ms=lobby.clock_seconds and lobby.clock_seconds * 1000,
+        is_public=not lobby.private,
+        bot_pace=lobby.bot_pace,
+        token_of=lobby.host if by_token else None,
+    )
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
+from games import kinds
 from games.api.fields import DesignField
 from games.models import MazeLayout, Player, TileSet
 from games.models.match import PACE_CHOICES, bot_name
@@ -17,12 +18,12 @@ from games.rules.magic_maze.levels import LEVELS
 from lobbies import actions
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
 from lobbies.listing import open_lobbies
-from lobbies.models import LOBBY_GAMES, Lobby, LobbyQuerySet
+from lobbies.models import Lobby, LobbyQuerySet
 from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
 
 
 class LobbyOptionsSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField([game.value for game in LOBBY_GAMES])
+    game = serializers.ChoiceField(list(kinds.those(lambda kind: kind.lobby)))
     level = serializers.IntegerField(
         required=False, allow_null=True, min_value=1, max_value=max(LEVELS)
     )

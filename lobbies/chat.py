@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as _
 from games.matches import log
 from games.models import Match, Player, Seat
 from games.rules.commands import Refusal
-from games.rules.engine import Status
+from games.rules.engine import EVERYBODY_HERE, Status
 from lobbies import protocol
 from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute
 
@@ -72,10 +72,12 @@ def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | 
 
 def _refuse_player(match: Match, text: str) -> Refusal | None:
     fold = log.load(match)
-    if fold.state.status is Status.COUNTDOWN:
-        # The countdown has run out, but no room has been open to store that.
-        return None if match.is_maze else Refusal("silence", _("No talking now."))
-    return match.engine.refuse_chat(fold.state, text)
+    state, engine = fold.state, fold.engine
+    # The countdown may have run out with no room open to store that.
+    start = state.status is Status.COUNTDOWN and engine.tick(state, fold.now(), EVERYBODY_HERE)
+    if start:
+        state = engine.apply(state, start)
+    return engine.refuse_chat(state, text)
 
 
 def history(place: str, reader: Player | None) -> list[str]:

@@ -8,14 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Match, MazeLayout, Player, TileSet
+from games import kinds
+from games.models import Match, MazeLayout, Player, TileSet
 from games.models.match import PACE_CHOICES
-from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset
-from games.rules.maze.state import MAX_RACERS, MIN_RACERS
+from games.traits import Kind
 from lobbies import codes, places
 
-LOBBY_GAMES: Final = (Game.CLASSIC, Game.MALL, Game.TABLETOP, Game.RACE)
 STANDARD_CLOCK_S: Final = CLOCK_MS // 1000
 MAX_CHAT_LENGTH: Final = 300
 
@@ -36,9 +35,7 @@ class Lobby(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     private = models.BooleanField(_("private"), default=False)
-    game = models.CharField(
-        _("game"), max_length=10, choices=[(game.value, game.label) for game in LOBBY_GAMES]
-    )
+    game = models.CharField(_("game"), max_length=10, choices=kinds.lobby_choices)
     level = models.PositiveSmallIntegerField(_("level"), null=True)
     tile_set = models.ForeignKey(TileSet, models.SET_NULL, null=True, related_name="+")
     layout = models.ForeignKey(MazeLayout, models.SET_NULL, null=True, related_name="+")
@@ -65,17 +62,28 @@ class Lobby(models.Model):
         return places.lobby(self.pk)
 
     @property
+    def kind(self) -> Kind:
+        return kinds.named(self.game)
+
+    @property
     def rules(self) -> Ruleset | None:
-        """None for a race."""
-        return RULESETS.get((self.game, self.level))
+        return self.kind.ruleset(self.level)
+
+    @property
+    def design(self) -> MazeLayout | TileSet | None:
+        return self.layout or self.tile_set
 
     @property
     def min_players(self) -> int:
-        return self.rules.min_players if self.rules else MIN_RACERS
+        return self.kind.seats_at(self.level)[0]
 
     @property
     def max_players(self) -> int:
-        return self.rules.max_players if self.rules else MAX_RACERS
+        return self.kind.seats_at(self.level)[-1]
+
+    @property
+    def has_custom_clock(self) -> bool:
+        return bool(self.private and self.kind.lobby and self.kind.lobby.has_custom_clock)
 
     @property
     def running_match(self) -> Match | None:

@@ -5,9 +5,7 @@ from typing import Any, Final
 
 from django.utils.translation import gettext as _
 
-from games import data
-from games.models import Game, MazeLayout, TileSet
-from games.rules.magic_maze.catalogue import levels_of
+from games.models.content import built_in_design, designs_for
 from lobbies.errors import BadSettingError
 from lobbies.models import STANDARD_CLOCK_S, Lobby
 
@@ -31,26 +29,22 @@ def apply_options(lobby: Lobby, chosen: Mapping[str, Any]) -> None:
             raise BadSettingError(name, problem)
         setattr(lobby, name, default)
 
-    is_race = lobby.game == Game.RACE
-    levels = [rules.level for rules in levels_of(lobby.game)] or [None]
+    kind = lobby.kind
+    levels: list[int | None] = [*kind.levels] or [None]
     settle("level", lobby.level in levels, levels[0], _("This game has no such level."))
-
-    tile_sets = TileSet.objects.filter(ruleset=lobby.game).exclude(current=None)
-    settle(
-        "tile_set",
-        lobby.tile_set is None if is_race else tile_sets.filter(pk=lobby.tile_set_id or 0).exists(),
-        tile_sets.filter(slug=lobby.game).first(),
-        _("That tile set is not for this game."),
-    )
-    settle(
-        "layout",
-        bool(lobby.layout and lobby.layout.current_id) if is_race else lobby.layout is None,
-        MazeLayout.objects.get(slug=data.STANDARD_LAYOUT) if is_race else None,
-        _("Only a race has a layout, and it must be published."),
-    )
+    for name, problem in (
+        ("tile_set", _("That tile set is not for this game.")),
+        ("layout", _("Only a race has a layout, and it must be published.")),
+    ):
+        design_id = getattr(lobby, f"{name}_id")
+        if kind.design and kind.design.column == name:
+            fits = designs_for(kind).filter(pk=design_id or 0).exists()
+            settle(name, fits, None if fits else built_in_design(kind), problem)
+        else:
+            settle(name, design_id is None, None, problem)
     settle(
         "clock_seconds",
-        lobby.clock_seconds == STANDARD_CLOCK_S or (lobby.private and not is_race),
+        lobby.clock_seconds == STANDARD_CLOCK_S or lobby.has_custom_clock,
         STANDARD_CLOCK_S,
         _("Only a private Magic Maze lobby may change the clock."),
     )

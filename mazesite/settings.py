@@ -15,6 +15,12 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.flag("MAZESITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
 CHANNEL_LAYERS = env.channel_layers()
+CACHES = {  # each worker's own: see `games.results.cache`
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
 
 SITE_URL = env.site_url()
 ALLOWED_HOSTS = [*env.own_host_names(), *env.words("MAZESITE_ALLOWED_HOSTS")]

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.core.cache import cache
 
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
@@ -43,6 +44,14 @@ def postgres():
     server.remove()
 
 
+def pytest_itemcollected(item):
+    """Marks what `make quick` leaves out. A test that starts a server by hand marks itself."""
+    fixtures = {"site", "site_with_cast", "toy_site", "redis_server", "postgres"}
+    folders = ("tests/browser/", "tests/cluster/", "tests/fuzz/")
+    if fixtures.intersection(item.fixturenames) or item.nodeid.startswith(folders):
+        item.add_marker(pytest.mark.service)
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Tests with real servers go first, so that quick ones fill the gaps at the end."""
@@ -61,5 +70,6 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def no_stock_from_other_tests(monkeypatch):
+def nothing_kept_from_other_tests(monkeypatch):
+    cache.clear()
     monkeypatch.setattr("games.accounts.limits._stocks", {})

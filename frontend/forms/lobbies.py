@@ -4,21 +4,22 @@ from typing import Any, Final
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from frontend.templatetags.durations import clock
-from games.models import Game, MazeLayout, TileSet
+from games import kinds
+from games.models.content import designs_for
 from games.models.match import PACE_CHOICES
-from games.rules.magic_maze.catalogue import levels_of
 from lobbies import options
 from lobbies.models import STANDARD_CLOCK_S, Lobby
 
-GAME_CHOICES: Final = [
-    (Game.MALL.value, _("Mall (1–8 players)")),
-    (Game.CLASSIC.value, _("Classic (4 players)")),
-    (Game.TABLETOP.value, _("Tabletop campaign (1–8 players)")),
-    (Game.RACE.value, _("Maze race (2–8 players)")),
-]
+DESIGN_LABELS: Final = {"layout": _("Layout"), "tile_set": _("Tile set")}
 CLOCK_CHOICES_S: Final = {STANDARD_CLOCK_S, 300, 600}
+
+
+def game_menu() -> list[tuple[str, StrOrPromise]]:
+    offered = [(kind.lobby, name) for name, kind in kinds.KINDS.items() if kind.lobby]
+    return [(name, lobby.label) for lobby, name in sorted(offered, key=lambda o: o[0].position)]
 
 
 def first_error(form: forms.Form) -> str | None:
@@ -26,7 +27,7 @@ def first_error(form: forms.Form) -> str | None:
 
 
 class NewLobbyForm(forms.Form):
-    game = forms.ChoiceField(label=_("Game"), choices=GAME_CHOICES)
+    game = forms.ChoiceField(label=_("Game"), choices=game_menu)
     level = forms.IntegerField(required=False, widget=forms.HiddenInput)
     private = forms.BooleanField(
         label=_("Private"), required=False, help_text=_("Only people with the link can join.")
@@ -46,16 +47,18 @@ class SettingsForm(forms.Form):
         super().__init__(data, initial={name: getattr(lobby, name) for name in options.NAMES})
         self.lobby = lobby
         if lobby.level:
-            levels = [(rules.level, rules.level) for rules in levels_of(lobby.game)]
+            levels = [(level, level) for level in lobby.kind.levels]
             self.fields["level"] = forms.TypedChoiceField(
                 label=_("Level"), choices=levels, coerce=int
             )
-        self._offer("tile_set", _("Tile set"), TileSet.objects.filter(ruleset=lobby.game))
-        if lobby.rules is None:
-            self._offer("layout", _("Layout"), MazeLayout.objects.all())
+        if (design := lobby.kind.design) and (published := designs_for(lobby.kind)).count() > 1:
+            label = DESIGN_LABELS[design.column]
+            self.fields[design.column] = forms.ModelChoiceField(
+                published, label=label, empty_label=None
+            )
         if any(seat.player_id is None for seat in lobby.seats.all()):
             self.fields["bot_pace"] = forms.ChoiceField(label=_("Bots’ pace"), choices=PACE_CHOICES)
-        if lobby.private and lobby.rules:
+        if lobby.has_custom_clock:
             lengths = sorted(CLOCK_CHOICES_S | {lobby.clock_seconds or STANDARD_CLOCK_S})
             self.fields["clock_seconds"] = forms.TypedChoiceField(
                 label=_("Clock"),
@@ -66,11 +69,6 @@ class SettingsForm(forms.Form):
                 help_text=_("Only matches with the 3:00 clock are ranked."),
             )
         self.fields["private"] = NewLobbyForm().fields["private"]
-
-    def _offer(self, name: str, label: Any, designs: Any) -> None:
-        published = designs.exclude(current=None)
-        if published.count() > 1:
-            self.fields[name] = forms.ModelChoiceField(published, label=label, empty_label=None)
 
     def changes(self) -> dict[str, Any]:
         """Only what the host changed. With a new game, the old game's settings are let go."""

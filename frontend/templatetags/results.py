@@ -1,4 +1,4 @@
-"""Results as they are shown: the result screen, the daily maze's share text, and live matches."""
+"""Results as they are shown: boards, the daily maze's share text, and live matches."""
 
 from collections.abc import Sequence
 from typing import Any, Final
@@ -7,19 +7,16 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.templatetags.durations import duration
-from games.models import Game, Match, Record, Seat
-from games.models.match import Unranked
+from games.models import Match, Seat
+from games.models.content import DesignVersion
 from games.modes import daily
-from games.results import bests
-from games.results.boards import NS_PER_MS, Board, Period, parse
-from games.results.played import Played
+from games.results.boards import NS_PER_MS, Board, parse
 from games.results.query import parameters
-from games.results.ranks import Ranking, Row
+from games.results.ranks import Row
 
 LIVE_SHOWN: Final = 6
 SQUARES_IN_A_ROW: Final = 10
@@ -27,49 +24,23 @@ SQUARES_IN_A_ROW: Final = 10
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def result_of(context: Any, match: Match) -> dict[str, Any]:
-    """The viewer's own result, or for a spectator the best placed one."""
-    seats = sorted(match.seats.all(), key=lambda seat: (seat.place or 99, not seat.entrant))
-    user = context["request"].user
-    mine = next((seat for seat in seats if seat.player and seat.player == user), None)
-    seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
-    result: dict[str, Any] = {"seat": seat, "is_mine": mine is not None, "seats": seats}
-    result["extra_steps"] = seat.steps - match.par if match.par else 0
-    if mine and mine.board:
-        result |= _standing(match, mine) | {"new_best": _new_best(match, mine)}
-    if seat.entrant:
-        result["is_record"] = Record.objects.filter(match=match).exists()
-    return result
+@register.inclusion_tag("frontend/stats/_ranks.html")
+def ranks_table(
+    board: Board, rows: Sequence[Row], mine: Row | None = None, by_pace: bool = False
+) -> dict[str, Any]:
+    """A page of a board, with the viewer's row before or after it if it is on another page."""
+    context = {"board": board, "rows": rows, "first": rows[0], "by_pace": by_pace, "mine": mine}
+    if mine and any(row.match == mine.match for row in rows):
+        context["marked"] = mine.match
+    elif mine:
+        is_better = (mine.score, mine.at) < (rows[0].score, rows[0].at)
+        context["is_before" if is_better else "is_after"] = True
+    return context
 
 
-def _standing(match: Match, seat: Seat) -> dict[str, Any]:
-    """The player's ranks on the board that the match is best compared on."""
-    board = Board(Game.MAZE) if match.game == Game.MAZE else parse(seat.board)
-    found: dict[str, Any] = {"board_query": urlencode(parameters(board, match.tile_set))}
-    assert seat.player
-    assert seat.score is not None
-    if seat.unranked == Unranked.GUEST:
-        return found | {"would_rank": not board.counts_wins and Ranking(board).rank_of(seat.score)}
-    rankings = [Ranking(board, period) for period in board.periods if period is not Period.WEEK]
-    found["ranks"] = [
-        (board.date or ranking.period.label, ranking.rank_of(best[0]), len(ranking))
-        for ranking in rankings
-        if (best := ranking.best_of(seat.player))
-    ]
-    return found
-
-
-def _new_best(match: Match, seat: Seat) -> str:
-    def beats(*, on_its_board: bool) -> bool:
-        earlier = bests.earlier_best(seat, on_its_board=on_its_board)
-        return earlier is None or (seat.score or 0) < earlier
-
-    if match.is_maze and beats(on_its_board=False):
-        return _("New best pace")
-    if match.game in (Game.DAILY, Game.RACE) or not beats(on_its_board=True):
-        return ""
-    return _("New best for par %d") % match.par if match.par else _("New best")
+@register.simple_tag
+def board_query(board: Board, design: DesignVersion | None) -> str:
+    return urlencode(parameters(board, design))
 
 
 @register.simple_tag
@@ -100,23 +71,16 @@ def live_matches() -> list[Match]:
 
 
 @register.filter
-def pace(seat: Seat | Played | Row) -> str:
+def pace(seat: Seat | Row) -> str:
     """A Maze win's time for each step of par, in ms."""
     return f"{(seat.score or 0) / NS_PER_MS:.1f}"
 
 
 @register.filter
-def board_name(board: Board) -> str:
-    """What follows the game's name in a board's. A line breaks only between the parts."""
-    players = ngettext("%d player", "%d players", board.players)
-    parts = (
-        board.par and _("par %d") % board.par,
-        board.level and _("level %d") % board.level,
-        board.players and players % board.players,
-        board.date and date_format(board.date),
-        board.bots and _("with bots"),
-    )
-    return "".join(" · " + part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts if part)
+def board_name(board: Board | str) -> str:
+    """What follows the game's name, for a board or its key. A line breaks only between parts."""
+    words = (parse(board) if isinstance(board, str) else board).words
+    return "".join(" · " + part.replace(" ", "\N{NO-BREAK SPACE}") for part in words)
 
 
 @register.filter

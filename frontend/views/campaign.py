@@ -5,10 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.matches.access import current_player
+from games.matches.endings import shows_results
 from games.modes.campaign import progress
 
 
 @require_safe
+@shows_results
 def campaign(request: HttpRequest) -> HttpResponse:
     levels = progress(current_player(request))
     context = {

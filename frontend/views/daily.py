@@ -10,22 +10,22 @@ from django.views.decorators.http import require_http_methods
 
 from frontend.guests import player_or_new_guest
 from games.matches.access import current_player
-from games.models import Game
+from games.matches.endings import shows_results
 from games.modes import daily
-from games.results.boards import Board
-from games.results.ranks import Ranking
+from games.results.ranks import CachedRanking
 
 TOP: Final = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@shows_results
 def daily_maze(request: HttpRequest) -> HttpResponse:
     """Only a POST starts an attempt, so that following a link never spends one."""
     if request.method == "POST":
         return redirect(daily.start(player_or_new_guest(request)))
     player, day = current_player(request), daily.today()
-    ranking = Ranking(Board(Game.DAILY, day=day.toordinal()))
+    ranking = CachedRanking(daily.board(day))
     context = {
         "day": day,
         "next_at": datetime.combine(day + timedelta(days=1), time(), UTC),

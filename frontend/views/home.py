@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend import pictures
 from frontend.forms.lobbies import QuickStartForm, first_error
 from frontend.guests import player_or_new_guest
+from games import kinds
 from games.matches.access import current_player
-from games.models import Game, Match
+from games.models import Match
 from games.rules.engine import Status
 from lobbies import actions
 from lobbies.errors import LobbyError
@@ -20,7 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = Match.objects.none()
     if player := current_player(request):
         seated = Match.objects.filter(seats__player=player, seats__status=Status.PLAYING)
-        mine = seated.exclude(game__in=[Game.MAZE, Game.TUTORIAL]).order_by("-created_at")
+        worth_it = kinds.those(lambda kind: kind.pages.leads_back)
+        mine = seated.filter(game__in=worth_it).order_by("-created_at")
     context = {
         "my_matches": mine[:3],
         "mall": pictures.young_mall("mall"),

@@ -7,12 +7,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.guests import player_or_new_guest
-from games import data
+from games import data, kinds
 from games.matches import dealing
 from games.matches.access import current_player, watched_match
+from games.matches.endings import shows_results
 from games.models import MazeLayout
+from games.results.summary import summarise
 from games.rules.engine import Status
-from games.rules.magic_maze.catalogue import RULESETS
 from lobbies.models import Lobby
 
 
@@ -25,8 +26,8 @@ def maze(request: HttpRequest) -> HttpResponse:
     if layout is None:
         raise Http404
     if request.method != "POST":
-        return render(request, "frontend/match_maze.html", {"match": None})
-    match = dealing.start_maze(player_or_new_guest(request), layout)
+        return render(request, kinds.MAZE.pages.play, {"match": None, "kind": kinds.MAZE})
+    match = dealing.start_alone(kinds.MAZE, player_or_new_guest(request), layout)
     return JsonResponse({"id": match.id}, status=201)
 
 
@@ -34,12 +35,12 @@ def maze(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = watched_match(request, match_id)
-    template = "frontend/match_maze.html" if match.is_maze else "frontend/match_magic_maze.html"
-    return render(request, template, {"match": match})
+    return render(request, match.kind.pages.play, {"match": match, "kind": match.kind})
 
 
 @require_safe
 @never_cache
+@shows_results
 def result(request: HttpRequest, match_id: str) -> HttpResponse:
     match = watched_match(request, match_id)
     if not match.is_over:
@@ -50,6 +51,7 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     lobby = lobbies.with_details().first() if player else None
     next_level = None
     if lobby and match.level and match.status == Status.WON and lobby.game == match.game:
-        next_level = RULESETS.get((match.game, match.level + 1))
-    context = {"match": match, "lobby": lobby, "next_level": next_level}
+        next_level = match.kind.ruleset(match.level + 1)
+    summary = summarise(match, player)
+    context = {"match": match, "result": summary, "lobby": lobby, "next_level": next_level}
     return render(request, "frontend/_result.html", context)

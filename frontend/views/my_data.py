@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
 from frontend.views.accounts import account_required, tries_a_password
 from games.accounts import exports
+from games.matches.endings import shows_results
 from games.models import ApiToken, Player
 from lobbies import actions
 
@@ -33,6 +34,7 @@ def my_data(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
+@shows_results
 def download(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in FORMATS:
         raise Http404

@@ -1,49 +1,61 @@
 """A player's profile."""
 
-from typing import Any, Final, cast
+from collections.abc import Sequence
+from typing import Any, Final
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
-from games.models import Game
+from games import kinds
+from games.matches.endings import shows_results
+from games.models import Player, PlayerTotals
 from games.modes import campaign
-from games.results import bests, history, played, totals
+from games.results import bests, cache, history, totals
 from games.rules.engine import Status
-from games.rules.magic_maze.levels import LEVELS
 
 PAGE_SIZE: Final = 15
 CHART_SIZE: Final = 60
 
 
 @require_safe
+@shows_results
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = history.player_or_404(name)
+    key = [cache.version(cache.player_scope(player.pk)), "profile", request.GET.urlencode()]
     by_game = totals.by_game(player.totals.all())
-    overall, finished = totals.overall(by_game), history.finished_seats(player)
-    listed, chosen = played.History(finished, known_length=overall.played), {}
-    if request.GET:  # most visits have no filter, and need not pay for a form and a count
-        filters = history.HistoryFilter(request.GET, finished)
-        listed, chosen = played.History(filters.qs), filters.form.cleaned_data
-    most_won = max(by_game, key=lambda each: each.won).game if by_game else Game.MAZE
-    charted = Game(chosen.get("game") or most_won)
-    solves = finished.filter(game=charted, status=Status.WON)
-    latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
     context = {
         "player": player,
+        "overall": totals.overall(by_game),
+        "results": cache.remember(key, lambda: _results(request, player, by_game)),
+    }
+    return render(request, "frontend/stats/player.html", context)
+
+
+def _results(request: HttpRequest, player: Player, by_game: Sequence[PlayerTotals]) -> str:
+    """The same for every viewer."""
+    if not by_game:
+        return ""
+    finished = history.finished_seats(player)
+    filters = history.HistoryFilter(request.GET, finished)
+    listed, chosen = filters.qs.with_lineups(), filters.form.cleaned_data
+    charted = kinds.named(chosen.get("game") or max(by_game, key=lambda each: each.won).game)
+    solves = finished.filter(game=charted.name, status=Status.WON)
+    latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
+    context = {
         "totals": by_game,
-        "overall": overall,
-        "bests": bests.with_design_titles(bests.personal_bests(player, in_full=[charted])),
+        "bests": bests.with_design_titles(bests.personal_bests(player, in_full=[charted.name])),
         "charted": charted,
         "chart": chart(list(latest)[::-1]),
-        "levels": list(LEVELS),
-        "cleared": campaign.levels_cleared(player),
-        "games": history.GAMES,
+        "levels": (levels := campaign.progress(player)),
+        "cleared": sum(level.cleared for level in levels),
+        "games": history.game_choices(),
         "chosen_game": chosen.get("game"),
         "statuses": history.STATUSES,
         "chosen_status": chosen.get("status"),
-        "page": Paginator(cast(Any, listed), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
     }
-    return render(request, "frontend/stats/player.html", context)
+    return render_to_string("frontend/stats/_player_results.html", context, request)

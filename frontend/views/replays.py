@@ -6,10 +6,13 @@ from django.views.decorators.http import require_safe
 
 from games.matches import replay
 from games.matches.access import current_player, may_watch
+from games.matches.endings import shows_results
 from games.models import Match
+from games.results.summary import summarise
 
 
 @require_safe
+@shows_results
 def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_seats(), pk=match_id)
     player = current_player(request)
@@ -20,6 +23,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     seats, loaded = list(match.seats.all()), replay.load(match)
     context = {
         "match": match,
+        "result": summarise(match, player),
         "names": [seat.name for seat in seats],
         "lineup": ", ".join(seat.name for seat in seats),
         "review": loaded.review,
@@ -30,4 +34,4 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
             "seat": next((seat.index for seat in seats if player and seat.player == player), None),
         },
     }
-    return render(request, "frontend/stats/replay.html", context)
+    return render(request, match.kind.pages.replay, context)

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.guests import player_or_new_guest
 from games.matches.access import watched_match
-from games.models import Game
 from games.modes import tutorial
 
 
@@ -25,11 +24,8 @@ def lessons(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lesson(request: HttpRequest, match_id: str) -> HttpResponse:
     match = watched_match(request, match_id)
-    if match.game != Game.TUTORIAL or match.level not in tutorial.LESSONS:
+    taught = tutorial.lesson_of(match)
+    if taught is None:
         raise Http404
-    context = {
-        "match": match,
-        "lesson": tutorial.LESSONS[match.level],
-        "last": len(tutorial.LESSONS),
-    }
+    context = {"match": match, "kind": match.kind, "lesson": taught, "last": len(tutorial.LESSONS)}
     return render(request, "frontend/tutorial/lesson.html", context)

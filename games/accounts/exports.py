@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from games.models import Player
-from games.results import history, played
 
+ROWS_AT_ONCE: Final = 500
 COLUMNS: Final = (
     "match",
     "game",
@@ -52,6 +52,7 @@ def _inert(cell: Any) -> Any:
 
 
 def _rows(player: Player) -> Iterator[dict[str, Any]]:
-    for each in played.History(history.finished_seats(player)):
-        renamed = {"match": each.match_id, "ended_at": each.ended_at.isoformat()}
-        yield {column: renamed.get(column) or getattr(each, column) for column in COLUMNS}
+    for seat in player.seats.history().with_lineups().iterator(ROWS_AT_ONCE):
+        assert seat.ended_at
+        renamed = {"match": seat.match_id, "ended_at": seat.ended_at.isoformat()}
+        yield {column: renamed.get(column) or getattr(seat, column) for column in COLUMNS}

@@ -1,5 +1,6 @@
 """Small parts that several routes share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
@@ -23,5 +24,5 @@ def validated(query: type[serializers.Serializer[Any]], request: Request) -> dic
     return dict(form.validated_data)
 
 
-def game_parameter(games: Any) -> OpenApiParameter:
-    return OpenApiParameter("game", str, "path", enum=[game.value for game in games])
+def game_parameter(games: Iterable[str]) -> OpenApiParameter:
+    return OpenApiParameter("game", str, "path", enum=[str(game) for game in games])

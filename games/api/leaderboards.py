@@ -13,7 +13,7 @@ from games.api.fields import game_parameter, validated
 from games.api.paging import Paging
 from games.matches.access import current_player
 from games.results import ranks
-from games.results.boards import RANKED_GAMES, RECORD_GAMES, Period
+from games.results.boards import Period, ranked_kinds, record_kinds
 from games.results.query import BoardQuery, RankingQuery, find_board
 
 
@@ -47,14 +47,15 @@ class LeaderboardView(GenericAPIView[Any]):
     filter_backends = []
 
     @extend_schema(
-        parameters=[game_parameter(RANKED_GAMES), RankingQuery], responses=RankSerializer(many=True)
+        parameters=[game_parameter(ranked_kinds()), RankingQuery],
+        responses=RankSerializer(many=True),
     )
     def get(self, request: Request, game: str) -> Response:
         """A leaderboard: one row for each player or team, the best first."""
-        if game not in RANKED_GAMES:
+        if game not in ranked_kinds():
             raise Http404
         chosen = validated(RankingQuery, request)
-        ranking = ranks.Ranking(find_board(game, chosen)[0], Period(chosen["period"]))
+        ranking = ranks.CachedRanking(find_board(game, chosen)[0], Period(chosen["period"]))
         rows = self.paginate_queryset(cast(Any, ranking))
         response = self.get_paginated_response(RankSerializer(rows, many=True).data)
         player = current_player(request)
@@ -67,11 +68,12 @@ class RecordsView(GenericAPIView[Any]):
     filter_backends = []
 
     @extend_schema(
-        parameters=[game_parameter(RECORD_GAMES), BoardQuery], responses=RecordSerializer(many=True)
+        parameters=[game_parameter(record_kinds()), BoardQuery],
+        responses=RecordSerializer(many=True),
     )
     def get(self, request: Request, game: str) -> Response:
         """How a board's record fell, from the one that stands back to the first."""
-        if game not in RECORD_GAMES:
+        if game not in record_kinds():
             raise Http404
         board, _version = find_board(game, validated(BoardQuery, request))
         rows = self.paginate_queryset(cast(Any, ranks.record_line(board)))

@@ -13,16 +13,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import data
+from games import kinds
 from games.api.fields import DesignField, validated
 from games.api.serializers import EventSerializer, MatchSerializer, ReplaySerializer
 from games.matches import dealing, replay
 from games.matches.access import watched_match
-from games.models import Game, Match, MazeLayout, Player
+from games.models import Match, MazeLayout, Player
+from games.models.content import built_in_design
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField([Game.MAZE.value])
+    game = serializers.ChoiceField(list(kinds.those(lambda kind: kind.starts_alone)))
     layout = DesignField(queryset=MazeLayout.objects.exclude(current=None), allow_null=True)
 
 
@@ -49,12 +50,11 @@ class MatchesView(ListAPIView[Match]):
         """Start a Maze run, and abandon your last one. Its clock starts with its first socket."""
         form = NewMatchSerializer(data=request.data)
         form.is_valid(raise_exception=True)
-        layout = form.validated_data.get("layout") or MazeLayout.objects.get(
-            slug=data.STANDARD_LAYOUT
-        )
-        assert layout.current
-        player = cast(Player, request.user)
-        match = dealing.start_maze(player, layout.current, by_token=request.auth is not None)
+        kind, player = kinds.named(form.validated_data["game"]), cast(Player, request.user)
+        chosen = kind.design and form.validated_data.get(kind.design.column)
+        design = chosen or built_in_design(kind)
+        by_token = request.auth is not None
+        match = dealing.start_alone(kind, player, design and design.current, by_token=by_token)
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)
 
 

@@ -1,6 +1,6 @@
 """A player's statistics and history, and the site's totals."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games import kinds
 from games.api.serializers import OptionalChoiceField
-from games.models import Game, Match, Player, Seat, SiteTotals
+from games.models import Match, Player, Seat, SiteTotals
 from games.models.match import Unranked
 from games.modes import campaign
-from games.results import bests, history, played, totals
+from games.results import bests, cache, history, totals
 from games.results.history import HistoryFilter
 from games.rules.engine import Status
 
@@ -30,7 +31,7 @@ class TotalsSerializer(serializers.Serializer[Any]):
 
 
 class GameTotalsSerializer(TotalsSerializer):
-    game = serializers.ChoiceField(Game.choices)
+    game = serializers.ChoiceField(kinds.choices())
 
 
 class PlayerTotalsSerializer(GameTotalsSerializer):
@@ -44,12 +45,12 @@ class PlayedSerializer(serializers.Serializer[Any]):
     """A match, with how it went for one player."""
 
     id = serializers.CharField(source="match_id", help_text="The match's.")
-    game = serializers.ChoiceField(Game.choices)
+    game = serializers.ChoiceField(kinds.choices())
     level = serializers.IntegerField(allow_null=True)
     par = serializers.IntegerField(allow_null=True)
     with_bots = serializers.BooleanField()
     ended_at = serializers.DateTimeField()
-    seat = serializers.IntegerField()
+    seat = serializers.IntegerField(source="index")
     status = serializers.ChoiceField([status.value for status in Status])
     time_ms = serializers.IntegerField(allow_null=True)
     steps = serializers.IntegerField()
@@ -83,6 +84,10 @@ class PlayerView(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A player's statistics."""
         player = history.player_or_404(name)
+        key = [cache.version(cache.player_scope(player.pk)), "statistics"]
+        return Response(cache.remember(key, lambda: self._statistics(player)))
+
+    def _statistics(self, player: Player) -> dict[str, Any]:
         games = totals.by_game(player.totals.all())
         found = {
             "name": player.username,
@@ -93,7 +98,7 @@ class PlayerView(APIView):
             "bests": bests.personal_bests(player),
             "levels_cleared": campaign.levels_cleared(player),
         }
-        return Response(PlayerSerializer(found).data)
+        return dict(PlayerSerializer(found).data)
 
 
 class HistoryView(ListAPIView[Seat]):
@@ -104,10 +109,7 @@ class HistoryView(ListAPIView[Seat]):
     filterset_class = HistoryFilter
 
     def get_queryset(self) -> QuerySet[Seat]:
-        return history.finished_seats(history.player_or_404(self.kwargs["name"]))
-
-    def paginate_queryset(self, queryset: Any) -> Any:
-        return super().paginate_queryset(cast(Any, played.History(queryset)))
+        return history.player_or_404(self.kwargs["name"]).seats.history().with_lineups()
 
 
 class SiteView(APIView):

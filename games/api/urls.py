@@ -3,6 +3,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
 from games.api import accounts, daily, designs, errors, leaderboards, matches, players
+from games.matches.endings import shows_results
 
 _router = SimpleRouter()
 _router.register("layouts", designs.LayoutViewSet, basename="api-layout")
@@ -12,15 +13,15 @@ urlpatterns = [
     path("v1/accounts/", accounts.SignUpView.as_view()),
     path("v1/token/", accounts.TokenView.as_view()),
     path("v1/matches/", matches.MatchesView.as_view()),
-    path("v1/matches/<slug:match_id>/", matches.MatchView.as_view()),
+    path("v1/matches/<slug:match_id>/", shows_results(matches.MatchView.as_view())),
     path("v1/matches/<slug:match_id>/events/", matches.MatchEventsView.as_view()),
     path("v1/matches/<slug:match_id>/replay/", matches.ReplayView.as_view()),
-    path("v1/players/<str:name>/", players.PlayerView.as_view()),
-    path("v1/players/<str:name>/matches/", players.HistoryView.as_view()),
-    path("v1/leaderboards/<slug:game>/", leaderboards.LeaderboardView.as_view()),
-    path("v1/records/<slug:game>/", leaderboards.RecordsView.as_view()),
-    path("v1/daily/", daily.DailyView.as_view()),
-    path("v1/stats/", players.SiteView.as_view()),
+    path("v1/players/<str:name>/", shows_results(players.PlayerView.as_view())),
+    path("v1/players/<str:name>/matches/", shows_results(players.HistoryView.as_view())),
+    path("v1/leaderboards/<slug:game>/", shows_results(leaderboards.LeaderboardView.as_view())),
+    path("v1/records/<slug:game>/", shows_results(leaderboards.RecordsView.as_view())),
+    path("v1/daily/", shows_results(daily.DailyView.as_view())),
+    path("v1/stats/", shows_results(players.SiteView.as_view())),
     path("v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("v1/", include(_router.urls)),
     re_path(r"^v1/[\s\S]*/\Z", errors.no_such_route),

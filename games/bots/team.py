@@ -3,8 +3,8 @@
 `suggest` is for whoever drives people's seats, such as a test that must win a match.
 """
 
-from collections.abc import Sequence
-from typing import Any, Final, Literal
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final, Literal, NamedTuple
 
 from games.bots import racer
 from games.bots.clock import Clock
@@ -23,28 +23,45 @@ PACES: Final[tuple[Pace, ...]] = ("relaxed", "normal", "fast")
 # How many of a match's last events its bots may look back on.
 MEMORY: Final = 64
 
-_TEAM_SLOT_MS: Final[dict[Pace, int]] = {"relaxed": 1600, "normal": 1000, "fast": 450}
-_RACE_SLOT_MS: Final[dict[Pace, int]] = {"relaxed": 650, "normal": 400, "fast": 250}
+
+class Bots(NamedTuple):
+    """How one engine's bots play."""
+
+    slots_ms: Mapping[Pace, int]  # each bot seat makes at most one command in a slot
+    plan: Callable[[Any, Sequence[Event[Any]], int, int], list[tuple[int, Command]]]
+
+    def choose(
+        self, state: MatchState, recent: Sequence[Event[Any]], now: int, pace: Pace
+    ) -> list[tuple[int, Command]]:
+        """The commands of the bots and stand-ins, by seat. `recent` has the oldest event first.
+
+        Keeps nothing between calls, so any worker may ask, also after a restart.
+        """
+        if state.status is not Status.PLAYING or not (state.bots or state.covered):
+            return []
+        return self.plan(state, recent, now, self.slots_ms[pace])
+
+
+RACERS: Final = Bots(
+    {"relaxed": 650, "normal": 400, "fast": 250},
+    lambda state, _recent, now, slot: racer.commands(state, now, slot),
+)
+PARTNERS: Final = Bots(
+    {"relaxed": 1600, "normal": 1000, "fast": 450},
+    lambda state, recent, now, slot: Partners(view.visible(state), recent, now, slot).commands(),
+)
+# For simulations, which have a state but no match whose kind they could ask.
+_BY_STATE: Final[dict[type[MatchState], Bots]] = {maze.State: RACERS, magic_maze.State: PARTNERS}
 
 
 def slot_ms(state: MatchState, pace: Pace) -> int:
-    """The length of a time slot. Each bot seat makes at most one command in each."""
-    return (_RACE_SLOT_MS if isinstance(state, maze.State) else _TEAM_SLOT_MS)[pace]
+    return _BY_STATE[type(state)].slots_ms[pace]
 
 
 def choose(
     state: MatchState, recent: Sequence[Event[Any]], now: int, pace: Pace
 ) -> list[tuple[int, Command]]:
-    """The commands of the bots and stand-ins, by seat. `recent` has the oldest event first.
-
-    Keeps nothing between calls, so any worker may ask, also after a restart.
-    """
-    if state.status is not Status.PLAYING or not (state.bots or state.covered):
-        return []
-    if isinstance(state, maze.State):
-        return racer.commands(state, now, slot_ms(state, pace))
-    assert isinstance(state, magic_maze.State)
-    return Partners(view.visible(state), recent, now, slot_ms(state, pace)).commands()
+    return _BY_STATE[type(state)].choose(state, recent, now, pace)
 
 
 def suggest(state: MatchState, now: int) -> tuple[int, Act] | None:

@@ -6,12 +6,12 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games import data
+from games import data, kinds
 from games.designs.formats.layouts import TitledLayout, read_layout, write_layout
 from games.designs.formats.text import RefusedError, tidy_name
 from games.designs.workshop import Workshop
 from games.matches import dealing
-from games.models import Game, LayoutVersion, Match, MazeLayout, Player
+from games.models import LayoutVersion, Match, MazeLayout, Player
 from games.rules.maze.checks import check_layout, survey_starts
 from games.rules.maze.generate import STANDARD_SIDE, generate
 from games.rules.maze.layout import GOAL, MIN_START_DISTANCE, PATH, WALL
@@ -69,7 +69,9 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
 
     def start_solo(self, drawing: TitledLayout, player: Player, level: int | None) -> Match:
         self.require_playable(drawing)
-        return dealing.create(Game.MAZE, deal_solo(drawing.layout, dealing.new_seed()), [player])
+        return dealing.create(
+            kinds.MAZE.name, deal_solo(drawing.layout, dealing.new_seed()), [player]
+        )
 
     def drawing_of(self, design: MazeLayout, version: LayoutVersion) -> TitledLayout:
         return TitledLayout(design.title, version.value.grid, version.value.step_limit)

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from games import data
+from games import data, kinds
 from games.designs.formats.text import RefusedError
 from games.designs.formats.tile_sets import read_tile_set, write_tile_set
 from games.designs.workshop import Workshop
 from games.matches import dealing
-from games.models import Game, Match, Player, TileSet, TileSetVersion
+from games.models import Match, Player, TileSet, TileSetVersion
 from games.rules.commands import ACTIONS, COLOURS
 from games.rules.magic_maze import tiles
 from games.rules.magic_maze.board import lay
@@ -76,7 +76,7 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
 
     def blanks(self) -> dict[str, str]:
         label = _("Only a start tile, for {ruleset}")
-        return {name: label.format(ruleset=Game(name).label) for name in data.TILE_SETS}
+        return {name: label.format(ruleset=kinds.named(name).label) for name in data.TILE_SETS}
 
     def begin(self, blank: str) -> tiles.TileSet:
         rules = levels_of(blank)[0]
@@ -94,7 +94,7 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
         # One seat holds what was dealt to all, even where the ruleset wants more players.
         hand = tuple(action for action in ACTIONS if any(action in each for each in setup.hands))
         solo = replace(setup, hands=(hand,))
-        return dealing.create(Game(rules.name), solo, [player], level=rules.level)
+        return dealing.create(rules.name, solo, [player], level=rules.level)
 
     def drawing_of(self, design: TileSet, version: TileSetVersion) -> tiles.TileSet:
         return version.value

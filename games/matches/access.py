@@ -1,11 +1,14 @@
 """Who is asking, and which matches they may look at."""
 
+from datetime import date
+
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from games.models import Match, Player
-from games.modes import daily
+from games.models import Match, Player, Seat
+from games.traits import Kind
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -22,7 +25,18 @@ def watched_match(
 
 
 def may_watch(match: Match, player: Player | None) -> bool:
-    """Pages, the API and sockets all ask here. But for today's daily maze, the id is enough."""
-    if match.day is None or not daily.is_hidden(match.day, player):
+    """Pages, the API and sockets all ask here. But for today's daily deal, the id is enough."""
+    if match.day is None or not is_hidden(match.kind, match.day, player):
         return True
     return player is not None and any(seat.player_id == player.pk for seat in match.seats.all())
+
+
+def is_hidden(kind: Kind, day: date, player: Player | None) -> bool:
+    """A day's deal, until it is played. An open attempt's clock may not have started yet."""
+    return day >= timezone.now().date() and not (player and attempts(player, kind, day).exists())
+
+
+def attempts(player: Player, kind: Kind, day: date) -> QuerySet[Seat]:
+    # Bounding `ended_at` spares the reading of every earlier day.
+    since = player.seats.filter(game=kind.name, ended_at__gte=f"{day}T00:00Z")
+    return since.filter(match__day=day).order_by("ended_at")

@@ -9,15 +9,16 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from games import kinds
 from games.accounts import limits
 from games.matches import log
 from games.matches.fold import Fold
-from games.models import Game, LayoutVersion, Match, Player, Seat, TileSetVersion
+from games.models import Match, Player, Seat
+from games.models.content import DesignVersion
 from games.rules.commands import Leave
 from games.rules.engine import Event
-from games.rules.magic_maze import deal as magic_maze
-from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset
-from games.rules.maze import state as maze
+from games.rules.magic_maze.ruleset import CLOCK_MS
+from games.traits import Kind, Order, Setup
 
 Lineup = Sequence[Player | None]  # by seat; None is a bot
 
@@ -32,8 +33,8 @@ def bot_seats(lineup: Lineup) -> frozenset[int]:
 
 @transaction.atomic
 def create(
-    game: Game,
-    setup: maze.Setup | magic_maze.Setup,
+    game: str,
+    setup: Setup,
     lineup: Lineup,
     *,
     token_of: Player | None = None,
@@ -45,11 +46,12 @@ def create(
     """
     if starter := next(filter(None, lineup), None):
         limits.spend("matches", starter.pk)
-    now = timezone.now()
+    kind, now = kinds.named(game), timezone.now()
+    more.setdefault("rules_version", kind.version)
     match = Match.objects.create(
         game=game,
         setup=msgspec.json.encode(setup).decode(),
-        par=setup.par if isinstance(setup, maze.Setup) else None,
+        par=getattr(setup, "par", None),
         with_bots=bool(setup.bots),
         created_at=now,
         starts_at=now + timedelta(milliseconds=setup.countdown_ms),
@@ -69,38 +71,39 @@ def create(
     return match
 
 
+def start(
+    kind: Kind,
+    lineup: Lineup,
+    design: DesignVersion | None = None,
+    *,
+    level: int | None = None,
+    clock_ms: int | None = CLOCK_MS,
+    **more: Any,
+) -> Match:
+    """Deals a match and stores it. Does not check that the kind takes this many players."""
+    assert kind.deal, f"{kind.name} is dealt by its mode"
+    drawn = design.value if design else None
+    order = Order(new_seed(), len(lineup), bot_seats(lineup), drawn, kind.ruleset(level), clock_ms)
+    more |= {"level": level, "custom_clock": clock_ms != CLOCK_MS}
+    if kind.design:
+        more[kind.design.column] = design
+    return create(kind.name, kind.deal(order), lineup, **more)
+
+
 @transaction.atomic
-def start_maze(player: Player, layout: LayoutVersion, *, by_token: bool = False) -> Match:
+def start_alone(
+    kind: Kind, player: Player, design: DesignVersion | None = None, *, by_token: bool = False
+) -> Match:
+    """Also abandons the player's last match that was started this way."""
     # The lock makes two starts at once take turns, so that only one run is left open.
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    open_runs = Seat.objects.filter(player=player, status="playing", match__game=Game.MAZE)
+    solo_games = kinds.those(lambda each: each.starts_alone)
+    open_runs = player.seats.filter(status="playing", match__game__in=solo_games)
     for seat in open_runs.select_related("match"):
         log.advance(seat.match, _leave)
-    setup = maze.deal_solo(layout.value, new_seed())
-    return create(Game.MAZE, setup, [player], layout=layout, token_of=player if by_token else None)
+    return start(kind, [player], design, token_of=player if by_token else None)
 
 
 def _leave(fold: Fold) -> Event[Any] | None:
     result = fold.engine.decide(fold.state, 0, Leave(), fold.now())
     return result if isinstance(result, Event) else None
-
-
-def start_race(lineup: Lineup, layout: LayoutVersion, **more: Any) -> Match:
-    setup = maze.deal_race(layout.value, new_seed(), len(lineup), bot_seats(lineup))
-    return create(Game.RACE, setup, lineup, layout=layout, **more)
-
-
-def start_magic_maze(
-    lineup: Lineup,
-    rules: Ruleset,
-    tile_set: TileSetVersion,
-    *,
-    clock_ms: int | None = CLOCK_MS,
-    **more: Any,
-) -> Match:
-    """Does not check that the ruleset takes this many players."""
-    setup = magic_maze.deal(
-        rules, tile_set.value, len(lineup), new_seed(), bots=bot_seats(lineup), clock_ms=clock_ms
-    )
-    more |= {"level": rules.level, "tile_set": tile_set, "custom_clock": clock_ms != CLOCK_MS}
-    return create(Game(rules.name), setup, lineup, **more)

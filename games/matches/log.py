@@ -6,9 +6,9 @@ from typing import Any, Final
 
 from django.db import connection, transaction
 
+from games.matches import endings
 from games.matches.fold import Fold, Row
 from games.models import Match, MatchEvent
-from games.results import revisions
 from games.rules.engine import Event
 
 _EVENTS: Final = MatchEvent._meta.db_table
@@ -46,7 +46,7 @@ def heads(match_ids: Collection[str]) -> dict[str, int]:
     return dict(_fetch(sql, list(match_ids)))
 
 
-def append(rows: Sequence[Row]) -> set[str]:
+def store(rows: Sequence[Row]) -> set[str]:
     """Stores a batch, and gives the ids of the matches whose row was first at its `seq`.
 
     A batch must hold at most one row for a match: if that row lost, a second would be an orphan.
@@ -59,13 +59,21 @@ def append(rows: Sequence[Row]) -> set[str]:
         "ON CONFLICT DO NOTHING RETURNING match_id"
     )
     values = [value for row in rows for value in (row.match_id, row.entry.seq, row.body)]
-    endings = [row for row in rows if row.outcome]
-    # A result is stored with the event that ends its match, or neither is.
-    with transaction.atomic() if endings else nullcontext():
+    last_rows = [row for row in rows if row.outcome]
+    # A match's end is stored with its last event, or neither is.
+    with transaction.atomic() if last_rows else nullcontext():
         stored = {match_id for (match_id,) in _fetch(sql, values)}
-        for row in endings:
+        for row in last_rows:
             if row.outcome and row.match_id in stored:
-                revisions.record(row.match_id, row.state, row.outcome)
+                endings.store(row.match_id, row.state, row.outcome)
+    return stored
+
+
+def append(rows: Sequence[Row]) -> set[str]:
+    """Stores a batch and announces its endings, for callers that hold up no moves."""
+    stored = store(rows)
+    if any(row.outcome for row in rows):
+        endings.catch_up()
     return stored
 
 

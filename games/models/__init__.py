@@ -1,6 +1,8 @@
+from games.models.cache import CacheVersion
+from games.models.campaign import ClearedLevel
 from games.models.content import LayoutVersion, MazeLayout, TileSet, TileSetVersion
 from games.models.daily import DailyMaze
-from games.models.match import Game, Match, MatchEvent, Seat
+from games.models.match import Match, MatchEvent, Seat, UnannouncedEnding
 from games.models.player import AccessChange, ApiToken, Player
 from games.models.playtest import PlayTest
 from games.models.standing import Band, Record, Standing
@@ -11,8 +13,9 @@ __all__ = [
     "AccessChange",
     "ApiToken",
     "Band",
+    "CacheVersion",
+    "ClearedLevel",
     "DailyMaze",
-    "Game",
     "LayoutVersion",
     "Match",
     "MatchEvent",
@@ -27,4 +30,5 @@ __all__ = [
     "Tally",
     "TileSet",
     "TileSetVersion",
+    "UnannouncedEnding",
 ]

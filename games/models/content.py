@@ -1,5 +1,7 @@
 """Maze layouts and tile sets. Each is played through its published versions, which never change."""
 
+from typing import Any
+
 import msgspec
 from django.db import models, transaction
 from django.utils import timezone
@@ -9,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models.player import Player
 from games.rules.magic_maze import tiles
 from games.rules.maze.layout import Layout
+from games.traits import Kind
 
 
 class Design(models.Model):
@@ -113,3 +116,22 @@ class TileSetVersion(Version):
     @cached_property
     def value(self) -> tiles.TileSet:
         return msgspec.json.decode(self.content, type=tiles.TileSet)
+
+
+DesignVersion = LayoutVersion | TileSetVersion
+
+
+def designs_for(kind: Kind) -> models.QuerySet[Any]:
+    """The published layouts or tile sets that a kind can be played on."""
+    if kind.design is None:
+        return MazeLayout.objects.none()
+    designs: dict[str, models.QuerySet[Any]] = {
+        "layout": MazeLayout.objects.all(),
+        "tile_set": TileSet.objects.filter(ruleset=kind.design.ruleset or ""),
+    }
+    return designs[kind.design.column].exclude(current=None)
+
+
+def built_in_design(kind: Kind) -> Any:
+    """The layout or tile set that a kind is played on by default, if it has one."""
+    return kind.design and designs_for(kind).filter(slug=kind.design.built_in).first()

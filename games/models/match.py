@@ -8,21 +8,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.content import LayoutVersion, TileSetVersion
+from games import kinds
+from games.models.content import DesignVersion, LayoutVersion, TileSetVersion
 from games.models.player import Player
 from games.rules.engine import RULES_VERSION, AnyEngine, Ending, Status
-from games.rules.magic_maze.catalogue import RULESETS
-from games.rules.magic_maze.engine import MAGIC_MAZE
 from games.rules.magic_maze.ruleset import Ruleset
-from games.rules.maze.engine import MAZE
+from games.traits import Kind
 
 ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
 BOARD_KEY_LENGTH: Final = 80
 ENTRANT_LENGTH: Final = 160
-# What a board's row, and a profile's chart and campaign, read of a seat.
-BOARD_ROW_COLUMNS: Final = ("place", "time_ms", "steps", "par", "level")
-PROFILE_COLUMNS: Final = ("status", "time_ms", "level", "unranked")
 STATUS_CHOICES: Final = [
     (Status.PLAYING.value, _("Playing")),
     (Status.WON.value, _("Won")),
@@ -30,20 +26,6 @@ STATUS_CHOICES: Final = [
     (Status.ABANDONED.value, _("Abandoned")),
 ]
 PACE_CHOICES: Final = [("relaxed", _("Relaxed")), ("normal", _("Normal")), ("fast", _("Fast"))]
-
-
-class Game(models.TextChoices):
-    MAZE = "maze", _("Maze")
-    DAILY = "daily", _("Daily maze")
-    RACE = "race", _("Maze race")
-    CLASSIC = "classic", _("Classic")
-    MALL = "mall", _("Mall")
-    TABLETOP = "tabletop", _("Tabletop")
-    TUTORIAL = "tutorial", _("Tutorial")
-
-
-MAZE_GAMES: Final = (Game.MAZE, Game.DAILY, Game.RACE)
-TEAM_GAMES: Final = (Game.CLASSIC, Game.MALL, Game.TABLETOP)
 
 
 class Unranked(models.TextChoices):
@@ -82,7 +64,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
-    game = models.CharField(_("game"), max_length=10, choices=Game.choices)
+    game = models.CharField(_("game"), max_length=10, choices=kinds.choices)
     level = models.PositiveSmallIntegerField(_("level"), null=True)
     layout = models.ForeignKey(LayoutVersion, models.PROTECT, null=True, related_name="+")
     tile_set = models.ForeignKey(TileSetVersion, models.PROTECT, null=True, related_name="+")
@@ -132,17 +114,21 @@ class Match(models.Model):
         return reverse("match", args=[self.id])
 
     @property
-    def is_maze(self) -> bool:
-        return self.game in MAZE_GAMES
+    def kind(self) -> Kind:
+        return kinds.named(self.game)
 
     @property
     def engine(self) -> AnyEngine:
-        return MAZE if self.is_maze else MAGIC_MAZE
+        return self.kind.rules(self.rules_version).engine
 
     @property
     def rules(self) -> Ruleset | None:
-        """None for the Maze, and for a lesson, whose `level` is its number."""
-        return RULESETS.get((self.game, self.level))
+        """The Magic Maze ruleset, as it was when the match was dealt."""
+        return self.kind.rules(self.rules_version).rulesets.get(self.level)
+
+    @property
+    def design(self) -> DesignVersion | None:
+        return self.layout or self.tile_set
 
     @property
     def is_over(self) -> bool:
@@ -156,6 +142,18 @@ class Match(models.Model):
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
         return [{"name": seat.name, "bot": seat.is_bot} for seat in self.seats.all()]
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def history(self) -> Self:
+        """In finished matches that count, the newest first."""
+        return self.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+
+    def with_lineups(self) -> Self:
+        """For `players` and `others`."""
+        return self.prefetch_related(
+            models.Prefetch("match", Match.objects.only("pk").with_seats())
+        )
 
 
 class Seat(models.Model):
@@ -174,8 +172,8 @@ class Seat(models.Model):
     steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
     place = models.PositiveSmallIntegerField(null=True)
 
-    # Copied from the match when it ends, so that histories and boards are read without a join.
-    game = models.CharField(max_length=10, choices=Game.choices, blank=True)
+    # Copied from the match when it ends, so that a seat is a whole result.
+    game = models.CharField(max_length=10, choices=kinds.choices, blank=True)
     level = models.PositiveSmallIntegerField(null=True)
     par = models.PositiveSmallIntegerField(null=True)
     with_bots = models.BooleanField(default=False)
@@ -186,6 +184,8 @@ class Seat(models.Model):
     score = models.BigIntegerField(null=True)
     entrant = models.CharField(max_length=ENTRANT_LENGTH, blank=True)  # set if it is ranked
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint("match", "index", name="one_player_a_seat")]
@@ -194,24 +194,10 @@ class Seat(models.Model):
                 fields=["player"], condition=models.Q(status="playing"), name="seats_in_play"
             ),
             models.Index(fields=["player", "ended_at"], name="history"),
-            # These three also hold the columns that boards and profiles show. Old seats lie all
-            # over the table, so each one that had to be fetched could be a read from disk.
-            models.Index(
-                fields=["match", "index", "is_bot", "player", *BOARD_ROW_COLUMNS], name="lineups"
-            ),
-            models.Index(
-                fields=["player", "game", "ended_at", "id", *PROFILE_COLUMNS],
-                name="history_by_game",
-            ),
             models.Index(
                 fields=["player", "game", "board", "score", "entrant"],
                 condition=models.Q(score__isnull=False),
                 name="fair_wins",
-            ),
-            models.Index(
-                fields=["player", "game", "score"],
-                condition=models.Q(score__isnull=False),
-                name="own_scores",
             ),
             models.Index(
                 fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
@@ -222,8 +208,22 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def kind(self) -> Kind:
+        """Known once the match is over."""
+        return kinds.named(self.game)
+
+    @property
     def name(self) -> str:
         return seat_name(self.index, self.is_bot, self.player.username if self.player else None)
+
+    @property
+    def players(self) -> list[str]:
+        """The names in its match, by seat."""
+        return [seat.name for seat in self.match.seats.all()]
+
+    @property
+    def others(self) -> list[str]:
+        return [name for index, name in enumerate(self.players) if index != self.index]
 
     @property
     def is_win(self) -> bool:
@@ -254,3 +254,16 @@ class MatchEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} #{self.seq}"
+
+
+class UnannouncedEnding(models.Model):
+    """A match that is over, until the subscribers of `games.matches.endings` have heard so."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="unannounced")
+    failed = models.BooleanField(default=False)  # a subscriber raised, so it is tried less often
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.match_id

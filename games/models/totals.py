@@ -5,12 +5,12 @@ from datetime import date, timedelta
 from django.db import models
 from django.utils import timezone
 
-from games.models.match import Game
+from games import kinds
 from games.models.player import Player
 
 
 class Totals(models.Model):
-    game = models.CharField(max_length=10, choices=Game.choices)
+    game = models.CharField(max_length=10, choices=kinds.choices)
     played = models.PositiveBigIntegerField(default=0)
     won = models.PositiveBigIntegerField(default=0)
     abandoned = models.PositiveBigIntegerField(default=0)

@@ -1,5 +1,6 @@
 """The daily maze: one layout and one start for each day in UTC."""
 
+from collections.abc import Sequence
 from datetime import date
 from random import Random
 from typing import Final
@@ -9,8 +10,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.matches import dealing
-from games.models import DailyMaze, Game, Match, Player, PlayerTotals, Seat
+from games import kinds
+from games.matches import access, dealing
+from games.models import DailyMaze, Match, Player, PlayerTotals, Seat
+from games.results.boards import Board
 from games.rules.engine import Status
 from games.rules.maze.generate import generate
 from games.rules.maze.layout import fair_starts
@@ -43,9 +46,7 @@ def setup_of(day: date) -> Setup:
 
 def attempts(player: Player, day: date) -> QuerySet[Seat]:
     """The player's finished attempts at a day's maze, the first one first."""
-    # Bounding `ended_at` spares the reading of every earlier day.
-    since = player.seats.filter(game=Game.DAILY, ended_at__gte=f"{day}T00:00Z")
-    return since.filter(match__day=day).order_by("ended_at")
+    return access.attempts(player, kinds.DAILY, day)
 
 
 def open_attempt(player: Player, day: date) -> Match | None:
@@ -56,8 +57,11 @@ def open_attempt(player: Player, day: date) -> Match | None:
 
 
 def is_hidden(day: date, player: Player | None) -> bool:
-    """An open attempt is not enough: its clock may not have started yet."""
-    return day >= today() and not (player and attempts(player, day).exists())
+    return access.is_hidden(kinds.DAILY, day, player)
+
+
+def board(day: date) -> Board:
+    return Board(kinds.DAILY.name, day=day.toordinal())
 
 
 @transaction.atomic
@@ -67,7 +71,7 @@ def start(player: Player, *, by_token: bool = False) -> Match:
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     day = today()
     return open_attempt(player, day) or dealing.create(
-        Game.DAILY,
+        kinds.DAILY.name,
         setup_of(day),
         [player],
         day=day,
@@ -77,5 +81,13 @@ def start(player: Player, *, by_token: bool = False) -> Match:
 
 
 def totals_of(player: Player | None) -> PlayerTotals:
-    found = player and player.totals.filter(game=Game.DAILY).first()
-    return found or PlayerTotals(game=Game.DAILY)
+    found = player and player.totals.filter(game=kinds.DAILY.name).first()
+    return found or PlayerTotals(game=kinds.DAILY.name)
+
+
+def extend_streaks(match: Match, seats: Sequence[Seat]) -> None:
+    """Any solve counts, ranked or not. Runs after the match is added to the totals."""
+    solvers = [seat.player_id for seat in seats if match.day and seat.is_win]
+    for totals in PlayerTotals.objects.filter(game=match.game, player__in=solvers):
+        totals.extend_streak(won=True, day=match.day)
+        totals.save()

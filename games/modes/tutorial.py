@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
+from games import kinds
 from games.matches import dealing
-from games.models import Game, Match, Player
+from games.models import Match, Player
 from games.rules.commands import COLOURS
 from games.rules.grid import DIRECTIONS, Point
 from games.rules.magic_maze.deal import Setup
@@ -173,4 +174,8 @@ def start(player: Player, number: int) -> Match:
     """The lesson's number is kept as the match's level."""
     setup = setup_of(LESSONS[number])
     lineup = [player, *(None for _seat in setup.bots)]
-    return dealing.create(Game.TUTORIAL, setup, lineup, level=number)
+    return dealing.create(kinds.TUTORIAL.name, setup, lineup, level=number)
+
+
+def lesson_of(match: Match) -> Lesson | None:
+    return LESSONS.get(match.level or 0) if match.kind is kinds.TUTORIAL else None

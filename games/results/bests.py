@@ -4,17 +4,10 @@ from collections.abc import Container, Sequence
 
 from django.db.models import Min, QuerySet
 
-from games.models import (
-    Game,
-    LayoutVersion,
-    Player,
-    Seat,
-    TileSetVersion,
-)
-from games.models.match import MAZE_GAMES
+from games import kinds
+from games.models import Player, Seat
 from games.results.boards import parse
-from games.results.played import COLUMNS, Played
-from games.results.totals import GAME_ORDER
+from games.results.query import versions_of
 
 
 def fair_wins(player: Player) -> QuerySet[Seat]:
@@ -22,35 +15,32 @@ def fair_wins(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(score__isnull=False).order_by()
 
 
-def personal_bests(player: Player, in_full: Container[str] = tuple(Game)) -> list[Played]:
-    """The best fair win of each game, or on each of its boards. All daily mazes count as one."""
+def personal_bests(player: Player, in_full: Container[str] = kinds.KINDS) -> list[Seat]:
+    """The best fair win of each game, or on each of its boards. All days count as one."""
 
-    def kind(game: str, board: str) -> str:
-        return board if game in in_full and game != Game.DAILY else game
+    def group(game: str, board: str) -> str:
+        return board if game in in_full and not parse(board).day else game
 
     wins = fair_wins(player)
-    lowest = wins.values_list("game", "board").annotate(low=Min("score"))
-    scores = {kind(game, board): low for game, board, low in sorted(lowest, key=lambda r: -r[2])}
-    seats = wins.filter(game__in=GAME_ORDER, score__in=scores.values())  # as `own_scores` is keyed
-    found = [Played(*row) for row in seats.values_list(*COLUMNS)]
-    best: dict[str, Played] = {}
-    for each in sorted(found, key=lambda each: each.ended_at):  # the earliest of equals stays
-        if each.score == scores.get(key := kind(each.game, each.board)):
-            best.setdefault(key, each)
-    return sorted(best.values(), key=lambda b: (GAME_ORDER[b.game], b.par or b.level or 0, b.board))
+    lowest = wins.values_list("game", "board").annotate(low=Min("score")).order_by("-low")
+    scores = {group(game, board): low for game, board, low in lowest}
+    best: dict[str, Seat] = {}
+    for seat in sorted(wins.filter(score__in=scores.values()), key=lambda seat: seat.ended_at or 0):
+        if seat.score == scores.get(key := group(seat.game, seat.board)):
+            best.setdefault(key, seat)  # the earliest of equals
+    games = list(kinds.KINDS)
+    return sorted(
+        best.values(), key=lambda b: (games.index(b.game), b.par or b.level or 0, b.board)
+    )
 
 
-def with_design_titles(wins: Sequence[Played]) -> list[tuple[Played, str]]:
+def with_design_titles(wins: Sequence[Seat]) -> list[tuple[Seat, str]]:
     """Pairs fair wins with the titles of admins' designs. Built-in ones go without saying."""
-    keys = [
-        (LayoutVersion if win.game in MAZE_GAMES else TileSetVersion, parse(win.board).version)
-        for win in wins
-    ]
-    titles: dict[tuple[type, int], str] = {}
-    for model in {model for model, version in keys if version}:
-        ids = {version for kind, version in keys if kind is model}
-        custom = model.objects.filter(pk__in=ids, built_in=False)
-        titles |= {(model, pk): title for pk, title in custom.values_list("pk", "design__title")}
+    keys = [(win.game, parse(win.board).version) for win in wins]
+    titles: dict[tuple[str, int], str] = {}
+    for game in {game for game, version in keys if version}:
+        custom = versions_of(game).filter(pk__in={version for _, version in keys}, built_in=False)
+        titles |= {(game, pk): title for pk, title in custom.values_list("pk", "design__title")}
     return [(win, titles.get(key, "")) for win, key in zip(wins, keys, strict=True)]
 
 

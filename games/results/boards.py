@@ -1,19 +1,19 @@
 """Which leaderboards there are, and how scores and periods are told apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from itertools import product
 from typing import Any, Final, NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
-from games.models.match import MAZE_GAMES, TEAM_GAMES
+from games import kinds
+from games.models import Match
+from games.models.content import DesignVersion
+from games.results.filters import Filter, filters_of
+from games.traits import Kind
 
-RANKED_GAMES: Final = (*MAZE_GAMES, *TEAM_GAMES)
-RECORD_GAMES: Final = tuple(game for game in RANKED_GAMES if game != Game.RACE)
 # A pace is scored in nanoseconds, so that rounding never makes two different paces tie.
 NS_PER_MS: Final = 1_000_000
 BAND_BITS: Final = 7  # 64 bands for each doubling of the score
@@ -53,17 +53,38 @@ class Board(NamedTuple):
     def date(self) -> date | None:
         return date.fromordinal(self.day) if self.day else None
 
+    def with_filter(self, which: Filter, number: int) -> "Board":
+        return Board(**self._asdict() | {which.column: number})
+
+    @property
+    def kind(self) -> Kind:
+        return kinds.named(self.game)
+
+    @property
+    def words(self) -> list[str]:
+        """What follows the game's name, and its design's, in the board's."""
+        numbers = ((each, getattr(self, each.column)) for each in filters_of(self.kind))
+        return [text for each, number in numbers if number and (text := each.words(number))]
+
     @property
     def counts_wins(self) -> bool:
-        return self.game == Game.RACE
+        return bool(self.kind.boards and self.kind.boards.counts_wins)
 
     @property
     def keeps_records(self) -> bool:
-        return self.game in RECORD_GAMES and not self.day
+        return self.kind.keeps_records and not self.day
 
     @property
     def periods(self) -> list[Period]:
         return [Period.ALL] if self.day else list(Period)
+
+
+def ranked_kinds() -> dict[str, Kind]:
+    return kinds.those(lambda kind: kind.boards)
+
+
+def record_kinds() -> dict[str, Kind]:
+    return kinds.those(lambda kind: kind.keeps_records)
 
 
 @lru_cache(maxsize=4096)
@@ -76,10 +97,33 @@ def parse(key: str) -> Board:
 def listings(key: str) -> frozenset[Board]:
     """Every board that lists a result, given the narrowest one."""
     board = parse(key)
-    if board.game in MAZE_GAMES:
-        return frozenset({board, board._replace(par=0), Board(board.game, bots=board.bots)})
-    choices = product({board.version, 0}, {board.level, 0}, {board.players, 0})
-    return frozenset(board._replace(version=v, level=n, players=p) for v, n, p in choices)
+    filters, listed = filters_of(board.kind), {board}
+    for each in filters:
+        if not each.keeps_apart:
+            listed |= {wider.with_filter(each, 0) for wider in listed}
+    needy = [each.column for each in filters if each.needs_design]
+    return frozenset(b for b in listed if b.version or not any(getattr(b, c) for c in needy))
+
+
+def board_for(kind: Kind, values: Mapping[str, Any]) -> Board:
+    """Takes filters' values by name, a design's as its version's id. Others are ignored."""
+    given = (each for each in filters_of(kind) if values.get(each.name))
+    return Board(kind.name, **{each.column: each.to_number(values[each.name]) for each in given})
+
+
+def narrowest_board(match: Match, seats: int) -> Board:
+    kind = kinds.named(match.game)
+    return board_for(kind, {each.name: each.of_result(match, seats) for each in filters_of(kind)})
+
+
+def side_by_side(board: Board, design: DesignVersion | None) -> list[Board]:
+    """A design's boards for each value of the first filter that has a list, such as each par."""
+    if design:
+        for each in filters_of(board.kind):
+            if numbers := each.numbers(board.kind, design):
+                on_design = board._replace(version=design.pk)
+                return [on_design.with_filter(each, number) for number in numbers]
+    return []
 
 
 class Result(NamedTuple):

@@ -8,13 +8,18 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, OrderBy, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from games.models import Game, Player, Seat
+from games import kinds
+from games.models import Player, Seat
 from games.models.match import STATUS_CHOICES
 from games.rules.engine import Status
 
-GAMES: Final = [choice for choice in Game.choices if choice[0] != Game.TUTORIAL]
 STATUSES: Final = [choice for choice in STATUS_CHOICES if choice[0] != Status.PLAYING]
+
+
+def game_choices() -> list[tuple[str, StrOrPromise]]:
+    return kinds.choices(lambda kind: kind.verdict.counts != "never")
 
 
 def player_or_404(name: str) -> Player:
@@ -26,8 +31,7 @@ def player_or_404(name: str) -> Player:
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:
-    """The player's finished matches that count, the newest first."""
-    return player.seats.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+    return player.seats.history()
 
 
 def _fits_in_utc(moment: datetime) -> None:
@@ -43,7 +47,7 @@ def _ended(lookup: str, help_text: str) -> django_filters.Filter:
 
 
 class HistoryFilter(django_filters.FilterSet):  # type: ignore[misc]
-    game = django_filters.ChoiceFilter(choices=GAMES)
+    game = django_filters.ChoiceFilter(choices=game_choices)
     status = django_filters.ChoiceFilter(choices=STATUSES)
     since = _ended("gte", "Ended then or later.")
     until = _ended("lt", "Ended before then.")

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from games import kinds
 from games.models import Band, Player, Record, Seat, Standing
-from games.models.match import BOARD_ROW_COLUMNS, MAZE_GAMES, TEAM_GAMES, seat_name
+from games.results import cache
 from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of
 
 
@@ -46,7 +48,8 @@ class Row:
 
     @property
     def pace_ms(self) -> float | None:
-        return self.score / NS_PER_MS if self.game in MAZE_GAMES and not self.wins else None
+        by_pace = kinds.named(self.game).verdict.by_pace and not self.wins
+        return self.score / NS_PER_MS if by_pace else None
 
 
 class Ranking:
@@ -97,7 +100,7 @@ class Ranking:
     def best_of(self, player: Player) -> tuple[int, datetime, str] | None:
         """The score, time and match of the player's row, or of the best of their teams' rows."""
         entrants: Iterable[Any] = [entrant_of([player.pk])]
-        if self.board.game in TEAM_GAMES:
+        if self.board.kind.verdict.is_shared:
             wins = player.seats.filter(game=self.board.game, score__isnull=False)
             entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
         # Not sorted by the database, which might then walk the whole board in order.
@@ -111,6 +114,23 @@ class Ranking:
         [row] = _rows(self.board.game, [best])
         row.rank = self.rank_of(row.score)
         return row
+
+
+class CachedRanking(Ranking):
+    """Worked out once for all who look, until its game's next ranked result."""
+
+    def __init__(self, board: Board, period: Period = Period.ALL) -> None:
+        super().__init__(board, period)
+        self._key = (cache.version(cache.game_scope(board.game)), board, self.period)
+
+    def __len__(self) -> int:
+        return cache.remember([self._key, "length"], super().__len__)
+
+    def __getitem__(self, span: slice) -> list[Row]:
+        return cache.remember([self._key, span], partial(super().__getitem__, span))
+
+    def row_of(self, player: Player) -> Row | None:
+        return cache.remember([self._key, player.pk], partial(super().row_of, player))
 
 
 def record_line(board: Board) -> list[Row]:
@@ -132,28 +152,23 @@ def _rows(game: str, found: Iterable[Any]) -> list[Row]:
     """Adds who played and how, in one query, to triples of a score, a time and a match's id."""
     results = list(found)
     seats = Seat.objects.filter(match__in=[match_id for *_rest, match_id in results])
-    columns = ("match", "index", "is_bot", "player", "player__username", *BOARD_ROW_COLUMNS)
     by_match = defaultdict(list)
-    for seat in seats.values(*columns):
-        if game in TEAM_GAMES or seat["place"] == 1:
-            by_match[seat["match"]].append(seat)
+    for seat in seats.select_related("player"):
+        if seat.is_win:  # all of a team, and the first of a race
+            by_match[seat.match_id].append(seat)
     return [_row(game, score, at, by_match[match_id]) for score, at, match_id in results]
 
 
-def _row(game: str, score: int, at: datetime, seats: list[Any]) -> Row:
+def _row(game: str, score: int, at: datetime, seats: list[Seat]) -> Row:
     first = seats[0]
     return Row(
         game=game,
         score=score,
         at=at,
-        match=first["match"],
-        members=[Member(_name(seat), seat["player"]) for seat in seats],
-        time_ms=first["time_ms"],
-        steps=sum(seat["steps"] for seat in seats),
-        par=first["par"],
-        level=first["level"],
+        match=first.match_id,
+        members=[Member(seat.name, seat.player_id) for seat in seats],
+        time_ms=first.time_ms or 0,
+        steps=sum(seat.steps for seat in seats),
+        par=first.par,
+        level=first.level,
     )
-
-
-def _name(seat: dict[str, Any]) -> str:
-    return seat_name(seat["index"], seat["is_bot"], seat["player__username"])

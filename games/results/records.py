@@ -1,10 +1,16 @@
-"""Keeps the line of results that each beat all before them. Callers hold `games.results.lock`."""
+"""Keeps the line of results that each beat all before them. Callers hold `endings.lock`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from games.models import Record, Seat
+from games.models import Match, Record, Seat
 from games.results.boards import RESULT_COLUMNS, Result, listings, parse
+from games.results.verdicts import ranked_result
+
+
+def add_match(_match: Match, seats: Sequence[Seat]) -> None:
+    if ranked := ranked_result(seats):
+        add([ranked[1]])
 
 
 def add(results: Iterable[Result]) -> None:

@@ -1,64 +1,19 @@
-"""Writes down how a match ended, and revises the leaderboards when a verdict changes."""
+"""Judges finished matches again: after a void, a guest's sign-up or an account's deletion."""
 
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from collections.abc import Iterable
 from typing import Any, Final
 
-from django.db import connection, transaction
+from django.db import transaction
 
-from games.models import Game, Match, Player, Record, Seat
-from games.models.match import TEAM_GAMES, Unranked
-from games.results import records, standings, totals
-from games.results.boards import Period, Result
-from games.results.verdicts import VERDICT_FIELDS, judge
-from games.rules.engine import MatchState, Outcome, Status
+from games import kinds
+from games.matches.endings import Subscriber, lock
+from games.models import CacheVersion, Match, Player, Record, Seat
+from games.models.match import Unranked
+from games.results import cache, records, standings
+from games.results.verdicts import judge_and_save, ranked_result
 
-LOCK_ID: Final = 0x6D617A65
-OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "ended_at")
-COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
-
-
-def lock() -> None:
-    """Makes writers of results take turns, until the transaction ends. SQLite's already do.
-
-    One lock for all: a batch ends several matches, so a lock for each board could deadlock.
-    """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK_ID])
-
-
-def record(match_id: str, state: MatchState, outcome: Outcome) -> None:
-    """Runs once for a match, in the transaction that stores its last event."""
-    lock()
-    seats = list(
-        Seat.objects.filter(match=match_id).select_related("match", "player").defer("match__setup")
-    )
-    match = seats[0].match
-    match.status, match.ending = state.status, state.ending or ""
-    match.ended_at = match.created_at + timedelta(milliseconds=state.now)
-    match.time_ms, match.with_bots = outcome.time_ms, outcome.with_bots
-    match.save(update_fields=["status", "ending", "ended_at", "time_ms", "with_bots"])
-
-    only_glanced_at = (
-        match.game == Game.MAZE and match.status == Status.ABANDONED and not outcome.seats[0].steps
-    )
-    # Most lessons stop at their last goal, and would fill a newcomer's history as abandoned.
-    counts = match.game != Game.TUTORIAL and not only_glanced_at
-    for seat, went in zip(seats, outcome.seats, strict=True):
-        seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
-        seat.place, seat.ended_at = went.place, match.ended_at if counts else None
-        for name in COPIED_FIELDS:
-            setattr(seat, name, getattr(match, name))
-    judge(match, seats)
-    for seat in seats:
-        seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS + VERDICT_FIELDS)
-    if counts:
-        totals.count(match, seats)
-    if ranked := _ranked(seats):
-        improved = standings.add(*ranked)
-        if any(standing.period == Period.ALL for standing in improved):
-            records.add([ranked[1]])
+# Called with each match that was judged again, as those of `games.matches.endings` are.
+subscribers: Final[list[Subscriber]] = []
 
 
 def void(match: Match, reason: str) -> None:
@@ -80,7 +35,7 @@ def _set_void(match: Match, *, is_void: bool, reason: str) -> None:
 
 @transaction.atomic
 def rank_wins_as_guest(player: Player) -> None:
-    """Ranks what a guest won. Call it once the sign-up is committed, or the locks could cross."""
+    """Call it once the sign-up is committed, or the locks could cross."""
     lock()
     _judge_again(player.seats.filter(unranked=Unranked.GUEST).values("match"))
 
@@ -88,11 +43,14 @@ def rank_wins_as_guest(player: Player) -> None:
 def withdraw_player(instance: Player, **_signal: Any) -> None:
     """Runs before any player is deleted. Their rows go, or pass to the rest of their team."""
     lock()
+    CacheVersion.objects.filter(scope=cache.player_scope(instance.pk)).delete()
+    cache.change(cache.EVERYTHING)
     if instance.is_guest:
         return
     ranked = instance.seats.exclude(entrant="").order_by()
     entered = set(ranked.values_list("game", "entrant"))
-    shared = list(ranked.filter(game__in=TEAM_GAMES).values_list("match", flat=True))
+    team_games = kinds.those(lambda kind: kind.verdict.is_shared)
+    shared = list(ranked.filter(game__in=team_games).values_list("match", flat=True))
     held = set(Record.objects.filter(match__in=ranked.values("match")).values_list("match"))
     instance.seats.update(player=None, board="", score=None, entrant="")
     _judge_again(shared)
@@ -103,28 +61,24 @@ def withdraw_player(instance: Player, **_signal: Any) -> None:
             records.withdraw(match_id)
 
 
-def _ranked(seats: Sequence[Seat]) -> tuple[str, Result] | None:
-    """A match's ranked result and its entrant, if it has one."""
-    for seat in seats:
-        if seat.entrant and seat.score is not None and seat.ended_at:
-            return seat.entrant, Result(seat.score, seat.ended_at, seat.match_id, seat.board)
-    return None
-
-
 def _judge_again(match_ids: Iterable[Any]) -> None:
+    # One that is yet to be announced gets its first verdict then, and must not be entered twice.
+    announced = Match.objects.finished().filter(pk__in=match_ids, unannounced=None)
     entrants, gained, lost = set(), [], []
-    for match in Match.objects.finished().filter(pk__in=match_ids).defer("setup").with_seats():
+    for match in announced.defer("setup").with_seats():
         seats = list(match.seats.all())
-        before = _ranked(seats)
-        judge(match, seats)
-        for seat in seats:
-            seat.save(update_fields=VERDICT_FIELDS)
-        after = _ranked(seats)
+        before = ranked_result(seats)
+        judge_and_save(match, seats)
+        after = ranked_result(seats)
         entrants |= {(match.game, ranked[0]) for ranked in (before, after) if ranked}
         if after:
             gained.append(after[1])
         elif before:
             lost.append(match.pk)
+        if before:
+            cache.change(cache.game_scope(match.game))
+        for subscriber in subscribers:
+            subscriber(match, seats)
     for game, entrant in entrants:
         standings.rebuild(game, entrant)
     for match_id in lost:

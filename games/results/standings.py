@@ -1,16 +1,22 @@
-"""Keeps each entrant's best on each board. Callers hold `games.results.lock`."""
+"""Keeps each entrant's best on each board. Callers hold `endings.lock`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Band, Seat, Standing
+from games.models import Band, Match, Seat, Standing
 from games.results.boards import RESULT_COLUMNS, Result, band_floor, listings
+from games.results.verdicts import ranked_result
 
 Slot = tuple[str, str]  # the keys of a period and of a board
+
+
+def add_match(_match: Match, seats: Sequence[Seat]) -> None:
+    if ranked := ranked_result(seats):
+        add(*ranked)
 
 
 def add(entrant: str, result: Result) -> list[Standing]:

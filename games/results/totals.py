@@ -1,10 +1,10 @@
 """Counts and streaks, for each player and for the site."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, TypeVar
+from typing import TypeVar
 
+from games import kinds
 from games.models import (
-    Game,
     Match,
     PlayerTotals,
     Seat,
@@ -15,11 +15,11 @@ from games.rules.engine import Status
 
 TotalsT = TypeVar("TotalsT", bound=Totals)
 
-GAME_ORDER: Final = {game: index for index, game in enumerate(Game.values)}
 
-
-def count(match: Match, seats: Sequence[Seat]) -> None:
-    """Adds a finished match to the totals. The caller holds `games.results.lock`."""
+def add_match(match: Match, seats: Sequence[Seat]) -> None:
+    """Adds a finished match to the totals. The caller holds `endings.lock`."""
+    if seats[0].ended_at is None:  # it does not count
+        return
     site = SiteTotals.objects.filter(game=match.game).first() or SiteTotals(game=match.game)
     site.count(
         won=match.status == Status.WON,
@@ -38,12 +38,13 @@ def count(match: Match, seats: Sequence[Seat]) -> None:
             steps=seat.steps,
             time_ms=seat.time_ms or match.time_ms or 0,
         )
-        totals.extend_streak(won=seat.is_win, day=match.day)
+        if match.day is None:  # `games.modes.daily` keeps a streak of days
+            totals.extend_streak(won=seat.is_win, day=None)
         totals.save()
 
 
 def by_game(totals: Iterable[TotalsT]) -> list[TotalsT]:
-    return sorted(totals, key=lambda each: GAME_ORDER[each.game])
+    return sorted(totals, key=lambda each: list(kinds.KINDS).index(each.game))
 
 
 def overall(totals: Sequence[Totals]) -> SiteTotals:

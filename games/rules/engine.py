@@ -13,7 +13,7 @@ from msgspec import Struct
 from games.rules.commands import Command, Refusal
 from games.rules.words import gettext_noop as _
 
-RULES_VERSION: Final = 1
+RULES_VERSION: Final = 1  # the first; `games.kinds` says which one each kind is dealt under
 COUNTDOWN_MS: Final = 3_000
 DESERTED_AFTER_MS: Final = 10 * 60_000
 

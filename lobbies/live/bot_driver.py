@@ -23,9 +23,9 @@ def needs_bots(room: Room) -> bool:
 
 async def drive(room: Room, pace: team.Pace) -> None:
     """Runs while there are bots. Every worker does this, and the slot's id makes it one move."""
-    fold = room.fold
-    while needs_bots(room):
-        length = team.slot_ms(fold.state, pace)
+    fold, bots = room.fold, room.kind.bots
+    while bots and needs_bots(room):
+        length = bots.slots_ms[pace]
         slot = fold.now() // length + 1
         await asyncio.sleep((slot * length - fold.now() + 1) / 1000)
         command_id = f"bot-{slot}"
@@ -33,7 +33,7 @@ async def drive(room: Room, pace: team.Pace) -> None:
             continue
         now = max(slot * length, fold.state.now)
         commands = await asyncio.get_running_loop().run_in_executor(
-            _planner, team.choose, fold.state, tuple(fold.recent), now, pace
+            _planner, bots.choose, fold.state, tuple(fold.recent), now, pace
         )
         try:
             await room.play_bots(command_id, commands)

@@ -1,12 +1,14 @@
 """Starts this process's background work, and knows its sockets."""
 
 import asyncio
+from contextlib import suppress
 from datetime import timedelta
 from typing import Final, Protocol
 
 from django.db import connection
 from django.utils import timezone
 
+from games.matches import endings
 from lobbies import metrics, presence, sweep, visitors
 from lobbies.live import quota
 from lobbies.live.bus import bus
@@ -14,6 +16,7 @@ from lobbies.live.database import background_db, checkpoint
 from lobbies.live.leases import leases
 from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
+from lobbies.live.writer import writer
 
 CHECK_EVERY_S: Final = 1
 CHECKPOINT_EVERY_S: Final = 0.5
@@ -44,8 +47,10 @@ class Hub:
         spawn(every(presence.RENEW_EVERY_S, leases.renew))
         spawn(every(quota.SHARE_EVERY_S, quota.quota.share))
         spawn(every(0, _measure))
+        spawn(every(0, _announce_endings))
         spawn(every(SWEEP_EVERY_S, lambda: background_db.run(sweep.sweep)))
         spawn(every(TIDY_EVERY_S, lambda: background_db.run(sweep.delete_stale_rows)))
+        spawn(every(TIDY_EVERY_S, lambda: background_db.run(endings.announce, failed=True)))
         if connection.vendor == "sqlite":
             spawn(every(CHECKPOINT_EVERY_S, checkpoint))
 
@@ -66,6 +71,14 @@ class Hub:
                 for socket in tuple(self._sockets_of.get(player_id, ())):
                     await socket.check_credentials()
         self._access_checked_at = now
+
+
+async def _announce_endings() -> None:
+    """At once for this worker's matches, and soon for what a crash or another worker has left."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(writer.stored_an_ending.wait(), SWEEP_EVERY_S)
+    writer.stored_an_ending.clear()
+    await background_db.run(endings.announce)
 
 
 async def _measure() -> None:

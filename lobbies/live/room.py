@@ -39,6 +39,7 @@ class Socket(Protocol):
 class Room:
     def __init__(self, match: Match, fold: Fold) -> None:
         self.fold = fold
+        self.kind = match.kind
         self.place = places.match(match.id)
         self.roster = match.roster()
         self.seat_of = {seat.player_id: seat.index for seat in match.seats.all() if seat.player_id}

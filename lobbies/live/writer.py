@@ -20,6 +20,7 @@ class Writer:
     def __init__(self) -> None:
         self._waiting: list[Waiting] = []
         self._busy = False
+        self.stored_an_ending = asyncio.Event()
 
     def store(self, row: Row) -> asyncio.Future[bool]:
         """Resolves after the commit: true if the row is in the log, false if another was first."""
@@ -51,7 +52,7 @@ class Writer:
 
     async def _commit(self, batch: list[Waiting]) -> None:
         try:
-            winners = await log_writer.run(log.append, [row for row, _ in batch])
+            winners = await log_writer.run(log.store, [row for row, _ in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
                 for waiting in batch:  # one bad row must not fail the other rooms' moves
@@ -66,6 +67,8 @@ class Writer:
         for row, stored in batch:
             if not stored.done():
                 stored.set_result(row.match_id in winners)
+            if row.outcome:
+                self.stored_an_ending.set()
 
 
 writer = Writer()

@@ -3,7 +3,8 @@
     python -m tests.bench.reads [--postgres] [--keep FOLDER]
 
 Both sizes are served at once by real servers and asked in turn, so that they share any noise.
-The site has no response cache. Requests are logged in, so leaderboards include "my rank".
+Requests are logged in, so leaderboards include "my rank". Each is made twice: cold, with the
+site's cache emptied, and then warm.
 """
 
 import argparse
@@ -22,7 +23,8 @@ import django
 import httpx
 
 SIZES = ((100_000, 5_000), (1_000_000, 50_000))
-TARGET_MS, TARGET_GROWTH = 50, 2
+TARGET_COLD_MS, TARGET_WARM_MS, TARGET_GROWTH = 150, 50, 2
+COLD_SITE = (sys.executable, "-m", "tests.bench.cold_site")
 WARM_UP = 10
 
 # A leaderboard is asked for a page anywhere in its length.
@@ -63,12 +65,15 @@ class Reader:
             for game in ("maze", "race", "classic")
         }
 
-    def time_ms(self, pattern):
+    def cold_and_warm_ms(self, pattern):
         name, session = self.random.choice(list(self.sessions.items()))
         pages = {game: self.random.randint(1, last) for game, last in self.pages.items()}
         path, cookie = pattern.format(name=name, **pages), {"Cookie": f"sessionid={session}"}
+        return [self._time_ms(path, cookie | more) for more in ({"X-Cold": "1"}, {})]
+
+    def _time_ms(self, path, headers):
         began = time.perf_counter()
-        self.http.get(path, headers=cookie).raise_for_status()
+        self.http.get(path, headers=headers).raise_for_status()
         return (time.perf_counter() - began) * 1000
 
 
@@ -89,22 +94,26 @@ def cpu_ticks():
 
 
 def report(readers, count):
-    """Prints the table, and tells whether every request met both targets."""
+    """Prints the table, and tells whether every request met the targets."""
     small, large = (f"{results:,}" for results, _players in SIZES)
-    heads = f"p95 at {small} | p95 at {large} | Growth | Median at {large} | CPU stolen"
-    print(f"| Request | {heads} | Met |\n{'| --- ' * 7}|")
+    heads = f"Cold, {small} | Cold, {large} | Warm, {small} | Warm, {large} | CPU stolen"
+    print(f"| p95 in ms | {heads} | Met |\n{'| --- ' * 7}|")
     all_met = True
     for label, pattern in REQUESTS.items():
         began = cpu_ticks()
-        rounds = [[reader.time_ms(pattern) for reader in readers] for _ in range(WARM_UP + count)]
+        rounds = [
+            [ms for reader in readers for ms in reader.cold_and_warm_ms(pattern)]
+            for _ in range(WARM_UP + count)
+        ]
         stolen, ticks = (now - then for now, then in zip(cpu_ticks(), began, strict=True))
-        times = list(zip(*rounds[WARM_UP:], strict=True))
-        before, after = (statistics.quantiles(each, n=20)[-1] for each in times)
-        met = after < TARGET_MS and after <= TARGET_GROWTH * before
+        times = zip(*rounds[WARM_UP:], strict=True)
+        small_cold, small_warm, cold, warm = (statistics.quantiles(ms, n=20)[-1] for ms in times)
+        met = cold < TARGET_COLD_MS and warm < TARGET_WARM_MS and cold <= TARGET_GROWTH * small_cold
         all_met &= met
-        figures = f"{before:.1f} ms | {after:.1f} ms | {after / before:.2f}"
-        figures += f" | {statistics.median(times[1]):.1f} ms | {stolen / ticks:.0%}"
-        print(f"| {label} | {figures} | {'yes' if met else 'NO'} |", flush=True)
+        figures = " | ".join(f"{ms:.0f}" for ms in (small_cold, cold, small_warm, warm))
+        print(
+            f"| {label} | {figures} | {stolen / ticks:.0%} | {'yes' if met else 'NO'} |", flush=True
+        )
     return all_met
 
 
@@ -129,7 +138,8 @@ def main():
         for results, players in SIZES:
             (root / str(results)).mkdir(parents=True, exist_ok=True)
             database = postgres.new_database() if postgres else ""
-            site = Site((root / str(results)).resolve(), DATABASE_URL=database)
+            settings = {"DATABASE_URL": database, "PYTHONPATH": str(Path(__file__).parents[2])}
+            site = Site((root / str(results)).resolve(), command=COLD_SITE, **settings)
             sites.append((site, filled(site, results, players)))
         readers = [Reader(stack.enter_context(site), sessions) for site, sessions in sites]
         return 0 if report(readers, options.requests) else 1

@@ -1,23 +1,27 @@
 """Fills a database with a year of results, in bulk.
 
-Storing each through `games.results.record` would take hours. The verdicts, bests, records and
+Storing each through `games.matches.endings` would take hours. The verdicts, bests, records and
 totals still come from the site's own functions; a test checks that a rebuild changes nothing.
 """
 
 from collections import Counter, defaultdict
 from datetime import timedelta
 from functools import cache
+from importlib import import_module
 from itertools import groupby
 from random import Random
 from types import SimpleNamespace
 
+from django.apps import apps
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
 from frontend.guests import BACKEND
+from games import kinds
 from games.accounts import names
+from games.matches.endings import COPIED_FIELDS
 from games.models import (
     Band,
     Match,
@@ -30,10 +34,9 @@ from games.models import (
     Standing,
     TileSet,
 )
-from games.models.match import ID_ALPHABET, ID_LENGTH, TEAM_GAMES
+from games.models.match import ID_ALPHABET, ID_LENGTH
 from games.results import standings
 from games.results.boards import RESULT_COLUMNS, Result, band_floor, listings
-from games.results.revisions import COPIED_FIELDS
 from games.results.verdicts import judge
 
 MIX = {"maze": 80, "daily": 6, "race": 5, "classic": 3, "mall": 3, "tabletop": 3}
@@ -100,7 +103,7 @@ class Season:
     def result(self, at):
         random = self.random
         [game] = random.choices(list(MIX), list(MIX.values()))
-        is_team = game in TEAM_GAMES
+        is_team = kinds.named(game).verdict.is_shared
         size = {"maze": 1, "daily": 1, "classic": 4}.get(game) or random.randint(2, 4)
         first = int(self.players * random.random() ** 2)
         par = None if is_team else random.randint(8, 20)
@@ -110,7 +113,6 @@ class Season:
         match = SimpleNamespace(
             id="".join(random.choices(ID_ALPHABET, k=ID_LENGTH)),
             game=game,
-            is_maze=not is_team,
             level=random.randint(1, 17) if game == "tabletop" else None,
             layout_id=self.layout if game in ("maze", "race") else None,
             tile_set_id=self.tile_sets.get(game),
@@ -126,7 +128,7 @@ class Season:
 
     def _seat(self, match, index, first):
         won = match.status == "won"
-        place = index + 1 if won and match.is_maze else None
+        place = index + 1 if won and match.par else None
         return SimpleNamespace(
             match_id=match.id,
             player_id=(first + index) % self.players + 1,
@@ -150,6 +152,7 @@ def fill(results, players):
         pending, Season(players), (now - SPAN * n / results for n in range(results)[::-1])
     )
     _fill_standings(pending, now)
+    import_module("games.migrations.0003_levels_cleared_so_far").clear_levels(apps, None)
     return {name_of(pk): _log_in(pk) for pk in range(1, players + 1, max(1, players // SESSIONS))}
 
 

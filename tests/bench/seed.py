@@ -8,11 +8,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from frontend.guests import BACKEND
+from games import kinds
 from games.bots import suggest
 from games.matches import dealing, log
 from games.models import MazeLayout, Player, TileSet
 from games.rules.engine import EVERYBODY_HERE
-from games.rules.magic_maze.catalogue import MALL
 
 
 def log_in(player, origin):
@@ -37,7 +37,7 @@ def seed(origin, count, people, bots):
         for _ in range(count)
     ]
     headers = [[log_in(player, origin) for player in team] for team in teams]
-    ids = [dealing.start_magic_maze(team + [None] * bots, MALL, tile_set).id for team in teams]
+    ids = [dealing.start(kinds.MALL, team + [None] * bots, tile_set).id for team in teams]
     print(json.dumps([{"id": id, "headers": each} for id, each in zip(ids, headers, strict=True)]))
 
 
@@ -55,5 +55,6 @@ def seed_results(count):
     layout = MazeLayout.objects.get(slug="standard").current
     for number in range(count):
         log.advance(
-            dealing.start_maze(Player.objects.create_user(f"solver{number}"), layout), next_event
+            dealing.start_alone(kinds.MAZE, Player.objects.create_user(f"solver{number}"), layout),
+            next_event,
         )

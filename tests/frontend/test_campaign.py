@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
+from games.matches import endings
 from games.models import Player
+from games.rules.engine import Outcome, SeatOutcome, Status
 from lobbies import actions
 from tests.support.results import finish
 
@@ -9,9 +13,9 @@ pytestmark = pytest.mark.django_db
 
 def play(player, level, status, time_ms, **options):
     match = actions.quick_start(player, {"game": "tabletop", "level": level, **options}, 0)
-    match.seats.update(game=match.game, level=level, status=status, time_ms=time_ms)
-    match.status, match.time_ms, match.ended_at = status, time_ms, match.created_at
-    match.save()
+    state = SimpleNamespace(status=Status(status), ending=None, now=time_ms or 0)
+    went = SeatOutcome(state.status, time_ms, steps=1)
+    endings.store(match.id, state, Outcome(state.now, False, (went,)))
     return match
 
 

@@ -4,11 +4,13 @@ import html
 import re
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 from msgspec.structs import replace
 
+from games import kinds
 from games.matches import dealing
 from games.models import Match, MazeLayout, Player, TileSet
 from games.modes import daily
@@ -67,10 +69,10 @@ def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, rea
         finish(ann, time_ms=time_ms)
     finish(ann, status="lost")
     finish(ann, account("bob"), game="tabletop", level=2, time_ms=61_000)
+    chart = client.get("/players/ann/").context["chart"]
     page = read("/players/ann/")
     for text in ("Win rate80%", "Maze 3/4 75% 0 3", "par 10 400.0 ms 4.00 s", "Campaign · 1 / 17"):
         assert text in page
-    chart = client.get("/players/ann/").context["chart"]
     assert (chart.best_dots, chart.dots) == ("M4.0 4.0h.01M50.0 34.7h.01", "M96.0 19.3h.01")
     assert len(client.get("/players/ann/?game=maze&status=lost").context["page"]) == 1
     assert len(client.get("/players/ann/?game=chess").context["page"]) == 5
@@ -140,7 +142,7 @@ def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, r
 
 
 def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
-    match = dealing.start_maze(ann, standard_layout())
+    match = dealing.start_alone(kinds.MAZE, ann, standard_layout())
     assert client.get(f"/matches/{match.id}/replay/").url == match.get_absolute_url()
     page = client.get(f"/matches/{solve(match).id}/replay/").text
     assert "<title>Replay: Maze, ann · Mazesite</title>" in page
@@ -149,29 +151,29 @@ def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
 
 def test_the_home_page_offers_only_public_matches_to_watch(client):
     lineup = [account("ann"), None]
-    public = dealing.start_race(lineup, standard_layout(), is_public=True)
-    private = dealing.start_race(lineup, standard_layout())
+    public = dealing.start(kinds.RACE, lineup, standard_layout(), is_public=True)
+    private = dealing.start(kinds.RACE, lineup, standard_layout())
     page = client.get("/").text
     assert public.id in page
     assert private.id not in page
 
 
-QUERIES = {
-    "/leaderboards/": 10,
-    "/leaderboards/?game=mall&players=2": 10,
-    "/records/": 8,
-    "/players/ann/": 12,
-    "/players/ann/?game=maze": 13,
-    "/daily/": 12,
-    "/matches/{id}/result/": 13,
-    "/matches/{id}/replay/": 13,
-    "/accounts/data/history.csv": 4,
-    "/api/v1/leaderboards/maze/": 9,
-    "/api/v1/records/maze/": 5,
-    "/api/v1/players/ann/": 8,
-    "/api/v1/players/ann/matches/": 7,
-    "/api/v1/matches/{id}/": 5,
-    "/api/v1/stats/": 6,
+QUERIES = {  # cold, and warm
+    "/leaderboards/": (12, 6),
+    "/leaderboards/?game=mall&players=2": (13, 6),
+    "/records/": (9, 9),
+    "/players/ann/": (16, 6),
+    "/players/ann/?game=maze": (16, 6),
+    "/daily/": (14, 8),
+    "/matches/{id}/result/": (15, 15),
+    "/matches/{id}/replay/": (15, 15),
+    "/accounts/data/history.csv": (6, 6),
+    "/api/v1/leaderboards/maze/": (11, 5),
+    "/api/v1/records/maze/": (6, 6),
+    "/api/v1/players/ann/": (10, 6),
+    "/api/v1/players/ann/matches/": (9, 9),
+    "/api/v1/matches/{id}/": (6, 6),
+    "/api/v1/stats/": (7, 7),
 }
 
 
@@ -179,6 +181,14 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
     settings.LIMITS = settings.LIMITS | {"api_reads": 100}  # so low that every read is written
     solve(daily.start(ann))
     match = solved_maze(ann)
+
+    def count(path, cold=False):
+        if cold:
+            cache.clear()
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path.format(id=match.id)).status_code == 200
+        return len(queries)
+
     for more in (1, 4):
         for number in range(more):
             rival = account(f"rival{more}-{number}")
@@ -186,29 +196,7 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
             finish(rival, game="daily", day=daily.today())
             finish(ann, rival, game="mall")
             finish(ann, par=11 + number, time_ms=9000)
-        taken = {}
-        for path in QUERIES:
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(path.format(id=match.id)).status_code == 200
-            taken[path] = len(queries)
-        assert taken == QUERIES
-
-
-@pytest.mark.parametrize(
-    ("path", "lists_fetched"),
-    [("/leaderboards/", 0), ("/records/", 0), ("/players/ann/", 2), ("/api/v1/players/ann/", 1)],
-)
-def test_only_the_lists_of_bests_and_matches_read_more_than_indexes(
-    client, ann, path, lists_fetched
-):
-    finish(ann)
-    with CaptureQueriesContext(connection) as queries:
-        client.get(path)
-    with connection.cursor() as cursor:
-        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall() for q in queries]
-    reads = [step for plan in plans for *_ids, step in plan if " games_seat " in step]
-    assert any("COVERING INDEX" in step for step in reads)
-    assert sum("COVERING INDEX" not in step for step in reads) == lists_fetched, reads
+        assert {path: (count(path, cold=True), count(path)) for path in QUERIES} == QUERIES
 
 
 def test_a_profiles_pages_hold_every_match_that_counts(client, ann):

@@ -36,7 +36,9 @@ def test_every_game_has_a_stored_match():
 
 @pytest.mark.parametrize("match", STORED, ids=lambda match: match["game"])
 def test_a_stored_log_folds_to_what_it_did_when_it_was_played(match):
-    fold = Fold("stored", Match(game=match["game"]).engine, match["setup"], created_s=0)
+    fold = Fold(
+        "stored", Match(game=match["game"], rules_version=1).engine, match["setup"], created_s=0
+    )
     for body in match["log"]:
         fold.take(body)
     view = as_json(fold.engine.view(fold.state, 0, fold.state.now))

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from games import kinds
 from games.matches import dealing
 from games.models import Match, MazeLayout, Player, Standing
 from lobbies import actions, places, sweep
@@ -41,7 +42,7 @@ def test_a_match_whose_time_ran_out_with_nobody_there_is_abandoned_once(cast):
 
 
 def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
-    match = dealing.start_maze(cast["ann"], MazeLayout.objects.get().current)
+    match = dealing.start_alone(kinds.MAZE, cast["ann"], MazeLayout.objects.get().current)
     age_matches(minutes=30)
     seen(places.match(match.id), cast["ann"], minutes=9)
     assert ending(match) == ("playing", "")
@@ -103,7 +104,7 @@ def test_tidying_drops_the_boards_of_past_days_and_weeks(cast, monkeypatch):
 
 def test_tidying_deletes_only_what_nobody_will_come_back_to(cast):
     _idle, active, new = (Player.objects.create_guest() for _ in range(3))
-    dealing.start_maze(active, MazeLayout.objects.get().current)
+    dealing.start_alone(kinds.MAZE, active, MazeLayout.objects.get().current)
     Player.objects.exclude(pk=new.pk).update(date_joined=ago(days=40))
     empty, attended = (actions.create(cast["ann"], {"game": "mall"}) for _ in range(2))
     Lobby.objects.update(changed_at=ago(days=2))

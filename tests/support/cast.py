@@ -3,6 +3,7 @@
 from django.contrib.auth.models import Group
 from django.test import Client
 
+from games import kinds
 from games.designs.built_ins import DESIGNERS
 from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
@@ -36,7 +37,10 @@ def make_cast():
         for role in ("player", "banned"):
             actions.join(lobby, cast[role], ready=True)
     solved_maze(cast["host"])
-    over, _next = (dealing.start_maze(cast["host"], MazeLayout.objects.get().current) for _ in "12")
+    over, _next = (
+        dealing.start_alone(kinds.MAZE, cast["host"], MazeLayout.objects.get().current)
+        for _ in "12"
+    )
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
     sessions = {"anonymous": ""}

@@ -6,14 +6,12 @@ from types import SimpleNamespace
 from django.db import transaction
 from django.utils import timezone
 
+from games import kinds
 from games.bots import suggest
-from games.matches import dealing, log
-from games.models import Game, Match, MazeLayout, Player, Seat, TileSet
-from games.models.match import TEAM_GAMES
-from games.results import revisions
+from games.matches import dealing, endings, log
+from games.models import Match, MazeLayout, Player, Seat, TileSet
 from games.rules.commands import Act
 from games.rules.engine import EVERYBODY_HERE, Event, Outcome, SeatOutcome, Status
-from games.rules.magic_maze.catalogue import RULESETS
 from tests.support.play import shortest_way
 
 
@@ -29,26 +27,35 @@ def standard_layout():
     return MazeLayout.objects.get(slug="standard").current
 
 
-@transaction.atomic
-def finish(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None, at=None, **more):
+def finish(*lineup, **how):
     """A result with no log. None in the lineup is a bot. In a race, the first seat is first."""
+    match = end(*lineup, **how)
+    endings.announce()
+    return match
+
+
+@transaction.atomic
+def end(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None, at=None, **more):
+    """The same, as a crash would leave it: over, but not yet announced."""
     by_token, token_seat = more.pop("by_token", False), more.pop("token_seat", 0)
     created_at = (at or timezone.now()) - timedelta(milliseconds=time_ms)
-    if game in TEAM_GAMES:
+    kind = kinds.named(game)
+    is_team = kind.verdict.is_shared
+    if is_team and kind.design:
         more = {"tile_set": TileSet.objects.get(slug=game).current, **more}
     else:
-        more = {"par": par, "layout": None if game == Game.DAILY else standard_layout(), **more}
+        more = {"par": par, "layout": None if game == "daily" else standard_layout(), **more}
     match = Match.objects.create(game=game, created_at=created_at, starts_at=created_at, **more)
     outcomes = []
     for index, player in enumerate(lineup):
         Seat.objects.create(match=match, index=index, player=player, is_bot=player is None)
-        won, place = status == "won", None if game in TEAM_GAMES else index + 1
+        won, place = status == "won", None if is_team else index + 1
         time = time_ms + (index if place else 0) if won else None
         made = par if steps is None else steps
         outcomes.append(SeatOutcome(Status(status), time, made, place if won else None))
     match.seats.filter(index=token_seat).update(by_token=by_token)
     state = SimpleNamespace(status=Status(status), ending=None, now=time_ms)
-    revisions.record(match.id, state, Outcome(time_ms, None in lineup, tuple(outcomes)))
+    endings.store(match.id, state, Outcome(time_ms, None in lineup, tuple(outcomes)))
     return Match.objects.get(pk=match.id)
 
 
@@ -85,10 +92,10 @@ def solve(match, gap_ms=200):
 
 
 def solved_maze(player):
-    return solve(dealing.start_maze(player, standard_layout()))
+    return solve(dealing.start_alone(kinds.MAZE, player, standard_layout()))
 
 
 def played_magic_maze(*lineup, game="classic", level=None):
     """Played with the bots' choices."""
     tile_set = TileSet.objects.get(slug=game).current
-    return play(dealing.start_magic_maze(lineup, RULESETS[game, level], tile_set), suggest)
+    return play(dealing.start(kinds.named(game), lineup, tile_set, level=level), suggest)

@@ -107,8 +107,9 @@ class Site:
 
     def follow(self, match_id):
         """Gives a function like `state` that reads each event once, for asking after every move."""
-        [(game, setup)] = self.query("SELECT game, setup FROM games_match WHERE id = %s", match_id)
-        fold = Fold(match_id, Match(game=game).engine, setup, created_s=0)
+        start = "SELECT game, rules_version, setup FROM games_match WHERE id = %s"
+        [(game, version, setup)] = self.query(start, match_id)
+        fold = Fold(match_id, Match(game=game, rules_version=version).engine, setup, created_s=0)
         events = "SELECT body FROM games_matchevent WHERE match_id = %s AND seq > %s ORDER BY seq"
 
         def latest():

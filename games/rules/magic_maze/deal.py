@@ -1,5 +1,6 @@
 """A match's stored start: all that was left to chance, and the state that it begins."""
 
+from collections.abc import Mapping
 from random import Random
 
 from msgspec import Struct
@@ -75,8 +76,8 @@ def deal(
     )
 
 
-def begin(setup: Setup) -> State:
-    rules = RULESETS[setup.ruleset, setup.level]
+def begin(setup: Setup, rulesets: Mapping[tuple[str, int | None], Ruleset] = RULESETS) -> State:
+    rules = rulesets[setup.ruleset, setup.level]
     board = Board()
     for mall in range(rules.malls):
         board = board.with_tile(lay(setup.start_tile, _mall_origin(mall)))

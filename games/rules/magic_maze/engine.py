@@ -1,11 +1,15 @@
 """Magic Maze as the log and the rooms see it."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Final
 
 from games.rules.engine import Engine, Outcome, SeatOutcome, Status
 from games.rules.magic_maze import play, talk, timing
+from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.changes import Change
 from games.rules.magic_maze.deal import Setup, begin
+from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.state import State, apply
 from games.rules.magic_maze.view import view
 
@@ -20,15 +24,20 @@ def outcome(state: State) -> Outcome:
     )
 
 
-MAGIC_MAZE: Final[Engine[Setup, State, Change]] = Engine(
-    setup_type=Setup,
-    change_type=Change,
-    begin=begin,
-    decide=play.decide,
-    apply=apply,
-    tick=timing.tick,
-    due=timing.due,
-    refuse_chat=talk.refuse_chat,
-    view=view,
-    outcome=outcome,
-)
+def engine_for(rulesets: Iterable[Ruleset]) -> Engine[Setup, State, Change]:
+    """A stored start only names its ruleset, so each rules version has an engine of its own."""
+    return Engine(
+        setup_type=Setup,
+        change_type=Change,
+        begin=partial(begin, rulesets={(each.name, each.level): each for each in rulesets}),
+        decide=play.decide,
+        apply=apply,
+        tick=timing.tick,
+        due=timing.due,
+        refuse_chat=talk.refuse_chat,
+        view=view,
+        outcome=outcome,
+    )
+
+
+MAGIC_MAZE: Final = engine_for(RULESETS.values())  # with today's rules

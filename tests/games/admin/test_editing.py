@@ -1,14 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from games import data
+from games import data, kinds
 from games.designs.built_ins import designers, load_built_ins
 from games.designs.formats.layouts import TitledLayout
 from games.designs.layouts import LAYOUTS
 from games.matches import dealing, log
 from games.models import Match, MazeLayout, Player, TileSet
 from games.rules.commands import ACTIONS
-from games.rules.magic_maze.catalogue import MALL
 from lobbies import actions
 from lobbies.errors import BadSettingError
 from tests.games.admin.staff import begin, client_of, edit
@@ -83,7 +82,7 @@ def test_publishing_twice_makes_one_version(copy):
 
 def test_a_match_keeps_the_version_that_it_was_played_on(copy):
     copy.publish()
-    match = dealing.start_magic_maze([copy.client.player], MALL, stored().current)
+    match = dealing.start(kinds.MALL, [copy.client.player], stored().current)
     first_name = copy.drawing["tiles"][0]["id"]
     copy.drawing["tiles"][0]["id"] = "renamed"
     assert copy.publish().json()["message"] == "Published as version 2."

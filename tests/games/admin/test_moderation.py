@@ -3,9 +3,9 @@ import json
 import pytest
 from django.contrib.auth.models import Permission
 
+from games import kinds
 from games.matches import dealing
 from games.models import AccessChange, Match, Player, Standing, TileSet
-from games.rules.magic_maze.catalogue import MALL
 from lobbies import actions, notices
 from lobbies.models import Lobby
 from tests.games.admin.staff import client_of
@@ -109,7 +109,7 @@ def test_a_lobby_is_found_by_a_player_and_closed(boss, act):
 
 def test_a_running_match_keeps_its_secrets(boss):
     tile_set = TileSet.objects.get(slug="mall").current
-    match = dealing.start_magic_maze([account("Ann")], MALL, tile_set)
+    match = dealing.start(kinds.MALL, [account("Ann")], tile_set)
     setup = json.loads(match.setup)
     for url in ("", f"{match.pk}/change/"):
         page = boss.get(f"/admin/games/match/{url}").text

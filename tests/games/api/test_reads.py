@@ -1,5 +1,6 @@
 import pytest
 
+from games import kinds
 from games.matches import dealing
 from games.models import ApiToken, Match, MazeLayout
 from games.modes import daily
@@ -105,7 +106,7 @@ def test_nothing_shows_an_email_address_a_private_code_or_a_running_matchs_secre
     ann = account("ann", email="ann@example.org")
     finish(ann)
     private = actions.quick_start(ann, {"game": "classic"}, 3)
-    run = dealing.start_maze(ann, standard_layout())
+    run = dealing.start_alone(kinds.MAZE, ann, standard_layout())
     lists = ["players/ann/", "players/ann/matches/", "leaderboards/maze/", "matches/", "lobbies/"]
     listed = str([api(path) for path in lists])
     details = str(
@@ -120,7 +121,9 @@ def test_nothing_shows_an_email_address_a_private_code_or_a_running_matchs_secre
 
 
 def test_public_matches_are_listed_while_they_run(api):
-    race = dealing.start_race([account("ann"), account("bob")], standard_layout(), is_public=True)
+    race = dealing.start(
+        kinds.RACE, [account("ann"), account("bob")], standard_layout(), is_public=True
+    )
     assert [match["id"] for match in api("matches/", game="race")["results"]] == [race.id]
     solve(race)
     assert api("matches/")["results"] == []

@@ -1,5 +1,6 @@
 import pytest
 
+from games import kinds
 from games.matches import dealing, log
 from games.models import Match, MazeLayout, Player
 from games.rules.commands import Leave
@@ -10,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 def new_run(name):
     layout = MazeLayout.objects.get().current
-    return dealing.start_maze(Player.objects.create_user(name), layout)
+    return dealing.start_alone(kinds.MAZE, Player.objects.create_user(name), layout)
 
 
 def starting(fold):
@@ -35,7 +36,7 @@ def test_of_two_writers_at_one_seq_the_second_loses_and_its_batch_goes_on():
 
 def test_a_result_that_cannot_be_stored_takes_its_event_with_it(monkeypatch):
     match = new_run("ann")
-    monkeypatch.setattr(log.revisions, "record", lambda *_: 1 / 0)
+    monkeypatch.setattr(log.endings, "store", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         log.append([leaving(log.load(match))])
     assert not match.events.exists()

@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.matches import dealing
+from games import kinds
+from games.matches import dealing, endings
 from games.models import Band, MazeLayout, PlayerTotals, SiteTotals, Standing
 from games.results import bests, history, revisions, standings
 from games.results.boards import Board
 from games.results.ranks import Ranking, record_line
-from tests.support.results import account, finish, guest, solved_maze, standard_layout
+from tests.support.results import account, end, finish, guest, solved_maze, standard_layout
 
 pytestmark = pytest.mark.django_db
 
@@ -106,8 +107,8 @@ def test_a_team_is_ranked_once_one_of_it_has_an_account():
 
 def test_a_run_left_with_no_steps_counts_nowhere():
     ann = account("ann")
-    left = dealing.start_maze(ann, standard_layout())
-    dealing.start_maze(ann, standard_layout())
+    left = dealing.start_alone(kinds.MAZE, ann, standard_layout())
+    dealing.start_alone(kinds.MAZE, ann, standard_layout())
     assert left.seats.get().status == "abandoned"
     assert not history.finished_seats(ann).exists()
     assert not ann.totals.exists()
@@ -139,14 +140,10 @@ def test_pruning_keeps_only_the_periods_that_are_on(monkeypatch):
         assert set(model.objects.values_list("period", flat=True)) == {"all"}
 
 
-def test_storing_a_result_takes_few_queries(django_assert_num_queries, monkeypatch):
-    ann, record = account("ann"), revisions.record
+def test_announcing_a_result_takes_few_queries(django_assert_num_queries):
+    ann = account("ann")
     finish(ann, time_ms=5000)
-    for time_ms, queries in ((6000, 8), (4000, 12)):
-
-        def counted(*arguments, queries=queries):
-            with django_assert_num_queries(queries):
-                record(*arguments)
-
-        monkeypatch.setattr(revisions, "record", counted)
-        finish(ann, time_ms=time_ms)
+    for time_ms, queries in ((6000, 13), (4000, 16)):
+        end(ann, time_ms=time_ms)
+        with django_assert_num_queries(queries):
+            endings.announce()

@@ -19,7 +19,7 @@ import { describeSurroundings, describeWay } from "./words.js";
 /** @import {Runner, State} from "./state.js" */
 
 const root = part("maze");
-const { game, matchId, layout = "", startUrl = "", homeUrl = "" } = root.dataset;
+const { matchId, layout = "", startUrl = "", homeUrl = "" } = root.dataset;
 const canvas = new MazeCanvas(find(root, ".maze-board canvas", HTMLCanvasElement));
 const trail = new Preference("trail");
 const textMode = new Preference("text-mode");
@@ -37,7 +37,7 @@ function draw() {
 }
 
 function mayRestart() {
-  if (game !== "maze" || starting) return false;
+  if (!startUrl || starting) return false;
   if (matchId && !layout) return false; // a draft's play-test, which only its editor can deal again
   if (!match) return true; // the first start has failed
   return !!match.run && match.run.seat !== null && isOver(match.run.state);
@@ -113,7 +113,7 @@ bindInputs();
 showTextMode();
 if (matchId) match = new LiveMatch(matchId, draw);
 else restart();
-if (match && game === "race") {
+if (match && root.querySelector(".chat")) {
   const { connection } = match;
   const chat = new ChatPanel(root, (message) => connection.send(message));
   connection.listen((frame) => chat.receive(frame));

@@ -1,0 +1,194 @@
+"""One row for each kind of game. Other code asks a kind what it can do, never which one it is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Final
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.bots.team import PARTNERS, RACERS
+from games.data import STANDARD_LAYOUT
+from games.rules.magic_maze import catalogue, deal
+from games.rules.magic_maze.engine import engine_for
+from games.rules.magic_maze.levels import LEVELS
+from games.rules.magic_maze.review import review
+from games.rules.magic_maze.ruleset import Ruleset
+from games.rules.maze import engine as maze
+from games.rules.maze.state import MAX_RACERS, MIN_RACERS, deal_race, deal_solo
+from games.traits import (
+    Boards,
+    Design,
+    Kind,
+    LobbyOptions,
+    Order,
+    Pages,
+    Rules,
+    UnknownKindError,
+    Verdict,
+)
+
+MIN_STEP_MS: Final = 40
+
+KINDS: Final[dict[str, Kind]] = {}  # in the order in which they are listed
+
+
+def register(kind: Kind) -> Kind:
+    if KINDS.setdefault(kind.name, kind) is not kind:
+        raise ValueError(f"There is a kind of game named {kind.name!r} already.")
+    return kind
+
+
+def named(name: str) -> Kind:
+    try:
+        return KINDS[name]
+    except KeyError:
+        raise UnknownKindError(f"There is no kind of game named {name!r}.") from None
+
+
+def those(that: Callable[[Kind], object]) -> dict[str, Kind]:
+    return {name: kind for name, kind in KINDS.items() if that(kind)}
+
+
+def choices(that: Callable[[Kind], object] = bool) -> list[tuple[str, StrOrPromise]]:
+    return [(name, kind.label) for name, kind in those(that).items()]
+
+
+def lobby_choices() -> list[tuple[str, StrOrPromise]]:
+    return choices(lambda kind: kind.lobby)
+
+
+# The Maze.
+
+_MAZE_RULES: Final = {1: Rules(maze.MAZE)}
+_BY_PACE: Final = Verdict(by_pace=True, min_step_ms=MIN_STEP_MS)
+_ABOUT_PACE: Final = _("Pace is the time for each step of par, so a short start gains nothing.")
+_MAZE_PAGES: Final = Pages(
+    play="frontend/match_maze.html",
+    script="frontend/js/maze/page.js",
+    replay="frontend/maze/replay.html",
+    replay_script="frontend/js/replay/maze.js",
+    result="frontend/maze/_result.html",
+    rules_route="rules-maze",
+)
+
+MAZE: Final = register(
+    Kind(
+        name="maze",
+        label=_("Maze"),
+        versions=_MAZE_RULES,
+        deal=lambda order: deal_solo(order.design, order.seed),
+        design=Design("layout", STANDARD_LAYOUT),
+        starts_alone=True,
+        verdict=replace(_BY_PACE, counts="unless_untouched"),
+        boards=Boards(about=_ABOUT_PACE, filters=("layout", "par"), ranks_overall=True),
+        pages=replace(_MAZE_PAGES, start_route="maze", leads_back=False),
+    )
+)
+DAILY: Final = register(
+    Kind(
+        name="daily",
+        label=_("Daily maze"),
+        versions=_MAZE_RULES,
+        verdict=_BY_PACE,
+        boards=Boards(about=_ABOUT_PACE, filters=("day",)),
+        pages=replace(_MAZE_PAGES, start_route="daily"),
+    )
+)
+RACE: Final = register(
+    Kind(
+        name="race",
+        label=_("Maze race"),
+        versions=_MAZE_RULES,
+        deal=lambda order: deal_race(order.design, order.seed, order.seats, order.bots),
+        design=Design("layout", STANDARD_LAYOUT),
+        seats=range(MIN_RACERS, MAX_RACERS + 1),
+        lobby=LobbyOptions(
+            label=_("Maze race (2–8 players)"),
+            position=4,
+            brief=_("Same maze, same start, 20 steps each. The first to the goal wins."),
+        ),
+        bots=RACERS,
+        verdict=replace(_BY_PACE, has_places=True),
+        boards=Boards(about=_("First places in races."), filters=("bots",), counts_wins=True),
+        pages=replace(
+            _MAZE_PAGES, play="frontend/match_race.html", result="frontend/maze/_race_result.html"
+        ),
+    )
+)
+
+
+# Magic Maze.
+
+
+def magic_maze_rules(rulesets: Iterable[Ruleset]) -> Rules:
+    by_level = {ruleset.level: ruleset for ruleset in rulesets}
+    return Rules(engine_for(by_level.values()), by_level)
+
+
+def _deal_mall(order: Order) -> deal.Setup:
+    table = (order.ruleset, order.design, order.seats, order.seed)
+    return deal.deal(*table, bots=order.bots, clock_ms=order.clock_ms)
+
+
+_ABOUT_TEAMS: Final = _("Each team's fastest escape. Teams with bots have boards of their own.")
+
+CLASSIC: Final = register(
+    Kind(
+        name="classic",
+        label=_("Classic"),
+        versions={1: magic_maze_rules([catalogue.CLASSIC])},
+        deal=_deal_mall,
+        design=Design("tile_set", "classic", ruleset="classic"),
+        lobby=LobbyOptions(label=_("Classic (4 players)"), position=2, has_custom_clock=True),
+        bots=PARTNERS,
+        verdict=Verdict(is_shared=True),
+        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "bots")),
+        review=review,
+        pages=Pages(
+            play="frontend/match_magic_maze.html",
+            script="frontend/js/magic-maze/main.js",
+            replay="frontend/magic_maze/replay.html",
+            replay_script="frontend/js/replay/magic-maze.js",
+            result="frontend/magic_maze/_result.html",
+            rules_route="rules-magic-maze",
+        ),
+    )
+)
+MALL: Final = register(
+    replace(
+        CLASSIC,
+        name="mall",
+        label=_("Mall"),
+        versions={1: magic_maze_rules([catalogue.MALL])},
+        design=Design("tile_set", "mall", ruleset="mall"),
+        lobby=LobbyOptions(label=_("Mall (1–8 players)"), position=1, has_custom_clock=True),
+        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "players", "bots")),
+    )
+)
+TABLETOP: Final = register(
+    replace(
+        CLASSIC,
+        name="tabletop",
+        label=_("Tabletop"),
+        versions={1: magic_maze_rules(LEVELS.values())},
+        design=Design("tile_set", "tabletop", ruleset="tabletop"),
+        lobby=LobbyOptions(
+            label=_("Tabletop campaign (1–8 players)"), position=3, has_custom_clock=True
+        ),
+        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "level", "players", "bots")),
+        is_campaign=True,
+    )
+)
+TUTORIAL: Final = register(
+    Kind(
+        name="tutorial",
+        label=_("Tutorial"),
+        versions={1: Rules(CLASSIC.rules(1).engine)},  # a match's `level` is its lesson's number
+        bots=PARTNERS,
+        # Most lessons stop at their last goal, and would fill a newcomer's history as abandoned.
+        verdict=Verdict(is_shared=True, counts="never"),
+        review=review,
+        pages=replace(CLASSIC.pages, leads_back=False),
+    )
+)

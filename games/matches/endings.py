@@ -1,0 +1,105 @@
+"""The one place that says "this match has ended".
+
+The end is stored with the match's last event, and so is a note that it is yet to be announced.
+Announcing deletes the note in the transaction in which the subscribers write. So each of them
+hears of a match exactly once, whatever crashes, and no move waits for them.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from functools import wraps
+from typing import Any, Final, TypeVar, cast
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+from games.models import Match, Seat, UnannouncedEnding
+from games.rules.engine import MatchState, Outcome, Status
+
+logger = logging.getLogger(__name__)
+
+LOCK_ID: Final = 0x6D617A65
+LOCK_PATIENCE: Final = "2s"
+OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "ended_at")
+COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
+
+Subscriber = Callable[[Match, Sequence[Seat]], object]
+ViewT = TypeVar("ViewT", bound=Callable[..., Any])
+
+# Called in this order, holding `lock`. They may change only the database. Apps add theirs when
+# they are ready.
+subscribers: Final[list[Subscriber]] = []
+
+
+def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
+    """Runs in the transaction of the match's last event, and writes only the match's own rows."""
+    match, seats = _load(match_id)
+    match.status, match.ending = state.status, state.ending or ""
+    match.ended_at = match.created_at + timedelta(milliseconds=state.now)
+    match.time_ms, match.with_bots = outcome.time_ms, outcome.with_bots
+    match.save(update_fields=["status", "ending", "ended_at", "time_ms", "with_bots"])
+
+    is_touched = match.status != Status.ABANDONED or any(went.steps for went in outcome.seats)
+    counts = {"always": True, "unless_untouched": is_touched, "never": False}
+    ended_at = match.ended_at if counts[match.kind.verdict.counts] else None
+    for seat, went in zip(seats, outcome.seats, strict=True):
+        seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
+        seat.place, seat.ended_at = went.place, ended_at
+        for name in COPIED_FIELDS:
+            setattr(seat, name, getattr(match, name))
+        seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS)
+    UnannouncedEnding.objects.create(match=match)
+
+
+def announce(*, failed: bool = False) -> None:
+    """Tells the subscribers of every end that waits, or else of those at which one has failed."""
+    for ending in UnannouncedEnding.objects.filter(failed=failed).order_by("pk"):
+        note = UnannouncedEnding.objects.filter(pk=ending.pk)
+        try:
+            with transaction.atomic():
+                lock(patience=LOCK_PATIENCE)
+                is_mine, _kinds = note.delete()  # another thread or worker may have been first
+                if is_mine:
+                    ended = _load(ending.match_id)
+                    for subscriber in subscribers:
+                        subscriber(*ended)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:  # one bad match must not hold up the others
+            logger.exception("The end of match %s could not be announced", ending.match_id)
+            note.update(failed=True)
+
+
+def catch_up() -> None:
+    """Announces what it can. What the database does not take now, a worker announces later."""
+    with suppress(OperationalError):
+        announce()
+
+
+def shows_results(view: ViewT) -> ViewT:
+    """Lets a view see every match that has ended, so that nobody has to wait for their result."""
+
+    @wraps(view)
+    def caught_up(*args: Any, **kwargs: Any) -> Any:
+        catch_up()
+        return view(*args, **kwargs)
+
+    return cast(ViewT, caught_up)
+
+
+def lock(patience: str = "0") -> None:
+    """Makes writers of results take turns, until the transaction ends. SQLite's already do.
+
+    One lock for all: a result is on several boards, so a lock for each board could deadlock.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            sql = "SELECT set_config('lock_timeout', %s, true), pg_advisory_xact_lock(%s)"
+            cursor.execute(sql, [patience, LOCK_ID])
+
+
+def _load(match_id: str) -> tuple[Match, list[Seat]]:
+    found = Seat.objects.filter(match=match_id).select_related("match", "player")
+    seats = list(found.defer("match__setup"))
+    return seats[0].match, seats

@@ -1,0 +1,57 @@
+"""Keeps what was worked out from results, under a version that their next change replaces.
+
+Nothing is ever invalidated, so each worker's own memory will do as the cache.
+"""
+
+import secrets
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Final, TypeVar, cast
+
+from django.core.cache import cache
+from django.core.cache.utils import make_template_fragment_key
+from django.utils import timezone
+
+from games.models import CacheVersion, Match, Seat
+
+T = TypeVar("T")
+
+EVERYTHING: Final = "everything"
+
+
+def game_scope(game: str) -> str:
+    return f"game {game}"
+
+
+def player_scope(player_id: int) -> str:
+    return f"player {player_id}"
+
+
+def version(scope: str) -> str:
+    """Read it before what it stands for. It holds the day, since periods and streaks lapse."""
+    found = CacheVersion.objects.filter(scope__in=[scope, EVERYTHING])
+    return " ".join([scope, str(timezone.now().date()), *sorted(each.token for each in found)])
+
+
+def remember(key: Sequence[object], compute: Callable[[], T]) -> T:
+    """The key must hold a `version`."""
+    return cast(T, cache.get_or_set(make_template_fragment_key("results", key), compute))
+
+
+def change(*scopes: str) -> None:
+    CacheVersion.objects.bulk_create(
+        [CacheVersion(scope, secrets.token_hex(8)) for scope in scopes],
+        update_conflicts=True,
+        unique_fields=["scope"],
+        update_fields=["token"],
+    )
+
+
+def change_for_match(match: Match, seats: Sequence[Seat]) -> None:
+    games = [game_scope(match.game)] if any(seat.entrant for seat in seats) else []
+    change(*games, *{player_scope(seat.player_id) for seat in seats if seat.player_id})
+
+
+def change_for_name(created: bool, update_fields: Collection[str] | None, **_signal: Any) -> None:
+    """Runs after a player or a design is saved. Its name may be on any page."""
+    if not created and (update_fields is None or {"username", "title"} & {*update_fields}):
+        change(EVERYTHING)

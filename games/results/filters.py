@@ -1,0 +1,165 @@
+"""The ways to narrow a leaderboard, each stated once. A kind names those that it has."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, ClassVar, Final, TypeAlias
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+from rest_framework import serializers
+
+from games.models import Match
+from games.models.content import DesignVersion, designs_for
+from games.rules.magic_maze.levels import LEVELS
+from games.rules.maze.layout import fair_starts
+from games.rules.maze.state import MAX_RACERS
+from games.traits import Kind
+
+MAX_NUMBER: Final = 32_767
+
+AnyField: TypeAlias = "serializers.Field[Any, Any, Any, Any]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """A whole number from a list. A board holds every filter as a number, and 0 for any."""
+
+    widget: ClassVar[str] = "select"
+    keeps_apart: ClassVar[bool] = False  # then 0 is a value too, and no board mixes the two
+
+    name: str  # in query strings
+    label: StrOrPromise
+    help: str
+    of_result: Callable[[Match, int], Any]  # from a match and its number of seats
+    # Those that are worth offering, given the kind and the layout or tile set that is shown.
+    numbers: Callable[[Kind, Any], Sequence[int]] = lambda _kind, _design: ()
+    words: Callable[[int], str] = lambda _number: ""  # in a board's name
+    most: int = MAX_NUMBER
+    needs_design: bool = False  # it means something only on one layout or tile set
+
+    @property
+    def column(self) -> str:
+        """Of `Board`."""
+        return self.name
+
+    def field(self) -> AnyField:
+        return serializers.IntegerField(
+            required=False, min_value=1, max_value=self.most, help_text=self.help
+        )
+
+    def options(self, kind: Kind, design: DesignVersion | None) -> list[tuple[Any, Any]]:
+        return [(number, number) for number in self.numbers(kind, design)]
+
+    def to_number(self, value: Any) -> int:
+        return int(value)
+
+    def to_parameters(self, number: int, design: DesignVersion | None) -> dict[str, Any]:
+        return {self.name: number}
+
+
+class FlagFilter(Filter):
+    widget = "checkbox"
+    keeps_apart = True
+
+    def field(self) -> AnyField:
+        return serializers.BooleanField(default=False, help_text=self.help)
+
+
+class DayFilter(Filter):
+    widget = "date"
+
+    def field(self) -> AnyField:
+        return serializers.DateField(required=False, help_text=self.help)
+
+    def to_number(self, value: date) -> int:
+        return value.toordinal()
+
+    def to_parameters(self, number: int, design: DesignVersion | None) -> dict[str, Any]:
+        return {self.name: date.fromordinal(number)}
+
+
+class DesignFilter(Filter):
+    """Asked for by slug and version number, and held as that version's id."""
+
+    @property
+    def column(self) -> str:
+        return "version"
+
+    def field(self) -> AnyField:
+        return serializers.SlugField(required=False, help_text=self.help)
+
+    def options(self, kind: Kind, design: DesignVersion | None) -> list[tuple[Any, Any]]:
+        return list(designs_for(kind).values_list("slug", "title"))
+
+    def to_parameters(self, number: int, design: DesignVersion | None) -> dict[str, Any]:
+        if design is None:
+            return {}
+        is_current = design.pk == design.design.current_id
+        return {self.name: design.design.slug} | ({} if is_current else {"version": design.number})
+
+
+FILTERS: Final[dict[str, Filter]] = {
+    each.name: each
+    for each in (
+        DesignFilter(
+            name="layout",
+            label=_("Layout"),
+            help="Maze: a layout's slug.",
+            of_result=lambda match, _seats: match.layout_id,
+        ),
+        DesignFilter(
+            name="tile_set",
+            label=_("Tile set"),
+            help="Magic Maze: a tile set's slug.",
+            of_result=lambda match, _seats: match.tile_set_id,
+        ),
+        Filter(
+            name="par",
+            label=_("Par"),
+            help="Maze: starts of this par. Without `layout`, on the standard one.",
+            of_result=lambda match, _seats: match.par,
+            numbers=lambda _kind, design: sorted(set(fair_starts(design.value).values())),
+            words=lambda par: _("par %d") % par,
+            needs_design=True,
+        ),
+        Filter(
+            name="level",
+            label=_("Level"),
+            help="Tabletop: the level.",
+            of_result=lambda match, _seats: match.level,
+            numbers=lambda kind, _design: kind.levels,
+            words=lambda level: _("level %d") % level,
+            most=max(LEVELS),
+        ),
+        Filter(
+            name="players",
+            label=_("Players"),
+            help="Mall and Tabletop: the number of seats.",
+            of_result=lambda _match, seats: seats,
+            numbers=lambda _kind, _design: range(1, MAX_RACERS + 1),
+            words=lambda seats: ngettext("%d player", "%d players", seats) % seats,
+            most=MAX_RACERS,
+        ),
+        DayFilter(
+            name="day",
+            label=_("Day"),
+            help="Daily maze: one day's board.",
+            of_result=lambda match, _seats: match.day,
+            words=lambda ordinal: date_format(date.fromordinal(ordinal)),
+        ),
+        FlagFilter(
+            name="bots",
+            label=_("With bots"),
+            help="The board for play with bots.",
+            of_result=lambda match, _seats: match.with_bots,
+            words=lambda _one: str(_("with bots")),
+        ),
+    )
+}
+
+
+def filters_of(kind: Kind) -> list[Filter]:
+    return [FILTERS[name] for name in kind.boards.filters] if kind.boards else []
