@@ -1,0 +1,76 @@
+"""The admin's templates stand alone, and `frontend` dresses them."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+
+import games
+from games.models import MazeLayout, TileSet
+from tests.games.admin.staff import edit
+from tests.support.results import account, finish
+
+TEMPLATES = Path(games.__file__).parent / "templates"
+
+
+@pytest.fixture
+def without_frontend(settings):
+    """Django finds templates and tag libraries only in installed apps."""
+    settings.INSTALLED_APPS = [app for app in settings.INSTALLED_APPS if app != "frontend"]
+
+
+def every_page(client):
+    finish(account("Ann"))
+    pages = {"login": Client().get("/admin/login/"), "index": client.get("/admin/")}
+    pages["password"] = client.get("/admin/password_change/")
+    for model in admin.site._registry:
+        name, row = model._meta.model_name, model._default_manager.first()
+        url = reverse(f"admin:{model._meta.app_label}_{name}_changelist")
+        pages[f"{name} list"] = client.get(url)
+        if row:
+            pages[name] = client.get(f"{url}{row.pk}/change/")
+            pages[f"{name} history"] = client.get(f"{url}{row.pk}/history/")
+    for model in (MazeLayout, TileSet):
+        name, design = model._meta.model_name, model.objects.first()
+        url = f"/admin/games/{name}/"
+        exported = client.get(f"{url}{design.pk}/export/").text
+        pages[f"{name} new"] = client.get(f"{url}add/")
+        pages[f"{name} import"] = client.get(f"{url}import/")
+        pages[f"{name} preview"] = client.post(f"{url}import/", {"text": exported})
+        pages[f"{name} refusal"] = edit(client, design).post("solo", drawing="")
+    return pages
+
+
+def test_every_page_renders_without_frontend(boss, without_frontend):
+    rendered = set()
+    for name, page in every_page(boss).items():
+        assert page.status_code == 200, name
+        assert "frontend" not in page.text, name
+        rendered |= {Path(each.origin.name) for each in page.templates}
+    assert set(TEMPLATES.rglob("*.html")) <= rendered
+
+
+def test_no_template_names_frontend_or_an_address_outside_the_admin():
+    outside = re.compile(r"""frontend|{% url ["'](?!admin:)""")
+    assert [path for path in TEMPLATES.rglob("*.html") if outside.search(path.read_text())] == []
+
+
+def test_frontend_adds_its_skin_to_every_page_and_its_scripts_where_they_draw(boss):
+    pages = {name: page.text for name, page in every_page(boss).items()}
+    for name, page in pages.items():
+        assert "frontend/css/admin.css" in page, name
+        assert "theme-toggle" not in page, name
+    scripts = {name: re.findall(r"frontend/js/editor/(.+?)\.js", pages[name]) for name in pages}
+    assert {name: found for name, found in scripts.items() if found} == {
+        "mazelayout": ["layout/page"],
+        "mazelayout list": ["thumbnails"],
+        "mazelayout preview": ["thumbnails"],
+        "tileset": ["tiles/page"],
+        "tileset list": ["thumbnails"],
+        "tileset preview": ["thumbnails"],
+    }
+    assert "frontend/css/editor.css" in pages["tileset"]
+    assert "Open a lobby" in pages["tileset"]
