@@ -1,23 +1,20 @@
 """From a file's bytes to its text, whichever program saved it."""
 
 import codecs
+import math
 import re
 import unicodedata
 from typing import Final
 
+import charset_normalizer
 from django.utils.translation import gettext as _
 
 MAX_FILE_BYTES: Final = 1_000_000
 MAX_TITLE_LENGTH: Final = 80
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_MARKS: Final = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+# Latin-1 fits any bytes, so there is always a match. UTF-16 with no mark is left out, because
+# the digits and commas of other encodings pass for East Asian text in it.
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _OTHER_FORMATS: Final = {
     b"{\\rtf": "RTF",
     b"%PDF": "PDF",
@@ -53,28 +50,26 @@ def decode(content: bytes) -> str:
         if content.startswith(signature):
             cause = _("This file is in the {name} format. Save it as plain text.")
             raise RefusedError(cause.format(name=name))
-    try:
-        text = content.decode(_encoding_of(content))
-    except UnicodeDecodeError:
-        # Only names and titles can hold such bytes, and Windows' code page is the likeliest.
-        text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = _TERMINAL_COLOURS.sub("", text.lstrip("\ufeff").rstrip("\0\x1a"))
+    # The library scores text as prose, which a grid is not, and would then mistake even UTF-8.
+    # With one byte to score and no pass mark, it takes the first encoding that fits the whole.
+    matches = charset_normalizer.from_bytes(
+        content.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    text = _TERMINAL_COLOURS.sub("", str(matches.best()).lstrip("\ufeff").rstrip("\0\x1a"))
     if "\0" in text:
-        raise RefusedError(_("This is not a text file. Save it as plain text, in UTF-8."))
+        cause = _(
+            "The file holds NUL bytes, as UTF-16 or UTF-32 with no byte-order mark does. "
+            "This is not a text file. Save it as plain text, in UTF-8."
+        )
+        raise RefusedError(cause)
     if not text.strip():
         raise RefusedError(_("The file is empty."))
     return _LINE_END.sub("\n", text)
-
-
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # With no mark, wide encodings show by which bytes of each four are mostly zero.
-    lanes = [content[index::4] for index in range(4)]
-    zeros = "".join("0" if lane.count(0) * 2 > len(lane) else "x" for lane in lanes)
-    wide = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
-    return wide.get(zeros, "utf-8")
 
 
 def tidy_name(name: str) -> str:

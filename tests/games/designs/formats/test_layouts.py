@@ -92,10 +92,7 @@ def test_every_way_to_write_a_grid_gives_the_same_layout(way):
     assert read_layout(SAVED_AS[way].encode()).layout == Layout(GRID)
 
 
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"],
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
 def test_every_encoding_gives_the_same_layout_and_title(encoding):
     read = read_layout(("Zoë’s café\r\n" + rows("\t")).encode(encoding))
     assert (read.title, read.grid) == ("Zoë’s café", GRID)
