@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints and type-checks the browser scripts. The checkers need Node.js; the site does not.
+# Lints, type-checks and tests the browser scripts. That needs Node.js; the site does not.
 set -e
 if ! command -v npx >/dev/null; then
   echo "Skipped the JavaScript checks. To get them, install Node.js 20 or later with npm."
@@ -8,3 +8,4 @@ if ! command -v npx >/dev/null; then
 fi
 npx biome ci --colors=off --error-on-warnings
 npx tsc
+node --test --test-reporter=dot tests/frontend/scripts/*.test.js
