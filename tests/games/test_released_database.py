@@ -18,6 +18,8 @@ from tests.support.play import shortest_way
 from tests.support.services import wait_until
 from tests.support.site import Site
 
+pytestmark = pytest.mark.service
+
 # An upgrade may publish a new version of a built-in design. Its old versions stay.
 REPUBLISHED = {"title", "current_id", "revision", "edited_at"}
 PAGES = """

@@ -5,10 +5,11 @@ from typing import get_args
 
 import pytest
 
-from games.models import Game, Match
+from games import kinds
+from games.models import Match
+from games.modes.tutorial import LESSONS
 from games.rules.engine import Ending
 from games.rules.magic_maze.catalogue import RULESETS
-from games.tutorial import LESSONS
 from tests.games.released import assert_holds, read, releases_with
 from tests.games.released.plays import begin, perform
 from tests.games.released.twists import TWISTS, events
@@ -48,7 +49,7 @@ def test_the_same_commands_lead_to_the_same_events_and_refusals(play):
 
 def test_every_game_level_and_lesson_is_recorded():
     recorded = {(play["game"], play["level"]) for play in PLAYS.values()}
-    assert {game for game, _level in recorded} == set(Game.values)
+    assert {game for game, _level in recorded} == set(kinds.KINDS)
     assert recorded >= {(rules.name, rules.level) for rules in RULESETS.values()}
     assert recorded >= {("tutorial", number) for number in LESSONS}
 

@@ -12,6 +12,8 @@ import pytest
 from tests.support.assets import load_with_everything_it_needs
 from tests.support.site import Site
 
+pytestmark = pytest.mark.service
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -16,6 +16,8 @@ from tests.support.play import shortest_way
 from tests.support.services import wait_until
 from tests.support.site import Site
 
+pytestmark = pytest.mark.service
+
 METRICS_TOKEN = "m" * 32
 SYNC_FRAME = b'\x81\x8f\0\0\0\0{"type":"sync"}'  # text, 15 bytes, masked with zeros
 PING_FRAME = b"\x89\x85\0\0\0\0knock"

@@ -3,10 +3,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from tests.support.client import PASSWORD
 from tests.support.play import shortest_way
 from tests.support.services import wait_until
 from tests.support.site import Site
+
+pytestmark = pytest.mark.service
 
 HELD_SITE = (sys.executable, str(Path(__file__).with_name("held_site.py")))
 DAPHNES_OWN_PATIENCE_S = 5

@@ -63,8 +63,8 @@ def decode(content: bytes) -> str:
     text = _TERMINAL_COLOURS.sub("", str(matches.best()).lstrip("\ufeff").rstrip("\0\x1a"))
     if "\0" in text:
         cause = _(
-            "The file holds NUL bytes, as UTF-16 or UTF-32 with no byte-order mark does. "
-            "This is not a text file. Save it as plain text, in UTF-8."
+            "This is not a text file, or it is UTF-16 or UTF-32 with no byte-order mark. "
+            "Save it as plain text, in UTF-8."
         )
         raise RefusedError(cause)
     if not text.strip():

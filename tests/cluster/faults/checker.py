@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from games import kinds
 from games.matches.fold import Fold
-from games.models import Match
 from tests.cluster.faults.record import Board
 
 
@@ -57,7 +57,7 @@ def match_problems(stored, records):
 
 def _replay(stored):
     """The fold at the log's end, and the board after each event."""
-    fold = Fold("", Match(game=stored.game).engine, stored.setup, created_s=0)
+    fold = Fold("", kinds.named(stored.game).rules().engine, stored.setup, created_s=0)
     boards = {}
     for body in [None, *stored.log]:
         if body:

@@ -4,7 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.client import PASSWORD
+
+pytestmark = pytest.mark.service
 
 GUIDE = Path(__file__).parents[3] / "docs" / "api.md"
 

@@ -18,6 +18,9 @@ from games import daily
 from games.models import ApiToken
 from lobbies import actions
 from tests.support.results import account, finish, played_magic_maze, solve, solved_maze
+import pytest
+
+pytestmark = pytest.mark.service
 cast = [account(name) for name in ("ann", "bob", "cy", "dot")]
 solved_maze(cast[0]), solve(daily.start(cast[0])), finish(*cast, game="race")
 lobby = actions.create(cast[0], {"game": "mall"})

@@ -18,13 +18,16 @@ from django.test import Client as Browser
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games import campaign, daily, data, log, matches, results, tutorial
+from games import data, kinds
 from games.bots import suggest
-from games.built_ins import DESIGNERS
+from games.designs.built_ins import DESIGNERS
+from games.designs.formats.layouts import TitledLayout
 from games.designs.layouts import LAYOUTS
 from games.designs.tile_sets import TILE_SETS
-from games.formats.layouts import TitledLayout
+from games.matches import dealing, log
 from games.models import ApiToken, Match, Player
+from games.modes import campaign, daily, tutorial
+from games.results import revisions
 from games.rules.commands import Leave
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.maze.generate import generate
@@ -65,7 +68,11 @@ def heist(*people, gap_ms=400, **options):
 
 
 def maze(player, gap_ms, layout=None, **options):
-    return ended(solve(matches.start_maze(player, layout or standard_layout(), **options), gap_ms))
+    return ended(
+        solve(
+            dealing.start_alone(kinds.MAZE, player, layout or standard_layout(), **options), gap_ms
+        )
+    )
 
 
 def fill():
@@ -96,13 +103,16 @@ def fill():
     maze(bo, 30_000)
     maze(bo, 20_000)
     maze(ada, 45)
-    results.void(maze(zoe, 42), "Too good to be true")
+    revisions.void(maze(zoe, 42), "Too good to be true")
     maze(zoe, 10)
     maze(zoe, 300, by_token=True)
     maze(guest, 400)
     for version in hedges.versions.all():
         maze(zoe, 25_000, version)
-    ended(play(matches.start_maze(ada, standard_layout()), lambda *_: (0, Leave())), "abandoned")
+    ended(
+        play(dealing.start_alone(kinds.MAZE, ada, standard_layout()), lambda *_: (0, Leave())),
+        "abandoned",
+    )
     for lineup, bots in (((ada, bo), 0), ((bo, ada, guest), 0), ((ada, zoe), 0), ((zoe,), 1)):
         ended(solve(start(*lineup, bots=bots, game="race")))
     ended(play(tutorial.start(guest, 6), suggest))
@@ -117,7 +127,7 @@ def fill():
         heist(player, game="tabletop", level=1, gap_ms=gap_ms)
     heist(ada, game="tabletop", level=2, private=True, clock_seconds=360)
     heist(ada, zoe, game="tabletop", level=3)
-    results.void(heist(ada, game="tabletop", level=4), "Played by a script")
+    revisions.void(heist(ada, game="tabletop", level=4), "Played by a script")
     heist(guest, bots=1, game="tabletop", level=5)
     heist(ada, bots=2, game="tabletop", level=9)
     for level in (5, 11, 13, 17):
@@ -140,7 +150,7 @@ def fill():
     clock.set_to(clock.STOPPED - timedelta(minutes=1))
     running = start(ada, bo, game="tabletop", level=11, private=True, clock_seconds=3600)
     log.advance(running, first_moves)
-    sweep.tidy()
+    sweep.delete_stale_rows()
     return running
 
 

@@ -6,13 +6,14 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from games import daily, data, tutorial
+from games import data, kinds
 from games.bots.team import choose, suggest
-from games.fold import Fold
+from games.matches.fold import Fold
 from games.models import Match
+from games.modes import daily, tutorial
 from games.rules import commands
 from games.rules.commands import ACTIONS, COLOURS, Act, Leave, Refusal, ReturnPawn, Signal
-from games.rules.engine import DESERTED_AFTER_MS, RULES_VERSION, Attendance
+from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from games.rules.grid import DIRECTIONS
 from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.deal import deal
@@ -62,7 +63,8 @@ class Take:
     """A match that is being recorded."""
 
     def __init__(self, name, game, setup, level=None):
-        self.play = {"name": name, "game": game, "level": level, "rules_version": RULES_VERSION}
+        version = kinds.named(game).version
+        self.play = {"name": name, "game": game, "level": level, "rules_version": version}
         self.play |= {"setup": msgspec.json.encode(setup).decode()}
         self.play |= {"log": [], "script": [], "views": []}
         self.fold, self.random = begin(self.play), Random(name)

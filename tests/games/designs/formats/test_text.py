@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.designs.formats.text import RefusedError
-from games.designs.formats.text import decode
+from games.designs.formats.text import RefusedError, decode
 from tests.games.designs.formats.test_layouts import BARE, quickly, rows
 
 MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
