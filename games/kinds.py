@@ -11,7 +11,6 @@ from games.bots.team import PARTNERS, RACERS
 from games.data import STANDARD_LAYOUT
 from games.rules.magic_maze import catalogue, deal
 from games.rules.magic_maze.engine import engine_for
-from games.rules.magic_maze.levels import LEVELS
 from games.rules.magic_maze.review import review
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.maze import engine as maze
@@ -126,6 +125,10 @@ def magic_maze_rules(rulesets: Iterable[Ruleset]) -> Rules:
     return Rules(engine_for(by_level.values()), by_level)
 
 
+def _versions_of(game: str) -> dict[int, Rules]:
+    return {number: magic_maze_rules(each) for number, each in catalogue.VERSIONS[game].items()}
+
+
 def _deal_mall(order: Order) -> deal.Setup:
     table = (order.ruleset, order.design, order.seats, order.seed)
     return deal.deal(*table, bots=order.bots, clock_ms=order.clock_ms)
@@ -137,7 +140,7 @@ CLASSIC: Final = register(
     Kind(
         name="classic",
         label=_("Classic"),
-        versions={1: magic_maze_rules([catalogue.CLASSIC])},
+        versions=_versions_of("classic"),
         deal=_deal_mall,
         design=Design("tile_set", "classic", ruleset="classic"),
         lobby=LobbyOptions(label=_("Classic (4 players)"), position=2, has_custom_clock=True),
@@ -160,7 +163,7 @@ MALL: Final = register(
         CLASSIC,
         name="mall",
         label=_("Mall"),
-        versions={1: magic_maze_rules([catalogue.MALL])},
+        versions=_versions_of("mall"),
         design=Design("tile_set", "mall", ruleset="mall"),
         lobby=LobbyOptions(label=_("Mall (1–8 players)"), position=1, has_custom_clock=True),
         boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "players", "bots")),
@@ -171,7 +174,7 @@ TABLETOP: Final = register(
         CLASSIC,
         name="tabletop",
         label=_("Tabletop"),
-        versions={1: magic_maze_rules(LEVELS.values())},
+        versions=_versions_of("tabletop"),
         design=Design("tile_set", "tabletop", ruleset="tabletop"),
         lobby=LobbyOptions(
             label=_("Tabletop campaign (1–8 players)"), position=3, has_custom_clock=True

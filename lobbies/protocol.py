@@ -43,6 +43,21 @@ class Leave(commands.Leave, frozen=True, kw_only=True, tag="leave"):
     seen: int | None = None
 
 
+class Vote(commands.Vote, frozen=True, kw_only=True, tag="vote"):
+    id: CommandId
+    seen: int | None = None
+
+
+class TurnCard(commands.TurnCard, frozen=True, kw_only=True, tag="turn_card"):
+    id: CommandId
+    seen: int | None = None
+
+
+class AskWay(commands.AskWay, frozen=True, kw_only=True, tag="ask_way"):
+    id: CommandId
+    seen: int | None = None
+
+
 class Say(Struct, frozen=True, tag="chat"):
     id: CommandId
     text: str
@@ -59,7 +74,7 @@ class Heartbeat(Struct, frozen=True, tag="heartbeat"):
     seq: int | None = None
 
 
-CommandMessage = Act | Signal | ReturnPawn | Leave
+CommandMessage = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay
 ClientMessage = CommandMessage | Say | Sync | Heartbeat
 
 

@@ -37,7 +37,22 @@ class Leave(Struct, frozen=True):
     """Give up for good, which is not the same as losing the connection."""
 
 
-Command = Act | Signal | ReturnPawn | Leave
+class Vote(Struct, frozen=True):
+    """Propose something to the table, agree to it, or speak against it."""
+
+    motion: Literal["give_up", "pause", "resume"]
+    agree: bool = True
+
+
+class TurnCard(Struct, frozen=True):
+    """Under the solo rule, turn up the next action card."""
+
+
+class AskWay(Struct, frozen=True):
+    """Be told the way to the goal, which makes the run an assisted one."""
+
+
+Command = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay
 
 RefusalCode = Literal[
     "malformed",

@@ -94,6 +94,9 @@ MESSAGES = [
     ({"type": "signal", "seat": 9}, SEATED),
     ({"type": "return_pawn"}, SEATED),
     ({"type": "leave"}, NOBODY),
+    ({"type": "vote", "motion": "resume"}, NOBODY),
+    ({"type": "turn_card"}, NOBODY),
+    ({"type": "ask_way"}, NOBODY),
 ]
 
 

@@ -48,6 +48,13 @@ RULESETS: Final[dict[tuple[str, int | None], Ruleset]] = {
     (rules.name, rules.level): rules for rules in (CLASSIC, MALL, *LEVELS.values())
 }
 
+# Each game's rulesets, by rules version. Old matches replay by these, so none may change.
+VERSIONS: Final[dict[str, dict[int, tuple[Ruleset, ...]]]] = {
+    "classic": {1: (CLASSIC,)},
+    "mall": {1: (MALL,)},
+    "tabletop": {1: tuple(LEVELS.values())},
+}
+
 
 def levels_of(name: str) -> list[Ruleset]:
     """A ruleset's levels in order. One with no levels is its own only entry."""

@@ -31,6 +31,8 @@ def decide(state: State, seat: int, command: Command, now: int) -> Event[Change]
             if state.people != [seat]:
                 return Refusal("not_your_action", _("Only a lone player can end the match."))
             return Event("left", now, seat, (Ended(Status.ABANDONED, Ending.LEFT),))
+        case _:
+            return Refusal("not_your_action", _("Magic Maze has no such command."))
 
 
 def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:

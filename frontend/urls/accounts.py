@@ -1,0 +1,23 @@
+"""A player's own account."""
+
+from django.urls import path
+
+from frontend.views import accounts, mutes, my_data
+
+urlpatterns = [
+    path("accounts/", accounts.account, name="account"),
+    path("accounts/data/", my_data.my_data, name="my-data"),
+    path("accounts/data/history.<slug:kind>", my_data.download, name="download"),
+    path("accounts/tokens/", my_data.tokens, name="tokens"),
+    path("accounts/tokens/<int:token_id>/revoke/", my_data.revoke_token, name="revoke-token"),
+    path("accounts/delete/", my_data.delete_account, name="delete-account"),
+    path("accounts/muted/", mutes.mutes, name="mutes"),
+    path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
+    path("accounts/login/", accounts.LoginView.as_view(), name="login"),
+    path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", accounts.PasswordChangeView.as_view(), name="password-change"),
+    path("accounts/reset/", accounts.PasswordResetView.as_view(), name="password-reset"),
+    path(
+        "accounts/reset/<uidb64>/<token>/", accounts.NewPasswordView.as_view(), name="new-password"
+    ),
+]
