@@ -102,12 +102,14 @@ class SeatOutcome(Struct, frozen=True):
     time_ms: int | None  # only a winner has a time
     steps: int  # steps in a Maze, actions in Magic Maze
     place: int | None = None
+    unranked: str = ""  # why this seat's result is on no board: `assisted`
 
 
 class Outcome(Struct, frozen=True):
     time_ms: int  # from the start to the end, however it ended
     with_bots: bool
     seats: tuple[SeatOutcome, ...]
+    unranked: str = ""  # why no seat's result is on a board: `paused` or `custom_rules`
 
 
 SetupT = TypeVar("SetupT")

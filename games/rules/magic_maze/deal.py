@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from random import Random
+from types import MappingProxyType
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,6 +54,7 @@ def deal(
     *,
     bots: frozenset[int] = frozenset(),
     clock_ms: int | None = CLOCK_MS,
+    options: Mapping[str, Any] = MappingProxyType({}),
 ) -> Setup:
     """Does not check the tile set, nor that the ruleset takes this many players."""
     random = Random(seed)
