@@ -18,8 +18,11 @@ from games.rules.magic_maze import talk, view
 from games.rules.maze import state as maze
 
 Pace = Literal["relaxed", "normal", "fast"]
+# How much the bots leave to the people. It is independent of the pace, which is how often they act.
+Difficulty = Literal["easy", "normal", "hard"]
 
 PACES: Final[tuple[Pace, ...]] = ("relaxed", "normal", "fast")
+DIFFICULTIES: Final[tuple[Difficulty, ...]] = ("easy", "normal", "hard")
 # How many of a match's last events its bots may look back on.
 MEMORY: Final = 64
 
@@ -28,10 +31,15 @@ class Bots(NamedTuple):
     """How one engine's bots play."""
 
     slots_ms: Mapping[Pace, int]  # each bot seat makes at most one command in a slot
-    plan: Callable[[Any, Sequence[Event[Any]], int, int], list[tuple[int, Command]]]
+    plan: Callable[[Any, Sequence[Event[Any]], int, int, Difficulty], list[tuple[int, Command]]]
 
     def choose(
-        self, state: MatchState, recent: Sequence[Event[Any]], now: int, pace: Pace
+        self,
+        state: MatchState,
+        recent: Sequence[Event[Any]],
+        now: int,
+        pace: Pace,
+        difficulty: Difficulty = "normal",
     ) -> list[tuple[int, Command]]:
         """The commands of the bots and stand-ins, by seat. `recent` has the oldest event first.
 
@@ -39,16 +47,18 @@ class Bots(NamedTuple):
         """
         if state.status is not Status.PLAYING or not (state.bots or state.covered):
             return []
-        return self.plan(state, recent, now, self.slots_ms[pace])
+        return self.plan(state, recent, now, self.slots_ms[pace], difficulty)
 
 
 RACERS: Final = Bots(
     {"relaxed": 650, "normal": 400, "fast": 250},
-    lambda state, _recent, now, slot: racer.commands(state, now, slot),
+    lambda state, _recent, now, slot, _difficulty: racer.commands(state, now, slot),
 )
 PARTNERS: Final = Bots(
     {"relaxed": 1600, "normal": 1000, "fast": 450},
-    lambda state, recent, now, slot: Partners(view.visible(state), recent, now, slot).commands(),
+    lambda state, recent, now, slot, _difficulty: Partners(
+        view.visible(state), recent, now, slot
+    ).commands(),
 )
 # For simulations, which have a state but no match whose kind they could ask.
 _BY_STATE: Final[dict[type[MatchState], Bots]] = {maze.State: RACERS, magic_maze.State: PARTNERS}
@@ -59,9 +69,13 @@ def slot_ms(state: MatchState, pace: Pace) -> int:
 
 
 def choose(
-    state: MatchState, recent: Sequence[Event[Any]], now: int, pace: Pace
+    state: MatchState,
+    recent: Sequence[Event[Any]],
+    now: int,
+    pace: Pace,
+    difficulty: Difficulty = "normal",
 ) -> list[tuple[int, Command]]:
-    return _BY_STATE[type(state)].choose(state, recent, now, pace)
+    return _BY_STATE[type(state)].choose(state, recent, now, pace, difficulty)
 
 
 def suggest(state: MatchState, now: int) -> tuple[int, Act] | None:
