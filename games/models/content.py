@@ -1,5 +1,6 @@
 """Maze layouts and tile sets. Each is played through its published versions, which never change."""
 
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.player import Player
 from games.rules.magic_maze import tiles
-from games.rules.maze.layout import Layout
+from games.rules.maze.layout import Layout, distances
 from games.traits import Kind
 
 
@@ -45,9 +46,16 @@ class Version(models.Model):
     content = models.TextField()  # JSON
     built_in = models.BooleanField(default=False)  # came with the site, not from an admin
     published_at = models.DateTimeField(auto_now_add=True)
+    # The first version that plays just as this one does, if that is an earlier one.
+    same_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True
+
+    @property
+    def board_id(self) -> int:
+        """Versions that play the same share their leaderboards."""
+        return self.same_as_id or self.pk
 
 
 class MazeLayout(Design):
@@ -61,10 +69,20 @@ class MazeLayout(Design):
         self.current = self.versions.create(
             number=self.versions.count() + 1,
             content=msgspec.json.encode(layout).decode(),
+            same_as=self.version_like(layout),
             built_in=built_in,
         )
         self.save_change("current", "title")
         return self.current
+
+    def version_like(self, layout: Layout) -> "LayoutVersion | None":
+        """The first version that plays the same. Squares that nobody can reach do not matter."""
+
+        def play(each: Layout) -> object:
+            return each.step_limit, distances(each)
+
+        firsts = self.versions.filter(same_as=None).order_by("-number")
+        return next((each for each in firsts if play(each.value) == play(layout)), None)
 
 
 class LayoutVersion(Version):
@@ -98,10 +116,29 @@ class TileSet(Design):
         self.current = self.versions.create(
             number=self.versions.count() + 1,
             content=msgspec.json.encode(tile_set).decode(),
+            same_as=self.version_like(tile_set),
             built_in=built_in,
         )
         self.save_change("current", "title", "ruleset")
         return self.current
+
+    def version_like(self, tile_set: tiles.TileSet) -> "TileSetVersion | None":
+        """The first version that plays the same. Names and the order of things do not matter."""
+
+        def play(each: tiles.TileSet) -> object:
+            return each.ruleset, Counter(
+                (
+                    t.start,
+                    t.colour,
+                    t.level,
+                    "".join(t.plan).replace("+", " "),
+                    frozenset(t.features),
+                )
+                for t in each.tiles
+            )
+
+        firsts = self.versions.filter(same_as=None).order_by("-number")
+        return next((each for each in firsts if play(each.value) == play(tile_set)), None)
 
 
 class TileSetVersion(Version):
@@ -119,6 +156,34 @@ class TileSetVersion(Version):
 
 
 DesignVersion = LayoutVersion | TileSetVersion
+
+
+class Revision(models.Model):
+    """A design's working copy as one change left it. None is ever changed."""
+
+    number = models.PositiveIntegerField()  # the design's `revision` after that change
+    content = models.TextField()  # JSON
+    saved_at = models.DateTimeField(default=timezone.now)
+    saved_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    author = models.TextField(blank=True)  # the name, which outlasts the account
+    published_as = models.PositiveIntegerField(null=True)  # a version's number
+
+    class Meta:
+        abstract = True
+        default_permissions = ()
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint("design", "number", name="one_%(class)s")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+
+class LayoutRevision(Revision):
+    design = models.ForeignKey(MazeLayout, models.CASCADE, related_name="revisions")
+
+
+class TileSetRevision(Revision):
+    design = models.ForeignKey(TileSet, models.CASCADE, related_name="revisions")
 
 
 def designs_for(kind: Kind) -> models.QuerySet[Any]:
