@@ -52,7 +52,11 @@ class AskWay(Struct, frozen=True):
     """Be told the way to the goal, which makes the run an assisted one."""
 
 
-Command = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay
+class TakeSeat(Struct, frozen=True):
+    """A person takes over a bot's seat. Only the server sends this: no socket message has it."""
+
+
+Command = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay | TakeSeat
 
 RefusalCode = Literal[
     "malformed",

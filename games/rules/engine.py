@@ -38,6 +38,9 @@ class Ending(StrEnum):
     DEAD_END = "dead_end"
     LEFT = "left"
     DESERTED = "deserted"
+    GAVE_UP = "gave_up"
+    NO_EXIT = "no_exit"  # a hero is left with no exit that they could reach and use
+    COLLAPSED = "collapsed"  # a flip had to take two tiles away, and could not
 
 
 # Facts, events and states hold no cycles, and are many. `gc=False` hides them from the collector.
@@ -109,7 +112,7 @@ class Outcome(Struct, frozen=True):
     time_ms: int  # from the start to the end, however it ended
     with_bots: bool
     seats: tuple[SeatOutcome, ...]
-    unranked: str = ""  # why no seat's result is on a board: `paused` or `custom_rules`
+    unranked: str = ""  # why no seat's result is on a board: `paused`, `custom_rules`, `repeated`
 
 
 SetupT = TypeVar("SetupT")

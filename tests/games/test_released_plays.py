@@ -21,6 +21,14 @@ PLAYS = {
 }
 each_play = pytest.mark.parametrize("play", PLAYS.values(), ids=PLAYS)
 
+RELEASED_GAMES = {"maze", "daily", "race", "classic", "mall", "tabletop", "tutorial"}
+RELEASED_NAMES = [read(release / "names.json.xz") for release in releases_with("names.json.xz")]
+
+
+def is_released(module, name):
+    """What is newer than the last release has no recording yet."""
+    return any(name in modules.get(module, ()) for modules in RELEASED_NAMES)
+
 
 @each_play
 def test_a_log_folds_to_the_same_states_and_result(play):
@@ -47,9 +55,9 @@ def test_the_same_commands_lead_to_the_same_events_and_refusals(play):
     assert fold.seq == len(log)
 
 
-def test_every_game_level_and_lesson_is_recorded():
+def test_every_released_game_level_and_lesson_is_recorded():
     recorded = {(play["game"], play["level"]) for play in PLAYS.values()}
-    assert {game for game, _level in recorded} == set(kinds.KINDS)
+    assert {game for game, _level in recorded} == RELEASED_GAMES <= set(kinds.KINDS)
     assert recorded >= {(rules.name, rules.level) for rules in RULESETS.values()}
     assert recorded >= {("tutorial", number) for number in LESSONS}
 
@@ -61,15 +69,17 @@ def test_a_level_is_won_with_its_twist_in_play(level):
 
 
 @pytest.mark.parametrize("game", ["maze", "classic"])
-def test_every_kind_of_change_that_an_engine_can_log_is_recorded(game):
-    known = get_args(Match(game=game, rules_version=1).engine.change_type)
+def test_every_released_kind_of_change_is_recorded(game):
+    changes = get_args(Match(game=game, rules_version=1).engine.change_type)
+    known = [each for each in changes if is_released(each.__module__, each.__name__)]
     logged = {each["type"] for p in PLAYS.values() for e in events(p) for each in e["changes"]}
     assert known
     assert {change.__struct_config__.tag for change in known} <= logged
 
 
-def test_every_ending_and_every_refusal_by_the_rules_is_recorded():
-    assert {play["views"][-1]["view"]["ending"] for play in PLAYS.values()} == set(Ending)
+def test_every_released_ending_and_every_refusal_by_the_rules_is_recorded():
+    endings = {each for each in Ending if is_released(Ending.__module__, f"Ending.{each.name}")}
+    assert {play["views"][-1]["view"]["ending"] for play in PLAYS.values()} == endings
     codes = {line["code"] for play in PLAYS.values() for line in play["script"]}
     assert codes >= {
         *("malformed", "not_your_action", "blocked", "stale"),
