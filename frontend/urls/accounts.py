@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.views import accounts, mutes, my_data
+from frontend.views import accounts, mutes, my_data, notices
 
 urlpatterns = [
     path("accounts/", accounts.account, name="account"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("accounts/tokens/", my_data.tokens, name="tokens"),
     path("accounts/tokens/<int:token_id>/revoke/", my_data.revoke_token, name="revoke-token"),
     path("accounts/delete/", my_data.delete_account, name="delete-account"),
+    path("accounts/notices/", notices.notice_list, name="notices"),
     path("accounts/muted/", mutes.mutes, name="mutes"),
     path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),

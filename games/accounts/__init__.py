@@ -1,1 +1,1 @@
-"""Names, logins, limits and exports."""
+"""Names, logins, limits, notices and exports."""

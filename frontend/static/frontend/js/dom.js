@@ -55,8 +55,10 @@ export function csrfToken() {
  * Posts a form to this site.
  * @param {string} url
  * @param {Record<string, string>} [fields]
+ * @param {RequestInit} [options]
  */
-export function post(url, fields = {}) {
+export function post(url, fields = {}, options = {}) {
   const headers = { "X-CSRFToken": csrfToken() };
-  return fetch(url, { method: "POST", headers, body: new URLSearchParams(fields) });
+  const body = new URLSearchParams(fields);
+  return fetch(url, { method: "POST", headers, body, ...options });
 }

@@ -1,8 +1,12 @@
-/** What every page has: times in the reader's zone, and buttons that copy a text. */
+/** What every page has: times in the reader's zone, notices, and buttons that copy a text. */
 
 import { gettext } from "../i18n.js";
+import { watchNotices } from "./notices.js";
 
 document.documentElement.classList.add("scripted");
+
+const board = document.getElementById("notices");
+if (board) watchNotices(board);
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

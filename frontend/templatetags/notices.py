@@ -1,0 +1,26 @@
+"""The notices that a page opens with."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from frontend.background import is_live
+from frontend.views.notices import AT_ONCE, reader_of
+from games.accounts import notices
+
+register = template.Library()
+
+
+@register.inclusion_tag("frontend/accounts/_notice_board.html")
+def notice_board(request: HttpRequest) -> dict[str, Any]:
+    # A script's fetch, a missing image or a prefetch is not read by anybody.
+    is_read = (
+        request.method != "HEAD"
+        and not is_live(request)
+        and request.headers.get("Sec-Fetch-Dest", "document") == "document"
+        and "Sec-Purpose" not in request.headers
+    )
+    reader = reader_of(request) if hasattr(request, "user") else None
+    taken = notices.take(reader.pk, AT_ONCE) if reader and is_read else []
+    return {"reader": reader, "notices": taken}

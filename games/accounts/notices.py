@@ -1,0 +1,57 @@
+"""Tells a player something once: now if they are here, or else on their next visit."""
+
+from datetime import timedelta
+from typing import Final
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.models import Player
+from games.models.notice import Notice
+
+KEEP: Final = timedelta(days=365)
+
+# Sent with `player_id` after the commit, for whoever can reach their open pages.
+told = Signal()
+
+
+def tell(
+    player: Player,
+    text: str,
+    link: str = "",
+    *,
+    lasts: timedelta = KEEP,
+    sender: Player | None = None,
+    **values: object,
+) -> None:
+    """`text` is marked with `gettext_noop`, and `values` fill its `%(name)s` when it is read.
+
+    The same notice is not stored again while it is unseen.
+    """
+    player_id, filling = player.pk, {name: str(value) for name, value in values.items()}
+    notice = {"text": str(text), "values": filling, "link": link, "sender": sender}
+    until = timezone.now() + lasts
+    if not unseen(player_id).filter(**notice).update(until=until):
+        Notice.objects.create(player=player, until=until, **notice)
+    transaction.on_commit(lambda: told.send(Notice, player_id=player_id), robust=True)
+
+
+def current(player_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(player=player_id, until__gt=timezone.now())
+
+
+def unseen(player_id: int) -> QuerySet[Notice]:
+    return current(player_id).filter(seen=False)
+
+
+def take(player_id: int, most: int) -> list[Notice]:
+    """The oldest unseen notices, which count as seen from now on."""
+    if taken := list(unseen(player_id)[:most]):
+        Notice.objects.filter(pk__in=[notice.pk for notice in taken]).update(seen=True)
+    return taken
+
+
+def forget_old() -> None:
+    Notice.objects.filter(until__lt=timezone.now()).delete()
