@@ -13,6 +13,8 @@ from typing import Any, Final
 # A key is a `module`, a `module:name` or a `module:Class.member`, as it was released.
 MOVED: Final[dict[str, str]] = {
     "games.access": "games.matches.access",
+    "games.bots.terrain:Survey": "games.bots.survey:Survey",
+    "games.bots.terrain:survey": "games.bots.survey:survey",
     "games.built_ins": "games.designs.built_ins",
     "games.campaign": "games.modes.campaign",
     "games.daily": "games.modes.daily",
