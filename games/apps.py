@@ -9,7 +9,7 @@ class GamesConfig(AppConfig):
         from games.designs.built_ins import load_built_ins
         from games.matches import endings
         from games.models import MazeLayout, Player, TileSet
-        from games.modes import campaign, daily
+        from games.modes import campaign
         from games.results import cache, records, revisions, standings, totals, verdicts
 
         if verdicts.judge_and_save in endings.subscribers:
@@ -20,7 +20,6 @@ class GamesConfig(AppConfig):
             standings.add_match,
             records.add_match,
             totals.add_match,
-            daily.extend_streaks,
             campaign.update,
             cache.change_for_match,
         ]

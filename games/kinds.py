@@ -14,7 +14,8 @@ from games.rules.magic_maze.engine import engine_for
 from games.rules.magic_maze.review import review
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.maze import engine as maze
-from games.rules.maze.state import MAX_RACERS, MIN_RACERS, deal_race, deal_solo
+from games.rules.maze import fresh
+from games.rules.maze.state import MAX_RACERS, MIN_RACERS, Setup, as_race, deal_solo
 from games.traits import (
     Boards,
     Design,
@@ -28,6 +29,7 @@ from games.traits import (
 )
 
 MIN_STEP_MS: Final = 40
+PARTY_RACERS: Final = 200
 
 KINDS: Final[dict[str, Kind]] = {}  # in the order in which they are listed
 
@@ -60,6 +62,7 @@ def lobby_choices() -> list[tuple[str, StrOrPromise]]:
 # The Maze.
 
 _MAZE_RULES: Final = {1: Rules(maze.MAZE)}
+_LAYOUTS: Final = Design("layout", STANDARD_LAYOUT, can_be_fresh=True)
 _BY_PACE: Final = Verdict(by_pace=True, min_step_ms=MIN_STEP_MS)
 _ABOUT_PACE: Final = _("Pace is the time for each step of par, so a short start gains nothing.")
 _MAZE_PAGES: Final = Pages(
@@ -71,16 +74,23 @@ _MAZE_PAGES: Final = Pages(
     rules_route="rules-maze",
 )
 
+
+def _deal_maze(order: Order) -> Setup:
+    is_fresh = order.options.get("fresh")
+    return fresh.deal(order.seed) if is_fresh else deal_solo(order.design, order.seed)
+
+
 MAZE: Final = register(
     Kind(
         name="maze",
         label=_("Maze"),
         versions=_MAZE_RULES,
-        deal=lambda order: deal_solo(order.design, order.seed),
-        design=Design("layout", STANDARD_LAYOUT),
+        deal=_deal_maze,
+        deal_again=lambda setup, _order: setup,
+        design=_LAYOUTS,
         starts_alone=True,
         verdict=replace(_BY_PACE, counts="unless_untouched"),
-        boards=Boards(about=_ABOUT_PACE, filters=("layout", "par"), ranks_overall=True),
+        boards=Boards(about=_ABOUT_PACE, filters=("fresh", "layout", "par"), ranks_overall=True),
         pages=replace(_MAZE_PAGES, start_route="maze", leads_back=False),
     )
 )
@@ -99,17 +109,22 @@ RACE: Final = register(
         name="race",
         label=_("Maze race"),
         versions=_MAZE_RULES,
-        deal=lambda order: deal_race(order.design, order.seed, order.seats, order.bots),
-        design=Design("layout", STANDARD_LAYOUT),
+        deal=lambda order: as_race(_deal_maze(order), order.seats, order.bots),
+        deal_again=lambda setup, order: as_race(setup, order.seats, order.bots),
+        design=_LAYOUTS,
         seats=range(MIN_RACERS, MAX_RACERS + 1),
         lobby=LobbyOptions(
             label=_("Maze race (2–8 players)"),
             position=4,
+            quick_seats=MAX_RACERS,
+            party_seats=PARTY_RACERS,
             brief=_("Same maze, same start, 20 steps each. The first to the goal wins."),
         ),
         bots=RACERS,
         verdict=replace(_BY_PACE, has_places=True),
-        boards=Boards(about=_("First places in races."), filters=("bots",), counts_wins=True),
+        boards=Boards(
+            about=_("First places in races."), filters=("bots", "difficulty"), counts_wins=True
+        ),
         pages=replace(
             _MAZE_PAGES, play="frontend/match_race.html", result="frontend/maze/_race_result.html"
         ),
@@ -131,7 +146,7 @@ def _versions_of(game: str) -> dict[int, Rules]:
 
 def _deal_mall(order: Order) -> deal.Setup:
     table = (order.ruleset, order.design, order.seats, order.seed)
-    return deal.deal(*table, bots=order.bots, clock_ms=order.clock_ms)
+    return deal.deal(*table, bots=order.bots, clock_ms=order.clock_ms, options=order.options)
 
 
 _ABOUT_TEAMS: Final = _("Each team's fastest escape. Teams with bots have boards of their own.")
@@ -143,10 +158,12 @@ CLASSIC: Final = register(
         versions=_versions_of("classic"),
         deal=_deal_mall,
         design=Design("tile_set", "classic", ruleset="classic"),
-        lobby=LobbyOptions(label=_("Classic (4 players)"), position=2, has_custom_clock=True),
+        lobby=LobbyOptions(
+            label=_("Classic (4 players)"), position=2, quick_seats=4, has_custom_clock=True
+        ),
         bots=PARTNERS,
         verdict=Verdict(is_shared=True),
-        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "bots")),
+        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "bots", "difficulty")),
         review=review,
         pages=Pages(
             play="frontend/match_magic_maze.html",
@@ -165,8 +182,10 @@ MALL: Final = register(
         label=_("Mall"),
         versions=_versions_of("mall"),
         design=Design("tile_set", "mall", ruleset="mall"),
-        lobby=LobbyOptions(label=_("Mall (1–8 players)"), position=1, has_custom_clock=True),
-        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "players", "bots")),
+        lobby=LobbyOptions(
+            label=_("Mall (1–8 players)"), position=1, quick_seats=4, has_custom_clock=True
+        ),
+        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "players", "bots", "difficulty")),
     )
 )
 TABLETOP: Final = register(
@@ -179,7 +198,9 @@ TABLETOP: Final = register(
         lobby=LobbyOptions(
             label=_("Tabletop campaign (1–8 players)"), position=3, has_custom_clock=True
         ),
-        boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "level", "players", "bots")),
+        boards=Boards(
+            about=_ABOUT_TEAMS, filters=("tile_set", "level", "players", "bots", "difficulty")
+        ),
         is_campaign=True,
     )
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, Protocol
 
 from django_stubs_ext import StrOrPromise
@@ -11,7 +12,9 @@ from games.rules.engine import AnyEngine, Event
 from games.rules.magic_maze.ruleset import Ruleset
 
 # Each is a key of `games.results.filters.FILTERS`.
-FilterName = Literal["layout", "tile_set", "par", "level", "players", "day", "bots"]
+FilterName = Literal[
+    "layout", "tile_set", "par", "level", "players", "day", "bots", "difficulty", "fresh"
+]
 
 
 class UnknownKindError(LookupError):
@@ -32,9 +35,10 @@ class Order(NamedTuple):
     seed: int
     seats: int
     bots: frozenset[int]
-    design: Any  # the layout or tile set, if the kind has one
+    design: Any  # the layout or tile set, if the kind has one and the maze is not to be fresh
     ruleset: Any  # the level's, if the kind has any
     clock_ms: int | None
+    options: Mapping[str, Any] = MappingProxyType({})  # which each kind's deal reads for itself
 
 
 class Setup(Protocol):
@@ -54,6 +58,7 @@ class Design(NamedTuple):
     column: Literal["layout", "tile_set"]  # of a match and of a lobby
     built_in: str  # the default's slug
     ruleset: str | None = None  # that a tile set must be made for
+    can_be_fresh: bool = False  # with the option `fresh`, one is generated for the match
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +69,8 @@ class LobbyOptions:
     position: int  # in that menu
     brief: StrOrPromise = ""  # unless its ruleset has one
     has_custom_clock: bool = False
+    quick_seats: int = 0  # the size of a full table of strangers; 0 if there is no quick play
+    party_seats: int = 4  # the most at one table of a party
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +117,8 @@ class Kind:
     versions: Mapping[int, Rules]  # new matches get the highest
     pages: Pages
     deal: Callable[[Order], Setup] | None = None  # None: its module in `games.modes` deals it
+    # A stored start for another lineup: the order's seed and design are not read.
+    deal_again: Callable[[Any, Order], Setup] | None = None
     design: Design | None = None
     seats: range = range(1, 2)  # unless its ruleset says otherwise
     starts_alone: bool = False  # by one request, which abandons the player's last such match

@@ -1,9 +1,9 @@
 """Starts matches."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from django.db import transaction
@@ -15,10 +15,13 @@ from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Player, Seat
 from games.models.content import DesignVersion
+from games.models.match import Unranked
 from games.rules.commands import Leave
 from games.rules.engine import Event
 from games.rules.magic_maze.ruleset import CLOCK_MS
 from games.traits import Kind, Order, Setup
+
+DEALT_FIELDS: Final = ("rules_version", "level", "layout_id", "tile_set_id", "is_fresh")
 
 Lineup = Sequence[Player | None]  # by seat; None is a bot
 
@@ -78,16 +81,45 @@ def start(
     *,
     level: int | None = None,
     clock_ms: int | None = CLOCK_MS,
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
     **more: Any,
 ) -> Match:
-    """Deals a match and stores it. Does not check that the kind takes this many players."""
+    """Deals a match and stores it. Does not check that the kind takes this many players.
+
+    A given seed repeats a deal. If anybody may have seen that one, pass `unranked` too.
+    """
     assert kind.deal, f"{kind.name} is dealt by its mode"
-    drawn = design.value if design else None
-    order = Order(new_seed(), len(lineup), bot_seats(lineup), drawn, kind.ruleset(level), clock_ms)
-    more |= {"level": level, "custom_clock": clock_ms != CLOCK_MS}
+    options = options or {}
+    is_fresh = bool(options.get("fresh") and kind.design and kind.design.can_be_fresh)
+    design = None if is_fresh else design
+    order = Order(
+        seed=new_seed() if seed is None else seed,
+        seats=len(lineup),
+        bots=bot_seats(lineup),
+        design=design.value if design else None,
+        ruleset=kind.ruleset(level),
+        clock_ms=clock_ms,
+        options=options,
+    )
+    more |= {"level": level, "custom_clock": clock_ms != CLOCK_MS, "is_fresh": is_fresh}
     if kind.design:
         more[kind.design.column] = design
     return create(kind.name, kind.deal(order), lineup, **more)
+
+
+def again(match: Match, lineup: Lineup, *, clock_ms: int | None = CLOCK_MS, **more: Any) -> Match:
+    """The deal of a match once more, by the same rules. It is never ranked."""
+    assert match.kind.deal_again, f"{match.game} cannot be dealt again"
+    order = Order(0, len(lineup), bot_seats(lineup), None, match.rules, clock_ms)
+    kept = {name: getattr(match, name) for name in DEALT_FIELDS}
+    more = kept | {"unranked": Unranked.SEEN, "custom_clock": clock_ms != CLOCK_MS} | more
+    return create(match.game, match.kind.deal_again(setup_of(match), order), lineup, **more)
+
+
+def setup_of(match: Match) -> Any:
+    """The stored start, with its `seed`. It is secret until the match ends."""
+    return msgspec.json.decode(match.setup, type=match.engine.setup_type)
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 LOCK_ID: Final = 0x6D617A65
 LOCK_PATIENCE: Final = "2s"
-OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "ended_at")
+OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "fault", "ended_at")
 COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
 
 Subscriber = Callable[[Match, Sequence[Seat]], object]
@@ -38,14 +38,15 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
     match.status, match.ending = state.status, state.ending or ""
     match.ended_at = match.created_at + timedelta(milliseconds=state.now)
     match.time_ms, match.with_bots = outcome.time_ms, outcome.with_bots
-    match.save(update_fields=["status", "ending", "ended_at", "time_ms", "with_bots"])
+    match.unranked = match.unranked or outcome.unranked
+    match.save(update_fields=["status", "ending", "ended_at", "time_ms", "with_bots", "unranked"])
 
     is_touched = match.status != Status.ABANDONED or any(went.steps for went in outcome.seats)
     counts = {"always": True, "unless_untouched": is_touched, "never": False}
     ended_at = match.ended_at if counts[match.kind.verdict.counts] else None
     for seat, went in zip(seats, outcome.seats, strict=True):
         seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
-        seat.place, seat.ended_at = went.place, ended_at
+        seat.place, seat.fault, seat.ended_at = went.place, went.unranked, ended_at
         for name in COPIED_FIELDS:
             setattr(seat, name, getattr(match, name))
         seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS)

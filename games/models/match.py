@@ -1,6 +1,7 @@
 """A match is its stored start and its log. The other columns are there to be searched."""
 
 import secrets
+from datetime import timedelta
 from typing import Any, Final, Self
 
 from django.db import models
@@ -17,6 +18,7 @@ from games.traits import Kind
 
 ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
+BOT_NAMES: Final = ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy")
 BOARD_KEY_LENGTH: Final = 80
 ENTRANT_LENGTH: Final = 160
 STATUS_CHOICES: Final = [
@@ -26,6 +28,7 @@ STATUS_CHOICES: Final = [
     (Status.ABANDONED.value, _("Abandoned")),
 ]
 PACE_CHOICES: Final = [("relaxed", _("Relaxed")), ("normal", _("Normal")), ("fast", _("Fast"))]
+DIFFICULTY_CHOICES: Final = [("easy", _("Easy")), ("normal", _("Normal")), ("hard", _("Hard"))]
 
 
 class Unranked(models.TextChoices):
@@ -35,8 +38,12 @@ class Unranked(models.TextChoices):
     TRIAL = "trial", _("Tutorials and play-tests are not ranked.")
     TOKEN = "token", _("It was played with an API token.")
     CUSTOM_CLOCK = "custom_clock", _("It was played with a custom clock.")
+    CUSTOM_RULES = "custom_rules", _("It was played with custom rules.")
+    SEEN = "seen", _("This deal had been seen before.")
+    PAUSED = "paused", _("The match was paused.")
+    ASSISTED = "assisted", _("It was assisted: the way to the goal was asked for.")
     TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")
-    PRACTICE = "practice", _("Only a signed-up player's first attempt at a daily maze is ranked.")
+    PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
     GUEST = "guest", _("A guest's results are ranked once they sign up.")
 
 
@@ -72,8 +79,17 @@ class Match(models.Model):
     setup = models.TextField()  # the engine's Setup as JSON; secret until the match ends
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     bot_pace = models.CharField(max_length=10, choices=PACE_CHOICES, default="normal")
+    difficulty = models.CharField(max_length=10, choices=DIFFICULTY_CHOICES, default="normal")
+    is_fresh = models.BooleanField(default=False)  # on a layout that was generated for it
+    # The run that it repeats. No constraint, so that deleting a match searches no others.
+    ghost = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="+", db_index=False, db_constraint=False
+    )
+    is_rated = models.BooleanField(default=False)
     is_public = models.BooleanField(default=False)  # offered to spectators while it runs
 
+    # Why no seat is ranked, as its deal or its engine's outcome says.
+    unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
     custom_clock = models.BooleanField(default=False)
     with_bots = models.BooleanField(default=False)
     day = models.DateField(null=True)  # which daily maze
@@ -139,6 +155,13 @@ class Match(models.Model):
         counting_down = not self.is_over and timezone.now() < self.starts_at
         return Status.COUNTDOWN if counting_down else Status(self.status)
 
+    @property
+    def began_after_its_day(self) -> bool:
+        """At midnight a daily deal becomes public, also to whoever holds an attempt unopened."""
+        if self.day is None or self.ended_at is None:
+            return False
+        return (self.ended_at - timedelta(milliseconds=self.time_ms or 0)).date() > self.day
+
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
         return [{"name": seat.name, "bot": seat.is_bot} for seat in self.seats.all()]
@@ -171,6 +194,8 @@ class Seat(models.Model):
     time_ms = models.BigIntegerField(null=True)
     steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
     place = models.PositiveSmallIntegerField(null=True)
+    # Why the engine keeps this one seat off the boards.
+    fault = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
 
     # Copied from the match when it ends, so that a seat is a whole result.
     game = models.CharField(max_length=10, choices=kinds.choices, blank=True)
@@ -241,7 +266,7 @@ def seat_name(index: int, is_bot: bool, username: str | None) -> str:
 
 
 def bot_name(seat: int) -> str:
-    return "Bot " + ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")[seat]
+    return f"Bot {BOT_NAMES[seat] if seat < len(BOT_NAMES) else seat + 1}"
 
 
 class MatchEvent(models.Model):

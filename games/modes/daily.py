@@ -51,7 +51,9 @@ def attempts(player: Player, day: date) -> QuerySet[Seat]:
 
 def open_attempt(player: Player, day: date) -> Match | None:
     seat = (
-        player.seats.filter(status=Status.PLAYING, match__day=day).select_related("match").first()
+        player.seats.filter(status=Status.PLAYING, match__game=kinds.DAILY.name, match__day=day)
+        .select_related("match")
+        .first()
     )
     return seat.match if seat else None
 
@@ -75,7 +77,7 @@ def start(player: Player, *, by_token: bool = False) -> Match:
         setup_of(day),
         [player],
         day=day,
-        is_practice=player.is_guest or attempts(player, day).exists(),
+        is_practice=attempts(player, day).exists(),
         token_of=player if by_token else None,
     )
 
@@ -86,7 +88,7 @@ def totals_of(player: Player | None) -> PlayerTotals:
 
 
 def extend_streaks(match: Match, seats: Sequence[Seat]) -> None:
-    """Any solve counts, ranked or not. Runs after the match is added to the totals."""
+    """Changes nothing once the match is in the totals, which keep the streak themselves."""
     solvers = [seat.player_id for seat in seats if match.day and seat.is_win]
     for totals in PlayerTotals.objects.filter(game=match.game, player__in=solvers):
         totals.extend_streak(won=True, day=match.day)

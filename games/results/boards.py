@@ -34,7 +34,7 @@ class Period(TextChoices):
 
 
 class Board(NamedTuple):
-    """Zero stands for any. Teams with bots and teams without never share a board."""
+    """Zero stands for any, but in the filters that keep results apart."""
 
     game: str
     version: int = 0  # the id of a layout's or a tile set's version
@@ -43,6 +43,8 @@ class Board(NamedTuple):
     players: int = 0
     day: int = 0  # a date's ordinal
     bots: int = 0
+    difficulty: int = 0  # of the bots; 0 is normal
+    fresh: int = 0
 
     @property
     def key(self) -> str:
@@ -108,7 +110,9 @@ def listings(key: str) -> frozenset[Board]:
 def board_for(kind: Kind, values: Mapping[str, Any]) -> Board:
     """Takes filters' values by name, a design's as its version's id. Others are ignored."""
     given = (each for each in filters_of(kind) if values.get(each.name))
-    return Board(kind.name, **{each.column: each.to_number(values[each.name]) for each in given})
+    board = Board(kind.name, **{each.column: each.to_number(values[each.name]) for each in given})
+    board = board if board.bots else board._replace(difficulty=0)
+    return board._replace(version=0, par=0) if board.fresh else board
 
 
 def narrowest_board(match: Match, seats: int) -> Board:

@@ -13,6 +13,7 @@ from rest_framework import serializers
 
 from games.models import Match
 from games.models.content import DesignVersion, designs_for
+from games.models.match import DIFFICULTY_CHOICES
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.maze.layout import fair_starts
 from games.rules.maze.state import MAX_RACERS
@@ -66,6 +67,25 @@ class FlagFilter(Filter):
 
     def field(self) -> AnyField:
         return serializers.BooleanField(default=False, help_text=self.help)
+
+
+class DifficultyFilter(Filter):
+    """Normal is 0, since every result was normal before there was a choice."""
+
+    keeps_apart = True
+    NAMES: ClassVar = ("normal", "easy", "hard")
+
+    def field(self) -> AnyField:
+        return serializers.ChoiceField(DIFFICULTY_CHOICES, required=False, help_text=self.help)
+
+    def options(self, kind: Kind, design: DesignVersion | None) -> list[tuple[Any, Any]]:
+        return [(name, dict(DIFFICULTY_CHOICES)[name]) for name in self.NAMES]
+
+    def to_number(self, value: str) -> int:
+        return self.NAMES.index(value)
+
+    def to_parameters(self, number: int, design: DesignVersion | None) -> dict[str, Any]:
+        return {self.name: self.NAMES[number]}
 
 
 class DayFilter(Filter):
@@ -156,6 +176,20 @@ FILTERS: Final[dict[str, Filter]] = {
             help="The board for play with bots.",
             of_result=lambda match, _seats: match.with_bots,
             words=lambda _one: str(_("with bots")),
+        ),
+        DifficultyFilter(
+            name="difficulty",
+            label=_("Bots' skill"),
+            help="With `bots`: how well they play. The default is `normal`.",
+            of_result=lambda match, _seats: match.difficulty,
+            words=lambda number: str(_("easy") if number == 1 else _("hard")),
+        ),
+        FlagFilter(
+            name="fresh",
+            label=_("Fresh mazes"),
+            help="Maze: the board for generated layouts.",
+            of_result=lambda match, _seats: match.is_fresh,
+            words=lambda _one: str(_("fresh")),
         ),
     )
 }

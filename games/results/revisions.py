@@ -1,4 +1,4 @@
-"""Judges finished matches again: after a void, a guest's sign-up or an account's deletion."""
+"""Judges finished matches again: after a void, a sign-up, a login or a deletion."""
 
 from collections.abc import Iterable
 from typing import Any, Final
@@ -9,7 +9,7 @@ from games import kinds
 from games.matches.endings import Subscriber, lock
 from games.models import CacheVersion, Match, Player, Record, Seat
 from games.models.match import Unranked
-from games.results import cache, records, standings
+from games.results import cache, records, standings, totals
 from games.results.verdicts import judge_and_save, ranked_result
 
 # Called with each match that was judged again, as those of `games.matches.endings` are.
@@ -31,6 +31,8 @@ def _set_void(match: Match, *, is_void: bool, reason: str) -> None:
     match.is_void, match.void_reason = is_void, reason
     match.save(update_fields=["is_void", "void_reason"])
     _judge_again([match.pk])
+    for player_id in match.seats.exclude(player=None).values_list("player", flat=True):
+        totals.recount(player_id, match.game)
 
 
 @transaction.atomic
@@ -38,6 +40,31 @@ def rank_wins_as_guest(player: Player) -> None:
     """Call it once the sign-up is committed, or the locks could cross."""
     lock()
     _judge_again(player.seats.filter(unranked=Unranked.GUEST).values("match"))
+
+
+@transaction.atomic
+def merge_results(guest: Player, account: Player) -> None:
+    """Gives a guest's seats to an account, also in running matches, and ranks what it can.
+
+    Where both sat in one match, the account keeps its own seat and the guest the other. Safe to
+    repeat. Call it while holding no lock on either player, or the locks could cross.
+    """
+    lock()
+    moving = guest.seats.exclude(match__in=account.seats.values("match"))
+    found = list(moving.values_list("match", "match__game", "match__day"))
+    moving.update(player=account)
+    wins = account.seats.filter(match__in=[match_id for match_id, *_rest in found], status="won")
+    changed = list(wins.values_list("match", flat=True))
+    for game, day in {(game, day) for _id, game, day in found if day}:
+        attempts = Match.objects.filter(seats__player=account, game=game, day=day)
+        later = list(attempts.order_by("created_at").values_list("pk", flat=True))[1:]
+        Match.objects.filter(pk__in=later).update(is_practice=True)
+        changed += later
+    _judge_again(changed)
+    for player in (guest, account):
+        for game in {game for _id, game, *_rest in found}:
+            totals.recount(player.pk, game)
+        cache.change(cache.player_scope(player.pk))
 
 
 def withdraw_player(instance: Player, **_signal: Any) -> None:

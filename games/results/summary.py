@@ -44,7 +44,9 @@ def summarise(match: Match, viewer: Player | None) -> Summary:
     summary.is_record = bool(seat.entrant) and Record.objects.filter(match=match).exists()
     boards = match.kind.boards
     if viewer and mine and mine.score is not None and boards:
-        board = summary.board = Board(match.game) if boards.ranks_overall else parse(mine.board)
+        board = summary.board = parse(mine.board)
+        if boards.ranks_overall:
+            board = summary.board = Board(match.game, fresh=board.fresh)
         summary.new_best = _new_best(mine)
         if mine.unranked != Unranked.GUEST:
             summary.ranks = _ranks(board, viewer)

@@ -28,19 +28,36 @@ def add_match(match: Match, seats: Sequence[Seat]) -> None:
         time_ms=match.time_ms or 0,
     )
     site.save()
-    people = {seat.player_id: seat for seat in seats if seat.player_id}
+    people = {seat.player_id: seat for seat in seats if seat.player_id and not match.is_void}
     held = {t.player_id: t for t in PlayerTotals.objects.filter(game=match.game, player__in=people)}
     for player_id, seat in people.items():
         totals = held.get(player_id) or PlayerTotals(game=match.game, player_id=player_id)
-        totals.count(
-            won=seat.is_win,
-            abandoned=seat.status == Status.ABANDONED,
-            steps=seat.steps,
-            time_ms=seat.time_ms or match.time_ms or 0,
-        )
-        if match.day is None:  # `games.modes.daily` keeps a streak of days
-            totals.extend_streak(won=seat.is_win, day=None)
+        _count(totals, match, seat)
         totals.save()
+
+
+def recount(player_id: int, game: str) -> None:
+    """Works a player's totals out afresh, after their history has changed. Voids do not count."""
+    totals = PlayerTotals(game=game, player_id=player_id)
+    seats = Seat.objects.filter(player=player_id, game=game).history().reverse()
+    counted = seats.filter(match__is_void=False, match__unannounced=None).select_related("match")
+    for seat in counted.defer("match__setup").iterator():
+        _count(totals, seat.match, seat)
+    PlayerTotals.objects.filter(player=player_id, game=game).delete()
+    if totals.played:
+        totals.save()
+
+
+def _count(totals: PlayerTotals, match: Match, seat: Seat) -> None:
+    totals.count(
+        won=seat.is_win,
+        abandoned=seat.status == Status.ABANDONED,
+        steps=seat.steps,
+        time_ms=seat.time_ms or match.time_ms or 0,
+    )
+    # Any solve of a daily extends its streak, ranked or not, but only one begun on its day.
+    if not match.began_after_its_day:
+        totals.extend_streak(won=seat.is_win, day=match.day)
 
 
 def by_game(totals: Iterable[TotalsT]) -> list[TotalsT]:

@@ -1,7 +1,6 @@
 """Decides which results are ranked, on which board, and with what score."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Final
 
 from games import kinds
@@ -45,24 +44,20 @@ def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:
 
 
 def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
-    is_draft = kind.design is not None and not (match.layout_id or match.tile_set_id)
+    is_draft = kind.design is not None and not (
+        match.layout_id or match.tile_set_id or match.is_fresh
+    )
     is_rushed = seat.time_ms is not None and seat.time_ms < kind.verdict.min_step_ms * seat.steps
-    faults = {
+    faults: dict[str, bool] = {
         Unranked.VOID: match.is_void,
         Unranked.TRIAL: is_draft or kind.boards is None,
         Unranked.TOKEN: by_token,
+        **{given: True for given in (seat.fault, match.unranked) if given},
         Unranked.CUSTOM_CLOCK: match.custom_clock,
         Unranked.TOO_FAST: is_rushed,
-        Unranked.PRACTICE: match.is_practice or _began_after_its_day(match),
+        Unranked.PRACTICE: match.is_practice or match.began_after_its_day,
     }
-    return next((fault.value for fault, holds in faults.items() if holds), "")
-
-
-def _began_after_its_day(match: Match) -> bool:
-    """At midnight a daily maze becomes public, also to whoever holds an attempt unopened."""
-    if match.day is None or match.ended_at is None:
-        return False
-    return (match.ended_at - timedelta(milliseconds=match.time_ms or 0)).date() > match.day
+    return next((str(fault) for fault, holds in faults.items() if holds), "")
 
 
 def _score(kind: Kind, match: Match, seat: Seat) -> int:

@@ -129,7 +129,7 @@ def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, r
     match = solve(Match.objects.get(pk=client.post("/daily/").url.split("/")[-2]))
     shared = re.search("<textarea.*?>(.*)</textarea>", client.get("/daily/").text, re.DOTALL)[1]
     assert shared.splitlines() == [
-        f"Mazesite daily maze {match.day} (practice)",
+        f"Mazesite daily maze {match.day}",
         f"{match.par / 5:.2f} s, {match.par} steps, par {match.par}",
         "🟩" * 10,
         "🟩" * (match.par - 10),

@@ -10,8 +10,8 @@ from games.rules.problems import Problem, phrase
 from games.rules.words import gettext_noop as _
 
 MIN_SIDE: Final = 5
-MAX_SIDE: Final = 40
-MAX_STEP_LIMIT: Final = 999
+MAX_SIDE: Final = 101
+MAX_STEP_LIMIT: Final = 9_999
 
 
 class Start(Struct, frozen=True):

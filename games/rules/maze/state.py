@@ -64,7 +64,10 @@ def deal_solo(layout: Layout, seed: int) -> Setup:
 
 
 def deal_race(layout: Layout, seed: int, seats: int, bots: frozenset[int] = frozenset()) -> Setup:
-    solo = deal_solo(layout, seed)
+    return as_race(deal_solo(layout, seed), seats, bots)
+
+
+def as_race(solo: Setup, seats: int, bots: frozenset[int]) -> Setup:
     return replace(solo, seats=seats, bots=bots, countdown_ms=COUNTDOWN_MS, clock_ms=RACE_MS)
 
 

@@ -66,14 +66,15 @@ def test_only_the_first_attempt_is_ranked_and_it_cannot_be_restarted():
     assert ranked_today() == [first.id]
 
 
-def test_a_guests_attempt_never_ranks_and_spends_the_day():
+def test_a_guests_first_attempt_ranks_once_they_sign_up():
     gil = guest("gil")
-    solve(daily.start(gil))
+    first = solve(daily.start(gil))
+    assert ranked_today() == []
     gil.is_guest = False
     gil.save()
     revisions.rank_wins_as_guest(gil)
-    solve(daily.start(gil))
-    assert ranked_today() == []
+    solve(daily.start(gil), gap_ms=100)
+    assert ranked_today() == [first.id]
 
 
 def test_todays_runs_are_hidden_until_ones_own_attempt_is_over(wait):
