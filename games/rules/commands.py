@@ -9,6 +9,7 @@ from games.rules.grid import DIRECTIONS, Direction, Point
 
 Colour = Literal["yellow", "orange", "green", "purple"]
 Action = Direction | Literal["explore", "escalator", "vortex"]
+Motion = Literal["give_up", "pause", "resume"]
 
 COLOURS: Final[tuple[Colour, ...]] = ("yellow", "orange", "green", "purple")
 ACTIONS: Final[tuple[Action, ...]] = (*DIRECTIONS, "explore", "escalator", "vortex")
@@ -40,7 +41,7 @@ class Leave(Struct, frozen=True):
 class Vote(Struct, frozen=True):
     """Propose something to the table, agree to it, or speak against it."""
 
-    motion: Literal["give_up", "pause", "resume"]
+    motion: Motion
     agree: bool = True
 
 

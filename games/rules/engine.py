@@ -112,7 +112,7 @@ class Outcome(Struct, frozen=True):
     time_ms: int  # from the start to the end, however it ended
     with_bots: bool
     seats: tuple[SeatOutcome, ...]
-    unranked: str = ""  # why no seat's result is on a board: `paused`, `custom_rules`, `repeated`
+    unranked: str = ""  # why no seat's result is on a board: `paused`, `custom_rules`, or `seen`
 
 
 SetupT = TypeVar("SetupT")

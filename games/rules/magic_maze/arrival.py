@@ -15,6 +15,7 @@ from games.rules.magic_maze.changes import (
     SquareSpent,
 )
 from games.rules.magic_maze.draft import Draft
+from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.state import State
 from games.rules.magic_maze.talk import open_talk
 
@@ -34,13 +35,19 @@ def arrive(draft: Draft, hero: Colour, at: Point) -> None:
         _let_heroes_out(draft)
 
 
+def suits(rules: Ruleset, hero: Colour, colour: Colour | None) -> bool:
+    """Whether an item or an exit of this colour is for the hero."""
+    return colour != hero if rules.other_colours else colour == rules.wants[hero]
+
+
 def is_item_for(state: State, hero: Colour, square: Square) -> bool:
-    return square.kind == "item" and square.colour == state.rules.wants[hero]
+    return square.kind == "item" and suits(state.rules, hero, square.colour)
 
 
 def is_exit_for(state: State, hero: Colour, square: Square) -> bool:
-    rules = state.rules
-    return square.kind == "exit" and (rules.shared_exit or square.colour == rules.wants[hero])
+    if square.kind != "exit" or square.at in state.spent:
+        return False
+    return state.rules.shared_exit or suits(state.rules, hero, square.colour)
 
 
 def left_after_time_square(state: State, now: int) -> int | None:
@@ -77,16 +84,17 @@ def _use_timer_walls(draft: Draft, hero: Colour, at: Point) -> None:
 
 def _take_items(draft: Draft) -> None:
     state = draft.state
-    ready = [
-        hero
-        for hero, at in state.heroes.items()
-        if at is not None and is_item_for(state, hero, state.board.squares[at])
-    ]
+    squares = {hero: state.board.squares[at] for hero, at in state.heroes.items() if at}
+    ready = {
+        square.colour: hero
+        for hero, square in squares.items()
+        if square.colour and is_item_for(state, hero, square)
+    }
     if state.rules.theft == "together" and len(ready) < len(COLOURS):
         return
-    for hero in ready:
-        if state.rules.wants[hero] not in state.taken:
-            draft.add(ItemTaken(hero, state.rules.wants[hero]))
+    for colour, hero in ready.items():
+        if colour not in state.taken:
+            draft.add(ItemTaken(hero, colour))
     if len(draft.state.taken) == len(COLOURS):
         draft.add(AlarmSounded())
 
@@ -97,5 +105,7 @@ def _let_heroes_out(draft: Draft) -> None:
     for hero, at in state.heroes.items():
         if at is not None and is_exit_for(state, hero, state.board.squares[at]):
             draft.add(HeroLeft(hero))
+            if state.rules.exits_close:
+                draft.add(SquareSpent(at))
     if not any(draft.state.heroes.values()):
         draft.add(Ended(Status.WON, Ending.ESCAPED))

@@ -1,6 +1,8 @@
 """The mall as it lies on the table. Clients get the same data, so they need no tile geometry."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from typing import Self
 
 from msgspec import Struct
@@ -133,6 +135,26 @@ class Board:
             barriers=barriers,
             gates=self.gates + tuple(each for each in tile.barriers if each.kind == "gate"),
         )
+
+    def without(self, ids: Collection[str]) -> Self:
+        kept = (tile for tile in self.tiles if tile.id not in ids)
+        return reduce(type(self).with_tile, kept, type(self)())
+
+    @cached_property
+    def links(self) -> dict[Point, set[Point]]:
+        """For each tile, the tiles that a door joins it to. Both are named by their origins."""
+        links: dict[Point, set[Point]] = {tile.origin: set() for tile in self.tiles}
+        for at, square in self.squares.items():
+            if square.door and (beyond := self.neighbour(at, square.door.side)):
+                links[self.tile_at[at].origin].add(self.tile_at[beyond].origin)
+        return links
+
+    def joined_to(self, origins: Iterable[Point], avoiding: Collection[Point]) -> list[Point]:
+        """The tiles that doors lead to from some tiles, all named by their origins."""
+        found = list(origins)
+        for origin in found:
+            found += [to for to in self.links[origin] if to not in found and to not in avoiding]
+        return found
 
     def neighbour(self, at: Point, direction: Direction) -> Point | None:
         """The square that connects to this one, barriers and heroes aside."""

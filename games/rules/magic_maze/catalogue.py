@@ -1,9 +1,10 @@
 """The rulesets on offer. Nothing else in the engine knows them by name."""
 
+from dataclasses import replace
 from typing import Final
 
 from games.rules.magic_maze.hands import MALL_HANDS, deal_at_random
-from games.rules.magic_maze.levels import LEVELS
+from games.rules.magic_maze.levels import FIRST_LEVELS, LEVELS
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.words import gettext_noop as _
 
@@ -50,9 +51,9 @@ RULESETS: Final[dict[tuple[str, int | None], Ruleset]] = {
 
 # Each game's rulesets, by rules version. Old matches replay by these, so none may change.
 VERSIONS: Final[dict[str, dict[int, tuple[Ruleset, ...]]]] = {
-    "classic": {1: (CLASSIC,)},
-    "mall": {1: (MALL,)},
-    "tabletop": {1: tuple(LEVELS.values())},
+    "classic": {1: (replace(CLASSIC, bots_replace_leavers=False),), 2: (CLASSIC,)},
+    "mall": {1: (replace(MALL, bots_replace_leavers=False),), 2: (MALL,)},
+    "tabletop": {1: FIRST_LEVELS, 2: tuple(LEVELS.values())},
 }
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from games.rules.commands import Action, Colour
+from games.rules.commands import Action, Colour, Motion
 from games.rules.engine import Ended, Fact, Started
 from games.rules.grid import Point
 from games.rules.magic_maze.board import PlacedTile
@@ -35,6 +35,14 @@ class Pawn(Struct, frozen=True):
     since: int
 
 
+class Poll(Struct, frozen=True):
+    """A vote that is open."""
+
+    motion: Motion
+    agreed: tuple[int, ...]
+    until: int
+
+
 class HeroMoved(Fact, frozen=True, tag="hero_moved"):
     hero: Colour
     action: Action
@@ -55,6 +63,18 @@ class TilesDiscarded(Fact, frozen=True, tag="tiles_discarded"):
     tiles: tuple[str, ...]
 
 
+class TilesReturned(Fact, frozen=True, tag="tiles_returned"):
+    """Laid tiles leave the board, and go under the stack."""
+
+    tiles: tuple[str, ...]
+
+
+class DoomedChanged(Fact, frozen=True, tag="doomed_changed"):
+    """The tiles that the next flip sends back. With none, a flip would lose the match."""
+
+    doomed: tuple[str, ...]
+
+
 class StackChanged(Fact, frozen=True, tag="stack_changed"):
     tiles_left: int
     live_doors: tuple[Point, ...]
@@ -71,7 +91,7 @@ class AlarmSounded(Fact, frozen=True, tag="alarm_sounded"):
 
 
 class SquareSpent(Fact, frozen=True, tag="square_spent"):
-    """A time square or a crystal ball is used up, or a camera is disabled."""
+    """A time square or a crystal ball is used up, a camera is disabled, or an exit has served."""
 
     at: Point
 
@@ -122,6 +142,32 @@ class CoverChanged(Fact, frozen=True, tag="cover_changed"):
     covered: tuple[int, ...]
 
 
+class SeatLeft(Fact, frozen=True, tag="seat_left"):
+    """A person has gone for good, and a bot has their seat."""
+
+    seat: int
+
+
+class SeatTaken(Fact, frozen=True, tag="seat_taken"):
+    """A person has a bot's seat. The bot plays on beside them until `handover_at`."""
+
+    seat: int
+    handover_at: int
+
+
+class VoteChanged(Fact, frozen=True, tag="vote_changed"):
+    vote: Poll | None
+    next_vote_at: int = 0
+
+
+class Paused(Fact, frozen=True, tag="paused"):
+    pass
+
+
+class Resumed(Fact, frozen=True, tag="resumed"):
+    paused_ms: int  # of all the match's pauses
+
+
 Change = (
     Started
     | Ended
@@ -129,6 +175,8 @@ Change = (
     | HeroLeft
     | TilePlaced
     | TilesDiscarded
+    | TilesReturned
+    | DoomedChanged
     | StackChanged
     | ItemTaken
     | AlarmSounded
@@ -143,4 +191,9 @@ Change = (
     | RestrictionsChanged
     | FarSightChanged
     | CoverChanged
+    | SeatLeft
+    | SeatTaken
+    | VoteChanged
+    | Paused
+    | Resumed
 )

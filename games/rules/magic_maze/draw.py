@@ -11,8 +11,14 @@ from typing import Final, NamedTuple, Self
 
 from games.rules.commands import COLOURS, Colour
 from games.rules.grid import Direction, Point, add
-from games.rules.magic_maze.board import Square
-from games.rules.magic_maze.geometry import DOOR_SIDES, NEIGHBOUR_OFFSETS, turn_side, turns_to_meet
+from games.rules.magic_maze.board import Board, Square
+from games.rules.magic_maze.geometry import (
+    DOOR_SIDES,
+    NEIGHBOUR_OFFSETS,
+    mall_of,
+    turn_side,
+    turns_to_meet,
+)
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.state import State
 from games.rules.magic_maze.tiles import Feature, Tile
@@ -51,18 +57,38 @@ class Prospect(NamedTuple):
     openings: tuple[Opening, ...]
     shapes: tuple[Shape, ...]
     missing: frozenset[Need]
+    # Where malls are apart: each colour with the mall in which its item or its exit lies.
+    homes: frozenset[tuple[Colour | None, int]] | None = None
 
     def after(self, opening: Opening, shape: Shape) -> Self:
         occupied = self.occupied | {opening.beyond}
         turns = turns_to_meet(shape.in_side, opening.side)
         sides = [(turn_side(side, turns), colour) for side, colour in shape.outs]
         new = [Opening(add(opening.beyond, NEIGHBOUR_OFFSETS[s]), s, colour) for s, colour in sides]
+        homes = self.homes
+        if homes is not None:
+            mall = mall_of(opening.beyond)
+            homes |= {(colour, mall) for _kind, colour in shape.supplies & self.missing}
         return type(self)(
             occupied,
             tuple(each for each in (*sorted(new), *self.openings) if each.beyond not in occupied),
             tuple(each for each in self.shapes if each is not shape),
             self.missing - shape.supplies,
+            homes,
         )
+
+    def is_badly_split(self) -> bool:
+        """Heroes cannot change malls after the alarm, and may not all be in one to sound it."""
+        if not self.homes:
+            return False
+        home_of = dict(self.homes)
+        wanted = {home_of[colour] for _kind, colour in self.missing if colour in home_of}
+        malls = set(home_of.values())
+        if len(home_of) < len(self.homes) or (len(home_of) == len(COLOURS) and len(malls) == 1):
+            return True
+        if len(malls) == 1:
+            wanted |= {0, 1} - malls
+        return not wanted <= {mall_of(opening.beyond) for opening in self.openings}
 
     def placements(self) -> Iterator[tuple[Opening, Shape]]:
         """Every possible next tile, the most promising first."""
@@ -85,6 +111,8 @@ class Prospect(NamedTuple):
 
         def search(prospect: Prospect) -> bool:
             nonlocal budget
+            if prospect.is_badly_split():
+                return False
             if not prospect.missing:
                 return True
             for opening, shape in prospect.placements():
@@ -116,6 +144,15 @@ def _needs(rules: Ruleset) -> frozenset[Need]:
     return frozenset([*(("item", c) for c in COLOURS), *(("exit", c) for c in exits)])
 
 
+def _homes(board: Board) -> frozenset[tuple[Colour | None, int]]:
+    """Goes by the first copy of each item and exit. What a start tile holds is in both malls."""
+    malls: dict[Need, int | None] = {}
+    for at, square in board.squares.items():
+        if need := _need(square, shared_exit=False):
+            malls.setdefault(need, None if board.tile_at[at].start else mall_of(at))
+    return frozenset((colour, mall) for (_kind, colour), mall in malls.items() if mall is not None)
+
+
 class Dealer:
     """Answers questions about one state's stack."""
 
@@ -142,7 +179,8 @@ class Dealer:
             occupied,
             tuple(opening for _, opening in newest_first),
             tuple(shape for _, shape in self._stack),
-            _needs(rules).difference(found),
+            _needs(rules).difference(found, (("item", colour) for colour in state.taken)),
+            _homes(board) if rules.malls_apart else None,
         )
         self.is_hopeful = self._prospect.can_finish()
 

@@ -15,13 +15,23 @@ from games.rules.magic_maze.view import view
 
 
 def outcome(state: State) -> Outcome:
-    time_ms = max(0, state.now - state.starts_at)
+    time_ms = max(0, state.now - state.starts_at - state.paused_ms)
     escape_ms = time_ms if state.status is Status.WON else None
-    return Outcome(
-        time_ms=time_ms,
-        with_bots=bool(state.bots) or state.was_covered,
-        seats=tuple(SeatOutcome(state.status, escape_ms, made) for made in state.actions_made),
+    seats = tuple(
+        SeatOutcome(Status.ABANDONED, None, made)
+        if seat in state.left
+        else SeatOutcome(state.status, escape_ms, made)
+        for seat, made in enumerate(state.actions_made)
     )
+    return Outcome(time_ms, bool(state.bots) or state.was_covered, seats, _why_unranked(state))
+
+
+def _why_unranked(state: State) -> str:
+    if state.rules.briefs:
+        return "custom_rules"
+    if state.is_repeat:
+        return "seen"
+    return "paused" if state.was_paused else ""
 
 
 def engine_for(rulesets: Iterable[Ruleset]) -> Engine[Setup, State, Change]:

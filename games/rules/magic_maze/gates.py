@@ -9,7 +9,7 @@ def opens_at(state: State, gate: Barrier) -> int | None:
     """The time at which a gate opens, if it is one that waits for the clock."""
     if gate.opens is None or gate.opens.seconds is None:
         return None
-    return state.starts_at + gate.opens.seconds * 1000
+    return state.starts_at + state.paused_ms + gate.opens.seconds * 1000
 
 
 def shut_gates(state: State) -> list[Barrier]:

@@ -30,6 +30,10 @@ NEIGHBOUR_OFFSETS: Final[dict[Direction, Point]] = {
 MALL_SPACING: Final = 1000
 
 
+def mall_of(at: Point) -> int:
+    return round(at[0] / MALL_SPACING)
+
+
 def turn_square(square: Point, turns: int) -> Point:
     """Where a tile's square lies after quarter turns clockwise."""
     x, y = square

@@ -1,10 +1,18 @@
 """Who holds which actions."""
 
+from collections.abc import Sequence
 from random import Random
-from typing import Final
+from typing import Final, TypeVar
 
-from games.rules.commands import ACTIONS
-from games.rules.magic_maze.ruleset import Hands
+from games.rules.commands import ACTIONS, Action
+from games.rules.grid import is_direction
+from games.rules.magic_maze.ruleset import Hands, Ruleset
+
+T = TypeVar("T")
+
+# Hands that are dealt at random are dealt again, up to this often, until each person can have a
+# good one. Over half of all deals do, at the most demanding table.
+REDEALS: Final = 50
 
 _FOUR: Final[Hands] = (("north",), ("south", "explore"), ("east", "escalator"), ("west", "vortex"))
 _COMPASS: Final[Hands] = (("north",), ("south",), ("east",), ("west",))
@@ -38,3 +46,53 @@ def deal_at_random(players: int, random: Random) -> Hands:
     hands = [tuple(sorted(shuffled[seat::players], key=ACTIONS.index)) for seat in range(players)]
     random.shuffle(hands)
     return tuple(hands)
+
+
+def deal_with_one_empty_hand(players: int, random: Random) -> Hands:
+    hands = list(TABLETOP_HANDS[players - 1])
+    hands.insert(random.randrange(players), ())
+    return tuple(hands)
+
+
+def seats_with_no_actions(hands: Hands) -> tuple[int, ...]:
+    return tuple(seat for seat, hand in enumerate(hands) if not hand)
+
+
+def deal_without_vortex(players: int, _random: Random) -> Hands:
+    return tuple(tuple(a for a in hand if a != "vortex") for hand in TABLETOP_HANDS[players])
+
+
+def actions_in_play(rules: Ruleset) -> list[Action]:
+    return [action for action in ACTIONS if action != "vortex" or action in rules.features]
+
+
+def worth(hand: Sequence[Action]) -> tuple[bool, int]:
+    """How much a hand gives a person to do. A direction counts most, then a second action."""
+    return any(map(is_direction, hand)), min(len(hand), 2)
+
+
+def deal_table(
+    rules: Ruleset, seats: int, bots: frozenset[int], rotation: int, random: Random
+) -> Hands:
+    """People get the best hands and bots the rest. Each `rotation` moves the people's hands on."""
+    people = [seat for seat in range(seats) if seat not in bots]
+    in_play = actions_in_play(rules)
+    for _ in range(REDEALS):
+        hands = [tuple(a for a in hand if a in in_play) for hand in rules.deal_hands(seats, random)]
+        if not (people and bots):
+            return tuple(_rotated(hands, rotation))
+        if sum(worth(hand) == (True, 2) for hand in hands) >= len(people):
+            break
+    least = sorted(map(worth, hands))[-len(people)]
+    better = [hand for hand in hands if worth(hand) > least]
+    tied = _rotated([hand for hand in hands if worth(hand) == least], rotation)
+    theirs = [*better, *tied][: len(people)]
+    for hand in theirs:
+        hands.remove(hand)
+    by_seat = dict(zip(people, _rotated(theirs, rotation) if better else theirs, strict=True))
+    return tuple(hands.pop(0) if seat in bots else by_seat[seat] for seat in range(seats))
+
+
+def _rotated(row: list[T], places: int) -> list[T]:
+    cut = -places % len(row)
+    return row[cut:] + row[:cut]

@@ -5,7 +5,6 @@ Which tiles a level uses is up to the tile set: each tile names the first level 
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from random import Random
 from typing import Any, Final
 
 from games.rules.commands import COLOURS
@@ -21,14 +20,22 @@ from games.rules.magic_maze.draft import Draft
 from games.rules.magic_maze.draw import Dealer
 from games.rules.magic_maze.exploring import restock
 from games.rules.magic_maze.hands import TABLETOP_HANDS
-from games.rules.magic_maze.ruleset import Hands, Ruleset
+from games.rules.magic_maze.hands import deal_with_one_empty_hand as deal_with_one_empty_hand
+from games.rules.magic_maze.hands import deal_without_vortex as deal_without_vortex
+from games.rules.magic_maze.hands import seats_with_no_actions as seats_with_no_actions
+from games.rules.magic_maze.ruleset import Ruleset, Stack
 from games.rules.magic_maze.state import State
 from games.rules.magic_maze.talk import open_talk
 from games.rules.magic_maze.tiles import FeatureKind
+from games.rules.magic_maze.twists import TWISTS, twisted
+from games.rules.magic_maze.twists import one_hero_to_a_tile as one_hero_to_a_tile
 from games.rules.words import gettext_noop as _
 
 CRYSTAL_BALL_TILES: Final = 2
 DISCARDS_PER_FLIP: Final = 2
+
+STACK_SIZES: Final[dict[Stack, int]] = {"short": 11, "middle": 14}  # the full one has every tile
+CAMPAIGN_STACKS: Final[dict[int, Stack]] = dict.fromkeys(range(8, 18), "middle")
 
 
 def pass_hands_on_flip(draft: Draft) -> None:
@@ -79,28 +86,6 @@ def discard_on_flip(draft: Draft) -> None:
         restock(draft)
 
 
-def one_hero_to_a_tile(state: State) -> Iterator[Restriction]:
-    for hero, at in state.heroes.items():
-        if at and not (tile := state.board.tile_at[at]).start:
-            others = tuple(other for other in COLOURS if other != hero)
-            squares = tuple(square.at for square in tile.squares)
-            yield Restriction(others, squares, False, _("Another hero is on that tile."))
-
-
-def deal_with_one_empty_hand(players: int, random: Random) -> Hands:
-    hands = list(TABLETOP_HANDS[players - 1])
-    hands.insert(random.randrange(players), ())
-    return tuple(hands)
-
-
-def seats_with_no_actions(hands: Hands) -> tuple[int, ...]:
-    return tuple(seat for seat, hand in enumerate(hands) if not hand)
-
-
-def deal_without_vortex(players: int, _random: Random) -> Hands:
-    return tuple(tuple(a for a in hand if a != "vortex") for hand in TABLETOP_HANDS[players])
-
-
 LEVELS: Final[dict[int, Ruleset]] = {
     1: Ruleset(
         name="tabletop",
@@ -119,6 +104,8 @@ LEVELS: Final[dict[int, Ruleset]] = {
         time_square="flip",
         talk="free",
         signal="pawn",
+        pawn_passes=True,
+        options=frozenset({"twists", "solo_cards", "free_talk"}),
     )
 }
 
@@ -132,11 +119,14 @@ def _add_level(
     **values: Any,
 ) -> None:
     number = len(LEVELS) + 1
-    base = LEVELS[min(number - 1, 7)]
+    base = LEVELS[number - 1]
     rules = replace(
         base,
         level=number,
         brief=brief,
+        since=1,
+        on_top=None,
+        options=base.options - {"free_talk"},
         features=base.features | ({feature} if feature else set()),
         reactions=base.reactions + ((reaction,) if reaction else ()),
         restrictions=base.restrictions + ((restriction,) if restriction else ()),
@@ -155,6 +145,8 @@ _add_level(
     _("The purple hero on a crystal ball lets the explorer add two tiles at any open doors."),
     feature="crystal_ball",
     reaction=gaze_into_crystal_ball,
+    on_top="crystal_ball",
+    since=2,
 )
 _add_level(
     _("While two cameras work, nobody may stop on an hourglass. The yellow hero disables them."),
@@ -163,29 +155,53 @@ _add_level(
     restriction=cameras_watch_time_squares,
 )
 _add_level(_("Now there are four cameras."))
-_add_level(_("The next tile is shown, so you can choose where it goes."), shows_next_tile=True)
-_add_level(
-    _("One player has no actions, and is the only one with the pawn."),
-    min_players=3,
-    deal_hands=deal_with_one_empty_hand,
-    signallers=seats_with_no_actions,
-)
-_add_level(
-    _("Each hero takes the next colour's item and exit: yellow, orange, green, purple, yellow."),
-    wants=dict(zip(COLOURS, (*COLOURS[1:], COLOURS[0]), strict=True)),
-)
-_add_level(_("Each flip discards two tiles that are not needed to win."), reaction=discard_on_flip)
-_add_level(_("Talk windows allow only emotes."), talk="emotes")
-_add_level(
-    _("Two malls, joined only by vortexes. Here they keep working after the alarm."),
-    malls=2,
-    vortex_after_alarm=True,
-)
-_add_level(_("There are no talk windows."), talk="never")
-_add_level(_("There are no talk windows, and no pawn."), talk="never", signal="none")
-_add_level(
-    _("There are no vortexes."),
-    features=LEVELS[7].features - {"vortex"},
-    deal_hands=deal_without_vortex,
-)
-_add_level(_("No two heroes on one tile, the start tile aside."), restriction=one_hero_to_a_tile)
+for _level, (_name, _twist) in enumerate(TWISTS.items(), start=8):
+    LEVELS[_level] = replace(
+        twisted(LEVELS[7], [_name]),
+        level=_level,
+        brief=_twist.brief,
+        since=2,
+        stack=CAMPAIGN_STACKS[_level],
+        options=LEVELS[7].options | {"stack"},
+    )
+
+
+def _in_version_1(level: int) -> Ruleset:
+    rules, base = LEVELS[level], LEVELS[7]
+    own: dict[int, dict[str, Any]] = {
+        10: {
+            "brief": _(
+                "Each hero takes the next colour's item and exit: "
+                "yellow, orange, green, purple, yellow."
+            ),
+            "wants": dict(zip(COLOURS, (*COLOURS[1:], COLOURS[0]), strict=True)),
+        },
+        11: {
+            "brief": _("Each flip discards two tiles that are not needed to win."),
+            "reactions": (*base.reactions, discard_on_flip),
+        },
+        13: {
+            "brief": _(
+                "Two malls, joined only by vortexes. Here they keep working after the alarm."
+            ),
+            "malls": 2,
+            "vortex_after_alarm": True,
+        },
+        17: {
+            "brief": _("No two heroes on one tile, the start tile aside."),
+            "restrictions": (*base.restrictions, one_hero_to_a_tile),
+        },
+    }
+    return replace(
+        replace(base, level=level, **own[level]) if level in own else rules,
+        since=1,
+        options=frozenset(),
+        max_players=8,
+        bots_replace_leavers=False,
+        stack="full",
+        on_top=None,
+        pawn_passes=False,
+    )
+
+
+FIRST_LEVELS: Final = tuple(map(_in_version_1, LEVELS))

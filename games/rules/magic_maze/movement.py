@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from games.rules.commands import Act, Action, Colour, Refusal
 from games.rules.grid import Direction, Point, is_direction, step
+from games.rules.magic_maze.geometry import mall_of
 from games.rules.magic_maze.state import State
 from games.rules.words import gettext_noop as _
 
@@ -106,6 +107,8 @@ def _vortexes(state: State, hero: Colour, at: Point) -> list[Point] | Refusal:
         return Refusal("blocked", _("A hero can only use vortexes of their own colour."))
     colour = square.colour if rules.vortex_from == "any" else hero
     vortexes = state.board.all_of("vortex")
+    if rules.malls_apart:
+        vortexes = [vortex for vortex in vortexes if mall_of(vortex.at) != mall_of(at)]
     return [vortex.at for vortex in vortexes if vortex.colour == colour and vortex.at != at]
 
 
@@ -117,4 +120,6 @@ def _teleport(state: State, hero: Colour, at: Point, to: Point | None) -> Point 
         return Refusal("blocked", _("No other vortex of this colour has been found."))
     if to is None:
         return vortexes[0] if len(vortexes) == 1 else Refusal("malformed", _("Say which vortex."))
+    if state.rules.malls_apart and mall_of(to) == mall_of(at):
+        return Refusal("blocked", _("Here a vortex only leads to the other mall."))
     return to if to in vortexes else Refusal("blocked", _("That is not a vortex of this colour."))

@@ -1,8 +1,18 @@
 """Decides a player's command: is it theirs, is it legal, and what follows from it."""
 
-from games.rules.commands import Act, Command, Leave, Refusal, ReturnPawn, Signal
-from games.rules.engine import Ended, Ending, Event, Status, refuse_unless_playing
-from games.rules.magic_maze import exploring, gates, movement, signals, talk
+from games.rules.commands import (
+    Act,
+    Command,
+    Leave,
+    Refusal,
+    ReturnPawn,
+    Signal,
+    TakeSeat,
+    TurnCard,
+    Vote,
+)
+from games.rules.engine import Event, Status, refuse_unless_playing
+from games.rules.magic_maze import cards, exploring, gates, movement, seating, signals, talk, votes
 from games.rules.magic_maze.arrival import arrive
 from games.rules.magic_maze.changes import (
     Change,
@@ -18,7 +28,7 @@ from games.rules.words import gettext_noop as _
 
 
 def decide(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
-    if refusal := refuse_unless_playing(state):
+    if refusal := _refuse_at_this_time(state, command):
         return refusal
     match command:
         case Act():
@@ -27,12 +37,25 @@ def decide(state: State, seat: int, command: Command, now: int) -> Event[Change]
             return signals.signal(state, seat, command.seat, now)
         case ReturnPawn():
             return signals.return_pawn(state, seat, now)
+        case TurnCard():
+            return cards.turn_card(state, seat, now)
+        case Vote():
+            return votes.vote(state, seat, command, now)
         case Leave():
-            if state.people != [seat]:
-                return Refusal("not_your_action", _("Only a lone player can end the match."))
-            return Event("left", now, seat, (Ended(Status.ABANDONED, Ending.LEFT),))
+            return seating.leave(state, seat, now)
+        case TakeSeat():
+            return seating.take(state, seat, now)
         case _:
             return Refusal("not_your_action", _("Magic Maze has no such command."))
+
+
+def _refuse_at_this_time(state: State, command: Command) -> Refusal | None:
+    if state.paused_at is not None and not isinstance(command, Vote | Leave | TakeSeat):
+        return Refusal("not_playing", _("The match is paused."))
+    seats_may_change = state.status is Status.COUNTDOWN and state.rules.bots_replace_leavers
+    if seats_may_change and isinstance(command, Leave | TakeSeat):
+        return None
+    return refuse_unless_playing(state)
 
 
 def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:
@@ -75,6 +98,8 @@ def _follow_up(draft: Draft) -> None:
             draft.add(lifted)
     for react in rules.reactions:
         react(draft)
+        if draft.state.status.is_over:
+            return
     restrictions = restrictions_of(draft.state) if rules.restrictions else ()
     if restrictions != draft.state.restrictions:
         draft.add(RestrictionsChanged(restrictions))

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 from games.rules.commands import Colour
 from games.rules.engine import Event
 from games.rules.magic_maze import changes as c
+from games.rules.magic_maze.state import State
 
 STALLS_SHOWN: Final = 3
 MIN_STALL_MS: Final = 2_000
@@ -34,7 +35,9 @@ class Review:
     stalls: list[Stall]  # the longest first
 
 
-def review(entries: Sequence[Event[Any]], seats: int, starts_at: int) -> Review:
+def review(
+    entries: Sequence[Event[Any]], seats: int, starts_at: int, first: State | None = None
+) -> Review:
     items = [
         Pickup(entry.at - starts_at, change.hero, entry.seat)
         for entry in entries

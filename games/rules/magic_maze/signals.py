@@ -18,10 +18,11 @@ def signal(state: State, sender: int, seat: int, now: int) -> Event[Change] | Re
         return Refusal("not_your_action", _("You cannot signal in this match."))
     if seat == sender or not 0 <= seat < state.seats:
         return Refusal("malformed", _("Name another player's seat."))
-    if state.pawn:
+    passes_on = state.rules.pawn_passes and state.pawn is not None and state.pawn.seat == sender
+    if state.pawn and not passes_on:
         return Refusal("cooldown", _("The pawn has not been returned yet."))
     last = state.signalled_at.get(sender)
-    if last is not None and now < last + COOLDOWN_MS[kind]:
+    if last is not None and now < last + COOLDOWN_MS[kind] and not passes_on:
         return Refusal("cooldown", _("Wait a moment before you signal again."))
     changes: tuple[Change, ...] = (Signalled(sender, seat),)
     if kind == "pawn":

@@ -14,7 +14,7 @@ from games.rules.magic_maze.tiles import Tile
 
 
 class State(MatchState, frozen=True, kw_only=True):
-    """Never changed in place. `stack` is the only secret: see `view.visible`."""
+    """Never changed in place. `stack` and `seed` are the only secrets: see `view.visible`."""
 
     rules: Ruleset
     board: Board
@@ -24,6 +24,9 @@ class State(MatchState, frozen=True, kw_only=True):
     actions_made: tuple[int, ...]
 
     stack: tuple[Tile, ...]
+    seed: int = 0
+    laid: tuple[Tile, ...] = ()  # what came from the stack, in case it must go back
+    doomed: tuple[str, ...] | None = None
     tiles_left: int = 0
     live_doors: tuple[Point, ...] = ()
     next_tile: PlacedTile | None = None
@@ -33,6 +36,7 @@ class State(MatchState, frozen=True, kw_only=True):
     ends_at: int | None
 
     taken: tuple[Colour, ...] = ()  # the items' colours
+    loot: dict[Colour, Colour] = {}  # by hero
     alarm: bool = False
     spent: frozenset[Point] = frozenset()
     lifted: frozenset[str] = frozenset()
@@ -42,7 +46,16 @@ class State(MatchState, frozen=True, kw_only=True):
     talk_since: int | None = None
     pawn: c.Pawn | None = None
     signalled_at: dict[int, int] = {}  # by sender
+
     was_covered: bool = False
+    left: frozenset[int] = frozenset()  # the seats among `bots` that were people's
+    handover_at: dict[int, int] = {}  # by seat
+    vote: c.Poll | None = None
+    next_vote_at: int = 0
+    paused_at: int | None = None
+    paused_ms: int = 0
+    was_paused: bool = False
+    is_repeat: bool = False
 
 
 def apply(state: State, event: Event[c.Change]) -> State:
@@ -62,14 +75,22 @@ def apply_change(state: State, change: c.Change, now: int) -> State:
             return replace(state, heroes=state.heroes | {change.hero: None})
         case c.TilePlaced():
             stack = tuple(tile for tile in state.stack if tile.id != change.tile.id)
-            return replace(state, board=state.board.with_tile(change.tile), stack=stack)
+            laid = (*state.laid, *(tile for tile in state.stack if tile.id == change.tile.id))
+            return replace(state, board=state.board.with_tile(change.tile), stack=stack, laid=laid)
+        case c.TilesReturned():
+            stack = (*state.stack, *(tile for tile in state.laid if tile.id in change.tiles))
+            laid = tuple(tile for tile in state.laid if tile.id not in change.tiles)
+            return replace(state, board=state.board.without(change.tiles), stack=stack, laid=laid)
+        case c.DoomedChanged():
+            return replace(state, doomed=change.doomed)
         case c.TilesDiscarded():
             stack = tuple(tile for tile in state.stack if tile.id not in change.tiles)
             return replace(state, stack=stack)
         case c.StackChanged(tiles_left, live_doors, next_tile):
             return replace(state, tiles_left=tiles_left, live_doors=live_doors, next_tile=next_tile)
         case c.ItemTaken():
-            return replace(state, taken=(*state.taken, change.colour))
+            loot = state.loot | {change.hero: change.colour}
+            return replace(state, taken=(*state.taken, change.colour), loot=loot)
         case c.AlarmSounded():
             return replace(state, alarm=True)
         case c.SquareSpent():
@@ -94,6 +115,18 @@ def apply_change(state: State, change: c.Change, now: int) -> State:
             return replace(state, far_sight=change.far_sight)
         case c.CoverChanged():
             return replace(state, covered=frozenset(change.covered), was_covered=True)
+        case c.SeatLeft(seat):
+            bots, left = state.bots | {seat}, state.left | {seat}
+            return replace(state, bots=bots, left=left, covered=state.covered - {seat})
+        case c.SeatTaken(seat, at):
+            handover_at = state.handover_at | {seat: at}
+            return replace(state, bots=state.bots - {seat}, handover_at=handover_at)
+        case c.VoteChanged():
+            return replace(state, vote=change.vote, next_vote_at=change.next_vote_at)
+        case c.Paused():
+            return replace(state, paused_at=now, was_paused=True)
+        case c.Resumed():
+            return replace(state, paused_at=None, paused_ms=change.paused_ms)
         case Started():
             return replace(state, status=Status.PLAYING)
         case Ended():

@@ -15,7 +15,7 @@ EMOTES: Final = ("👍", "👎", "❓", "❗", "⏳", "🔍", "🌀", "🚪", "�
 
 
 def open_talk(draft: Draft) -> None:
-    if draft.state.rules.talk != "never":
+    if draft.state.rules.talk not in ("never", "always"):
         draft.add(TalkOpened())
 
 
@@ -24,7 +24,8 @@ def is_guarded(state: State, now: int) -> bool:
 
 
 def refuse_chat(state: State, text: str) -> Refusal | None:
-    if state.status is not Status.PLAYING:
+    is_running = state.status is Status.PLAYING and state.paused_at is None
+    if not is_running or state.rules.talk == "always":
         return None
     if state.talk_since is None:
         return Refusal("silence", _("No talking now."))
