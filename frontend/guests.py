@@ -1,32 +1,61 @@
-"""Lets a visitor play at once."""
+"""Lets a visitor play at once, and keep what they played."""
 
+from datetime import timedelta
+from typing import Final
+
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from games.accounts import limits
+from frontend.repeats import is_from_a_page
+from games.accounts import guests, limits, once, social
 from games.matches.access import current_player
 from games.models import Player
+from games.results import revisions
+from lobbies import actions
 
 # Named outright, because no password is checked on these logins.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
+COOKIE_ARRIVES_WITHIN: Final = timedelta(minutes=2)
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
     """Only for POST requests, or every link preview would become a guest.
 
-    Raises `ValidationError` if a new guest cannot have the name.
+    A guest, new or not, takes the name. Raises `ValidationError` if they cannot have it.
     """
-    if player := current_player(request):
-        return player
-    limits.spend("signups", limits.address_of(request))
-    guest = _named_guest(name) if name else Player.objects.create_guest()
-    login(request, guest, BACKEND)
-    return guest
+    player = current_player(request)
+    if player is None:
+        player = _guest_for(request, guests.clean_name(name) if name else "")
+        login(request, player, BACKEND)
+    if name and player.is_guest:
+        guests.set_name(player, name)
+    return player
 
 
-def _named_guest(name: str) -> Player:
-    guest = Player(username="_".join(Player.normalize_username(name).split()), is_guest=True)
-    guest.set_unusable_password()
-    guest.full_clean()
-    guest.claim_name()
-    return guest
+def _guest_for(request: HttpRequest, name: str) -> Player:
+    """One for each browser. Until its session cookie arrives, its CSRF cookie says which it is."""
+    made: list[Player] = []
+
+    def make() -> bytes:
+        limits.spend("signups", limits.address_of(request))
+        made.append(Player.objects.create_guest(name))
+        return str(made[0].pk).encode()
+
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    if browser and is_from_a_page(request):
+        earlier = once.do(f"guest {browser}".encode(), make, COOKIE_ARRIVES_WITHIN)
+        still_guests = Player.objects.filter(is_guest=True, is_active=True)
+        if earlier and (guest := still_guests.filter(pk=int(earlier)).first()):
+            return guest
+    if not made:
+        make()
+    return made[0]
+
+
+def merge_guest(guest: Player, account: Player) -> None:
+    """For a guest who logs in. Each step is safe to repeat, and the guest goes last."""
+    revisions.merge_results(guest, account)
+    social.merge(guest, account)
+    actions.evict(guest)
+    guest.delete()

@@ -15,7 +15,7 @@ from games.accounts.limits import LimitReachedError
 class LimitMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, LimitReachedError):
-            return _too_many(request, "throttled", str(error), error.wait_s)
+            return too_many(request, "throttled", str(error), error.wait_s)
         return None
 
 
@@ -24,10 +24,10 @@ def locked_out(
 ) -> HttpResponse:
     wait_s = int(settings.AXES_COOLOFF_TIME.total_seconds())
     message = _("Too many wrong passwords. Try again in %d minutes.") % (wait_s // 60)
-    return _too_many(request, "locked_out", message, wait_s)
+    return too_many(request, "locked_out", message, wait_s)
 
 
-def _too_many(request: HttpRequest, code: str, message: str, wait_s: int) -> HttpResponse:
+def too_many(request: HttpRequest, code: str, message: str, wait_s: int) -> HttpResponse:
     response: HttpResponse
     if request.path.startswith("/api/"):
         response = JsonResponse({"code": code, "message": message, "fields": {}}, status=429)

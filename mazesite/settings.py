@@ -38,6 +38,7 @@ SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # monitors ask the wor
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 # Whether HSTS covers subdomains, or is preloaded, is for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SILENCED_SYSTEM_CHECKS += ["security.W003"]  # it does not know a subclass of the CSRF middleware
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has no other way back to their history
 # Browsers complain of this header on plain HTTP, as on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
@@ -51,6 +52,9 @@ _default_limits = {
     "lobbies": 120,
     "lobby_changes": 300,
     "matches": 240,
+    "runs": 600,
+    "invitations": 20,
+    "reports": 5,
     "api_reads": 12_000,
     "sockets": 40,
 }
@@ -82,9 +86,10 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "games.api.cors.allow_public_reads",
     "frontend.background.leave_cookies_alone",
+    "frontend.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "frontend.csrf.CsrfMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -154,6 +159,7 @@ AXES_LOCKOUT_CALLABLE = "frontend.refusals.locked_out"
 
 vars().update(env.email(DATA_DIR))
 DEFAULT_FROM_EMAIL = env.text("MAZESITE_EMAIL_FROM", "mazesite@localhost")
+CONTACT = env.text("MAZESITE_CONTACT")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

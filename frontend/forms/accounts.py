@@ -1,14 +1,20 @@
 """Forms for accounts."""
 
+import logging
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
+from django.core import mail
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts import logins, moderation, names, notices
 from games.models import Player
 
+logger = logging.getLogger(__name__)
+
+MOST_NEWS = 10
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 EMAIL_HELP = _("Used only to reset your password. Nobody else sees it.")
 
@@ -30,6 +36,11 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
         self.fields["password2"].label = _("Password again")
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        names.refuse_reserved(name)
+        return name
 
     def validate_password_for_user(self, user: Player, password_field_name: str = "") -> None:
         """Says what is wrong with a password beside it. Django would, beside its repetition."""
@@ -65,6 +76,31 @@ class LoginForm(auth_forms.AuthenticationForm):
     error_messages = auth_forms.AuthenticationForm.error_messages | {
         "invalid_login": _("Wrong name or password.")
     }
+
+    def clean(self) -> dict[str, Any]:
+        moderation.lift_ended_bans()
+        return super().clean()
+
+    def get_invalid_login_error(self) -> ValidationError:
+        banned = logins.banned_player(self.cleaned_data["username"], self.cleaned_data["password"])
+        if banned is None:
+            return super().get_invalid_login_error()
+        ban = moderation.explain_ban(banned)
+        news = [str(notice) for notice in notices.take(banned.pk, MOST_NEWS)]
+        return ValidationError([ban, *(each for each in news if each != ban)])
+
+
+class ResetForm(auth_forms.PasswordResetForm):
+    def clean(self) -> None:
+        """Asks the mail server for any address, so that a failure tells nothing about accounts."""
+        if self.errors:
+            return
+        try:
+            with mail.get_connection():
+                pass
+        except OSError as error:
+            logger.error("Cannot send mail. Check MAZESITE_EMAIL_URL: %r", error)
+            raise ValidationError(_("The site cannot send mail just now. Try later.")) from error
 
 
 class ShortPasswordHelp(forms.Form):

@@ -15,13 +15,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
-from frontend.guests import BACKEND
-from games.accounts import limits
+from frontend.guests import BACKEND, merge_guest
+from games.accounts import limits, logins, names
 from games.matches.access import current_player
 from games.models import Player
 from games.results import revisions
@@ -70,8 +71,8 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, or a refused name would show in the page's header.
         guest = Player.objects.filter(pk=self.request.user.pk or 0).first()
-        unnamed = guest is None or guest.username.startswith("Guest-")
-        initial = {"username": ""} if unnamed else {}
+        is_named = guest and not guest.name.startswith("Guest-")
+        initial = {"username": _as_username(guest.name) if guest and is_named else ""}
         return super().get_form_kwargs() | {"instance": guest, "initial": initial}
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
@@ -88,10 +89,20 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         return redirect(self.get_success_url())
 
 
+def _as_username(name: str) -> str:
+    return "".join(c for c in "_".join(name.split()) if c in names.PUNCTUATION or names.words_of(c))
+
+
 @method_decorator(tries_a_password, name="dispatch")
 class LoginView(auth_views.LoginView):
     form_class = forms.LoginForm
     template_name = "frontend/accounts/login.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        before = current_player(self.request)
+        if before and before.is_guest and before != form.get_user():
+            merge_guest(before, form.get_user())
+        return super().form_valid(form)
 
 
 class LogoutView(auth_views.LogoutView):
@@ -126,15 +137,35 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
     template_name = "frontend/accounts/password_reset.html"
     email_template_name = "frontend/accounts/password_reset_email.txt"
     subject_template_name = "frontend/accounts/password_reset_subject.txt"
+    form_class = forms.ResetForm
     success_url = reverse_lazy("login")
-    success_message = _("If an account has that address, a link is on its way to it.")
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            sends_mail=_sends_mail(), contact=settings.CONTACT, **context
+        )
+
+    def get_success_message(self, cleaned_data: dict[str, str]) -> str:
+        if _sends_mail():
+            return gettext("If an account has that address, a link is on its way to it.")
+        return gettext(
+            "No mail was sent. If an account has that address, its link now waits in the site's "
+            "mail folder. Ask for it: %(host)s."
+        ) % {"host": settings.CONTACT or gettext("whoever runs this site")}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.spend("resets", limits.address_of(request))
+        return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits.spend("resets", limits.address_of(self.request))
         if settings.SITE_URL:  # never a host that the request chose
             site = urlsplit(settings.SITE_URL)
             self.extra_email_context = {"protocol": site.scheme, "domain": site.netloc}
         return super().form_valid(form)
+
+
+def _sends_mail() -> bool:
+    return "filebased" not in settings.EMAIL_BACKEND
 
 
 class NewPasswordView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
@@ -142,3 +173,7 @@ class NewPasswordView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmV
     template_name = "frontend/accounts/password.html"
     success_url = reverse_lazy("login")
     success_message = _("Your password is set. Log in with it.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        logins.lift_lockout(form.user)
+        return super().form_valid(form)

@@ -5,6 +5,8 @@ from typing import Final, cast
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
 from frontend.views.accounts import account_required, tries_a_password
-from games.accounts import exports
+from games.accounts import exports, moderation
 from games.matches.endings import shows_results
 from games.models import ApiToken, Player
 from lobbies import actions
@@ -69,6 +71,13 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     form = DeleteAccountForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
+        return render(request, "frontend/accounts/delete.html", {"form": form})
+    try:
+        with transaction.atomic():  # from here on, nobody counts on this superuser
+            moderation.keep_a_superuser(player)
+            Player.objects.filter(pk=player.pk).update(is_superuser=False)
+    except ValidationError as error:
+        form.add_error(None, error)
         return render(request, "frontend/accounts/delete.html", {"form": form})
     actions.evict(player)
     logout(request)

@@ -13,7 +13,18 @@ from django.utils.translation import gettext as _
 
 from games.models import Tally
 
-Limit = Literal["signups", "logins", "resets", "lobbies", "lobby_changes", "matches", "api_reads"]
+Limit = Literal[
+    "signups",
+    "logins",
+    "resets",
+    "lobbies",
+    "lobby_changes",
+    "matches",
+    "runs",
+    "invitations",
+    "reports",
+    "api_reads",
+]
 
 WINDOW_S: Final[dict[Limit, int]] = {
     "signups": 600,
@@ -22,6 +33,9 @@ WINDOW_S: Final[dict[Limit, int]] = {
     "lobbies": 600,
     "lobby_changes": 60,
     "matches": 60,
+    "runs": 60,
+    "invitations": 600,
+    "reports": 3600,
     "api_reads": 60,
 }
 

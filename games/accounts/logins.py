@@ -1,12 +1,14 @@
-"""The cost of checking a password, and how django-axes tells one guesser from another."""
+"""The cost of checking a password, and who is locked out: by django-axes, or by a ban."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from axes.utils import reset
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 
 from games.accounts import names
+from games.models import Player
 
 
 class PasswordHasher(Argon2PasswordHasher):
@@ -20,3 +22,13 @@ def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) ->
     """The same for every spelling that would log in to one account."""
     typed = (credentials or request.POST).get("username") or ""
     return names.caseless_key(str(typed))[:255]
+
+
+def lift_lockout(player: Player) -> None:
+    reset(username=names.caseless_key(player.username))
+
+
+def banned_player(name: str, password: str) -> Player | None:
+    """Only its owner may learn why an account is banned."""
+    banned = Player.objects.filter(sound_key=names.caseless_key(name), is_active=False).first()
+    return banned if banned and banned.check_password(password) else None

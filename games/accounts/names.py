@@ -1,5 +1,6 @@
 """Player names: any script is welcome, but no two may look the same."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import Final
@@ -16,6 +17,13 @@ BLANKS: Final = frozenset(
     "\u034f\u115f\u1160\u17b4\u17b5\u3164\uffa0\u180b\u180c\u180d\u180f"
     + "".join(map(chr, (*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))
 )
+# These could pass for the site, its staff or a stand-in. A short number after one changes nothing.
+STAFF_WORDS: Final = ("admin", "administrator", "moderator", "mazesite")
+RESERVED: Final = (
+    *STAFF_WORDS,
+    *("mod", "staff", "support", "system", "root", "bot", "anonymous", "you", "former player"),
+)
+BOT_NAMES: Final = ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")
 
 
 def validate_name(name: str) -> None:
@@ -26,6 +34,40 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("Use letters, digits and _ - . @ + only, with no spaces."))
     if not any(char.isalnum() for char in name):
         raise ValidationError(_("A name needs at least one letter or digit."))
+
+
+def refuse_reserved(name: str) -> None:
+    """For names that people choose. An operator may still call an account "admin"."""
+    words = name.split()
+    unnumbered = re.sub(r"\d{1,2}$", "", name)
+    if (
+        _is_among((*RESERVED, *(f"bot {each}" for each in BOT_NAMES)), name, unnumbered)
+        or _is_among(STAFF_WORDS, *words)
+        or _is_among(("bot",), *words[:1])
+        or _is_among(("guest",), re.sub(r"\d{4,}$", "", name))
+    ):
+        raise ValidationError(_("That name is reserved. Choose another."), code="reserved")
+
+
+def _is_among(reserved: tuple[str, ...], *spellings: str) -> bool:
+    return any(
+        look_alike("".join(words_of(a)), b.replace(" ", "")) for a in spellings for b in reserved
+    )
+
+
+def look_alike(one: str, other: str) -> bool:
+    return caseless_key(one) == caseless_key(other) or lookalike_key(one) == lookalike_key(other)
+
+
+def words_of(name: str) -> list[str]:
+    """The runs of letters and digits."""
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in _plain(name))
+    return "".join(kept).split()
+
+
+def bare_key(name: str) -> str:
+    """As `caseless_key`, and equal too for names that differ by spaces and punctuation."""
+    return caseless_key("".join(words_of(name)))
 
 
 def caseless_key(name: str) -> str:

@@ -11,13 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.accounts import limits
-from games.accounts.names import MAX_NAME_LENGTH
+from games.accounts import limits, logins, moderation, names
 from games.models import ApiToken, Player
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    username = serializers.CharField(max_length=names.MAX_NAME_LENGTH)
     password = serializers.CharField(max_length=1024, trim_whitespace=False, write_only=True)
 
 
@@ -26,6 +25,7 @@ class SignUpSerializer(CredentialsSerializer):
         player = Player(username=Player.normalize_username(username))
         try:
             player.full_clean(exclude=["password"])
+            names.refuse_reserved(player.username)
         except ValidationError as error:
             raise serializers.ValidationError(error.messages) from error
         return player.username
@@ -73,7 +73,12 @@ class TokenView(APIView):
         form = CredentialsSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         limits.spend("logins", limits.address_of(request))
+        moderation.lift_ended_bans()
         player = authenticate(request._request, **form.validated_data)
         if player is None:
-            raise serializers.ValidationError({"password": [_("Wrong name or password.")]})
+            banned = logins.banned_player(
+                *(form.validated_data[key] for key in ("username", "password"))
+            )
+            problem = moderation.explain_ban(banned) if banned else _("Wrong name or password.")
+            raise serializers.ValidationError({"password": [problem]})
         return Response(_token_for(player))

@@ -23,12 +23,17 @@ class PlayerManager(UserManager["Player"]):
         """Finds a name in any case, since phones capitalise what people type."""
         return self.get(sound_key=names.caseless_key(username or ""))
 
-    def create_guest(self) -> "Player":
+    def named_like(self, *spellings: str) -> models.QuerySet["Player"]:
+        by_sound = models.Q(sound_key__in=[names.caseless_key(each) for each in spellings])
+        by_sight = models.Q(sight_key__in=[names.lookalike_key(each) for each in spellings])
+        return self.filter(by_sound | by_sight)
+
+    def create_guest(self, nickname: str = "") -> "Player":
         for digits in range(4, 16):
             number = secrets.randbelow(9 * 10 ** (digits - 1)) + 10 ** (digits - 1)
             try:
                 with transaction.atomic():
-                    return self.create_user(f"Guest-{number}", is_guest=True)
+                    return self.create_user(f"Guest-{number}", is_guest=True, nickname=nickname)
             except IntegrityError:
                 continue
         raise IntegrityError("No guest name is free.")
@@ -48,6 +53,14 @@ class Player(AbstractUser):
     sound_key = models.TextField(unique=True, editable=False)
     sight_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
+    # What a guest is called. Unlike `username`, it need differ only from the others at a table.
+    nickname = models.CharField(_("nickname"), max_length=names.MAX_NAME_LENGTH, blank=True)
+    nickname_key = models.TextField(blank=True, editable=False)  # its `bare_key`
+    # A banned player is one who is not `is_active`. A ban with no end is for good.
+    ban_reason = models.TextField(_("reason for the ban"), blank=True)
+    banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
+    hides_presence = models.BooleanField(_("hides presence"), default=False)
+    seen_at = models.DateTimeField(null=True, editable=False)  # noted only for their followers
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -55,18 +68,37 @@ class Player(AbstractUser):
 
     class Meta:
         verbose_name = _("player")
+        indexes = [
+            models.Index(
+                fields=["nickname_key"], condition=models.Q(is_guest=True), name="guests_by_name"
+            ),
+            models.Index(
+                fields=["banned_until"], condition=models.Q(is_active=False), name="bans_by_end"
+            ),
+        ]
 
     def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         self.sound_key = names.caseless_key(self.username)
         self.sight_key = names.lookalike_key(self.username)
+        self.nickname = self.nickname if self.is_guest else ""
+        self.nickname_key = names.bare_key(self.nickname)
         fields = None if update_fields is None else set(update_fields)
         may_lose_access = not self._state.adding and fields != {"last_login"}
         has_new_password = self._password is not None  # type: ignore[attr-defined]
-        super().save(update_fields=fields and fields | {"sound_key", "sight_key"}, **options)
+        if fields and "username" in fields:
+            fields |= {"sound_key", "sight_key"}
+        if fields and "nickname" in fields:
+            fields.add("nickname_key")
+        super().save(update_fields=fields, **options)
         if may_lose_access:
             if has_new_password:  # whoever knew the old one could have made a token with it
                 self.tokens.all().delete()
             AccessChange.note(self.pk)
+
+    @property
+    def name(self) -> str:
+        """For people to read. Addresses and programs go by `username`, which is unique."""
+        return self.nickname or self.username
 
     def claim_name(self) -> None:
         """Saves a validated player. Raises `ValidationError` if somebody was first to the name."""
@@ -82,10 +114,7 @@ class Player(AbstractUser):
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if "username" in (exclude or ()):
             return
-        alike = models.Q(sound_key=names.caseless_key(self.username)) | models.Q(
-            sight_key=names.lookalike_key(self.username)
-        )
-        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
+        if Player.objects.named_like(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
 
     def get_full_name(self) -> str:

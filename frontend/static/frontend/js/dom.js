@@ -51,14 +51,28 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 
+/** Tells the server one request from another. It answers a repeat as it did the first. */
+export function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** @type {Map<string, string>} The keys of requests that have had no answer, by their content. */
+const unanswered = new Map();
+
 /**
- * Posts a form to this site.
+ * Posts a form to this site. Until it is answered, sending the same again does nothing more.
  * @param {string} url
- * @param {Record<string, string>} [fields]
- * @param {RequestInit} [options]
+ * @param {Record<string, string> | FormData} [fields] Without files.
+ * @param {{headers?: Record<string, string>, keepalive?: boolean}} [options]
  */
-export function post(url, fields = {}, options = {}) {
-  const headers = { "X-CSRFToken": csrfToken() };
-  const body = new URLSearchParams(fields);
-  return fetch(url, { method: "POST", headers, body, ...options });
+export async function post(url, fields = {}, options = {}) {
+  const body = new URLSearchParams(/** @type {Record<string, string>} */ (fields));
+  body.delete("csrfmiddlewaretoken");
+  const content = `${url} ${body}`;
+  const key = unanswered.get(content) ?? newKey();
+  unanswered.set(content, key);
+  const headers = { ...options.headers, "X-CSRFToken": csrfToken(), "Idempotency-Key": key };
+  const response = await fetch(url, { ...options, method: "POST", headers, body });
+  if (unanswered.get(content) === key) unanswered.delete(content);
+  return response;
 }

@@ -1,6 +1,7 @@
-/** What every page has: times in the reader's zone, notices, and buttons that copy a text. */
+/** What every page has: times in the reader's zone, notices, safe forms, and buttons that copy a text. */
 
 import { gettext } from "../i18n.js";
+import "./forms.js";
 import { watchNotices } from "./notices.js";
 
 document.documentElement.classList.add("scripted");

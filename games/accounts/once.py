@@ -1,0 +1,72 @@
+"""Does a piece of work once, however many requests ask for it, on however many workers."""
+
+import base64
+import time
+import zlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Final
+
+from cryptography.fernet import Fernet
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.models.receipt import Receipt
+
+PATIENCE_S: Final = 20
+LOOK_EVERY_S: Final = 0.05
+# Work that has not ended by then is taken to have died with its worker.
+GIVEN_UP_AFTER: Final = timedelta(seconds=60)
+
+
+class StillWorkingError(Exception):
+    """The first request is taking longer than the second will wait."""
+
+
+def do(secret: bytes, work: Callable[[], bytes | None], keep: timedelta) -> bytes | None:
+    """Gives None after doing the work, or else the outcome of whoever did it under this secret.
+
+    Work that gives None, or raises, counts as not done. An outcome may hold a key or a cookie,
+    so it is sealed with the secret, which is not stored. Never call this inside a transaction.
+    """
+    key = salted_hmac("receipt", secret, algorithm="sha256").hexdigest()
+    seal = Fernet(
+        base64.urlsafe_b64encode(salted_hmac("seal", secret, algorithm="sha256").digest())
+    )
+    if sealed := _claim_or_wait(key):
+        return zlib.decompress(seal.decrypt(sealed))
+    receipt, outcome = Receipt.objects.filter(key=key), None
+    try:
+        outcome = work()
+    finally:
+        if outcome is None:
+            receipt.delete()
+        else:
+            sealed = seal.encrypt(zlib.compress(outcome)).decode()
+            receipt.update(outcome=sealed, until=timezone.now() + keep)
+    return None
+
+
+def _claim_or_wait(key: str) -> str | None:
+    deadline = time.monotonic() + PATIENCE_S
+    while time.monotonic() < deadline:
+        now, receipt = timezone.now(), Receipt.objects.filter(key=key).first()
+        if receipt is None:
+            try:
+                with transaction.atomic():
+                    Receipt.objects.create(key=key, until=now + GIVEN_UP_AFTER)
+            except IntegrityError:
+                continue
+            return None
+        if receipt.until <= now:
+            Receipt.objects.filter(key=key, until__lte=now).delete()
+        elif receipt.outcome:
+            return receipt.outcome
+        else:
+            time.sleep(LOOK_EVERY_S)
+    raise StillWorkingError
+
+
+def forget_old() -> None:
+    Receipt.objects.filter(until__lt=timezone.now()).delete()
