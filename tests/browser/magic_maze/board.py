@@ -92,9 +92,16 @@ class Board:
     def point(self, at):
         """The centre of a square in the window, once the camera is at rest."""
         self.until("!view.lens().moving")
-        x, y = self.read("view.lens().locate(value)", list(at))
+        return self.in_window(*self.read("view.lens().locate(value)", list(at)))
+
+    def in_window(self, x, y):
         box = self.part("board").bounding_box()
         return box["x"] + x, box["y"] + y
+
+    def shows(self, at):
+        """Whether a square's centre is on screen, and under no button."""
+        on_top = "document.elementFromPoint(...value) === view.canvas"
+        return self.read(on_top, list(self.point(at)))
 
     def colour_at(self, x, y):
         """The canvas's own pixel under a point of the window, as #rrggbb."""

@@ -58,6 +58,37 @@ class Touch(Mouse):
         self.page.touchscreen.tap(*self.board.point(at))
 
 
+class Thumb(Touch):
+    """Taps only what is in sight and large enough, as a person with a phone must."""
+
+    signposts_tapped = 0
+
+    def press(self, at):
+        assert self.board.read("view.lens().size") >= 40
+        super().press(at)
+
+    def select(self, hero, _state):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        spot = "view.signposts.find((each) => each.hero === value && !each.goal)?.spot"
+        if point := self.board.read(spot, hero):
+            self.page.touchscreen.tap(*self.board.in_window(*point))
+            self.signposts_tapped += 1
+        else:
+            self.board.part(hero).tap()
+
+    def act(self, act, state):
+        if act.action != "vortex":
+            while not self.board.shows(act.to or act.origin):  # a slide longer than the screen
+                self.board.part(act.action).tap()
+            super().act(act, state)
+            return
+        choices = destinations(state, act.hero, act.origin, "vortex")
+        for _ in range(choices.index(act.to) + 1):
+            self.board.part("vortex").tap()
+        if len(choices) > 1:
+            self.press(act.to)
+
+
 class Keyboard(Device):
     HEROES = dict(zip(COLOURS, "1234", strict=True))
     ACTIONS = {

@@ -116,7 +116,7 @@ def test_on_a_phone_the_board_dominates_and_all_that_matters_shows(site, new_pag
 
     board.until("view.canvas.height > view.canvas.width")
     # From here on the view no longer follows what the bots explore.
-    board.part("zoom-in").tap()
+    page.keyboard.press("+")
     board.until("!view.lens().moving")
     before = board.read("view.lens().size")
     touch = page.context.new_cdp_session(page)

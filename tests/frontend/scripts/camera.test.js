@@ -146,3 +146,45 @@ test("revealing a square does not take the camera over", () => {
   camera.reveal([0, 9], 0);
   assert.equal(camera.following, true);
 });
+
+const PHONE = { width: 396, height: 616 };
+const SPRAWL = tiles([-20, -20], [0, 0], [20, 20]);
+
+function lookingAt(focus, camera = framing(SPRAWL, PHONE), screen = {}) {
+  camera.focus = focus;
+  camera.frame(SPRAWL, { ...SCREEN, ...PHONE, ...screen }, 0, false);
+  return camera;
+}
+
+test("a hero is followed only once the mall's squares are too small to tap", () => {
+  const small = framing(ONE, PHONE);
+  small.focus = [[0, 0]];
+  small.frame(ONE, { ...SCREEN, ...PHONE }, 0, false);
+  assert.deepEqual(view(small), view(framing(ONE, PHONE)));
+  assert.deepEqual(view(lookingAt([MIDDLE])), [44, 198, 308]);
+});
+
+test("the view stands still until the hero comes within three squares of its edge", () => {
+  assert.deepEqual(view(lookingAt([[3, 1.5]])), [44, 198, 308]);
+  assert.deepEqual(view(lookingAt([[4, 1.5]])), [44, 154, 308]);
+});
+
+test("a far target is brought on screen, but never at the cost of the hero", () => {
+  const xs = (target) => [MIDDLE, target].map((at) => view(lookingAt([MIDDLE, target]), at)[1]);
+  assert.deepEqual(xs([7.5, 1.5]), [88, 352]);
+  assert.deepEqual(xs([15.5, 1.5]), [70, 686]);
+});
+
+test("a followed hero stays clear of a panel", () => {
+  const panels = [{ left: 0, top: 300, right: 396, bottom: 616 }];
+  assert.deepEqual(view(lookingAt([MIDDLE], undefined, { panels })), [44, 198, 168]);
+});
+
+test("following keeps the zoom that the player chose, until a reset", () => {
+  const camera = lookingAt([MIDDLE]);
+  camera.move({ zoom: 1.5 }, 0);
+  camera.following = true;
+  assert.equal(view(lookingAt([MIDDLE], camera))[0], 66);
+  camera.reset();
+  assert.equal(view(lookingAt([MIDDLE], camera))[0], 44);
+});

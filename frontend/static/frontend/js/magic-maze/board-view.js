@@ -10,12 +10,17 @@ import { Camera } from "./view/camera.js";
 import { Effects } from "./view/effects.js";
 import { overlap } from "./view/fitting.js";
 import { HeroLayer } from "./view/hero-layer.js";
-import { drawOverHeroes, drawUnderHeroes, tagsOf } from "./view/marks.js";
+import { drawOverHeroes, drawUnderHeroes } from "./view/marks.js";
+import { drawSignpost, signpostsOf } from "./view/out-of-sight.js";
 import { Scenery } from "./view/scenery.js";
+import { drawTag, tagsOf } from "./view/tags.js";
 
 /** @import { Frame } from "../play/surface.js" */
 /** @import { Point, State } from "./model/types.js" */
-/** @import { Marks, Tag } from "./view/marks.js" */
+/** @import { Viewport } from "./view/camera.js" */
+/** @import { Marks } from "./view/marks.js" */
+/** @import { Signpost } from "./view/out-of-sight.js" */
+/** @import { Tag } from "./view/tags.js" */
 
 // The pulses have their stated size on a board this large, and shrink with a smaller one.
 const PULSE_BOARD = 560;
@@ -39,6 +44,10 @@ export class BoardView {
   #framedFor = "";
   /** @type {Element[]} */
   #panels = [];
+  /** @type {Viewport} */
+  #viewport = { width: 0, height: 0, ratio: 1, panels: [] };
+  /** @type {Signpost[]} As last drawn. */
+  signposts = [];
 
   /** @param {HTMLCanvasElement} canvas Sized by the style sheet. */
   constructor(canvas) {
@@ -91,8 +100,27 @@ export class BoardView {
 
   /** Shows the whole mall, and keeps doing so as it grows. */
   fit() {
-    this.#camera.following = true;
+    this.#camera.reset();
+    this.#camera.focus = [];
     this.#frame(this.#surface.measure(), true);
+  }
+
+  /**
+   * Keeps some squares on screen, at a size that can be tapped.
+   * @param {Point[]} squares The first matters most. With none, the whole mall is shown.
+   * @param {boolean} [insist] Even if the player has panned away.
+   */
+  follow(squares, insist = false) {
+    if (!insist && `${squares}` === `${this.#camera.focus}`) return;
+    this.#camera.focus = squares;
+    this.#camera.following ||= insist;
+    this.#frame(this.#surface.measure(), true);
+  }
+
+  /** Whether the whole mall is shown, with squares too small to tap. */
+  get isDistant() {
+    const { following, isCramped, isClose } = this.#camera;
+    return following && isCramped && !isClose;
   }
 
   /** @param {Parameters<Camera["move"]>[0]} move */
@@ -129,7 +157,8 @@ export class BoardView {
       .filter((box) => box.width > 1 && overlap(box, canvas))
       .map((box) => new DOMRect(box.x - canvas.x, box.y - canvas.y, box.width, box.height));
     this.#framedFor = sizeOf(viewport);
-    this.#camera.frame(this.#state.tiles, { ...viewport, panels }, performance.now(), glide);
+    this.#viewport = { ...viewport, panels };
+    this.#camera.frame(this.#state.tiles, this.#viewport, performance.now(), glide);
     this.#surface.invalidate();
   }
 
@@ -148,8 +177,11 @@ export class BoardView {
     const moving = [this.#scenery.draw(ctx, state, lens, frame)];
     drawUnderHeroes(ctx, state, lens, this.#marks);
     moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
-    drawOverHeroes(ctx, state, lens, this.#marks, this.#tags);
+    for (const tag of this.#tags) drawTag(ctx, lens, tag);
+    drawOverHeroes(ctx, state, lens, this.#marks);
     moving.push(this.#effects.draw(ctx, lens, now));
+    this.signposts = signpostsOf(state, lens, this.#viewport, this.#marks);
+    for (const signpost of this.signposts) drawSignpost(ctx, state, signpost);
 
     const { status } = state;
     if (status === "won" || status === "lost") {

@@ -15,6 +15,7 @@ import { setUpObjective } from "./hud/objective.js";
 import { onChange } from "./hud/parts.js";
 import { setUpTalk } from "./hud/talk.js";
 import { setUpTeam } from "./hud/team.js";
+import { setUpViewpoint } from "./hud/viewpoint.js";
 import { bindButtons } from "./input/buttons.js";
 import { Controls } from "./input/controls.js";
 import { bindPointer } from "./input/pointer.js";
@@ -49,17 +50,17 @@ export function openMatchPage(root, connection, snapshot, chat) {
     refused: refuse,
     selected(hero) {
       playSound("select");
-      view.reveal(session.state.heroes[hero] ?? [0, 0]);
+      viewpoint.lookAtHero(session.state.heroes[hero] ?? [0, 0]);
       text.sayPlace();
     },
     aimed(act, choice, choices) {
-      view.reveal(targetOf(session.state, act));
+      viewpoint.lookAt(targetOf(session.state, act));
       text.sayAim(act, choice, choices);
     },
     acted(act) {
       part("refusal").hidden = true;
       playMoveSound(act.action);
-      view.reveal(targetOf(session.state, act));
+      viewpoint.lookAt(targetOf(session.state, act));
     },
   });
 
@@ -70,10 +71,17 @@ export function openMatchPage(root, connection, snapshot, chat) {
   const talk = setUpTalk(root, session, chat);
   const showClock = setUpClock(root, say);
   const showObjective = setUpObjective(session.state);
-  const showDock = setUpDock(view, session, controls);
-  view.keepClearOf(["view-tools", "next-tile", "chat", "narration"].map((name) => part(name)));
+  const showDock = setUpDock(session, controls);
+  const viewpoint = setUpViewpoint(view, session, controls);
   bindPointer(view, session, controls);
-  bindButtons(view, controls, { ...setUpTools(), ...text, ...team, ...talk, toggleLegend });
+  bindButtons(view, controls, {
+    ...setUpTools(),
+    ...text,
+    ...team,
+    ...talk,
+    ...viewpoint,
+    toggleLegend,
+  });
 
   /** @type {(message: string, at?: Point) => void} */
   function refuse(message, at) {
@@ -98,6 +106,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
     showClock(session.state, now);
     team.update(now);
     view.setTime(now);
+    viewpoint.update();
     followGuard(isGuarded(session.state, now));
   }
 

@@ -57,7 +57,12 @@ const ON_FLOOR = {
   dead_door: (ctx) => drawDeadDoor(ctx, "north"),
   keep_off: drawKeepOff,
   escalator: (ctx) =>
-    placed(ctx, { x: -4.5, y: 4.5, scale: 0.6 }, () => drawEscalator(ctx, 15, -15)),
+    placed(ctx, { scale: 0.6 }, () =>
+      drawEscalator(
+        ctx,
+        [-7.5, 7.5].map((x) => ({ x, y: -x })),
+      ),
+    ),
 };
 
 /** @type {Record<string, (ctx: Context, look: SymbolLook) => void>} */

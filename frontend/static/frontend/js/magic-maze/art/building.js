@@ -2,6 +2,7 @@
 
 import { DIRECTIONS, includes, step } from "../../play/grid.js";
 import { TILE_SIDE } from "../model/constants.js";
+import { isUnderStairs } from "./arrangement.js";
 import { boxes, SQUARE, sprite } from "./brush.js";
 import { liveryOf } from "./palette.js";
 
@@ -57,6 +58,7 @@ export function drawBuilding(ctx, tile) {
   for (const [x, y, w, h] of walls) box(WALL_TOP, x, y, w, h - 0.5);
   for (const at of solids) drawRoof(box, at, solids);
   for (const at of solids) {
+    if (isUnderStairs(tile, [left + at[0], top + at[1]])) continue;
     const variety = [...`${at}${tile.id}`].reduce(
       (sum, c) => (sum * 31 + c.charCodeAt(0)) % 997,
       0,

@@ -127,27 +127,20 @@ export function drawGlass(ctx, colour) {
 }
 
 /**
- * Stairs from the origin to `[dx, dy]`, with a plate at each end.
+ * Stairs along a line, with a plate at each end.
  * @param {Context} ctx
- * @param {number} dx
- * @param {number} dy
+ * @param {{x: number, y: number}[]} line
  */
-export function drawEscalator(ctx, dx, dy) {
-  const length = Math.hypot(dx, dy);
-  placed(ctx, { angle: Math.atan2(dy, dx) }, () => {
-    ctx.fillStyle = INK;
-    ctx.fillRect(0, -4.2, length, 8.4);
-    ctx.fillStyle = "#2f8fe0";
-    ctx.fillRect(0, -3.6, length, 7.2);
-    ctx.fillStyle = "#39406a";
-    ctx.fillRect(0, -2.5, length, 5);
-    ctx.fillStyle = "#b9c4e0";
-    for (let along = 1; along < length; along += 2.5) ctx.fillRect(along, -2.5, 1.5, 5);
-  });
-  for (const [x, y] of [
-    [0, 0],
-    [dx, dy],
-  ]) {
+export function drawEscalator(ctx, line) {
+  ctx.beginPath();
+  for (const { x, y } of line) ctx.lineTo(x, y);
+  finish(ctx, null, INK, 6.6);
+  finish(ctx, null, "#2f8fe0", 5.6);
+  finish(ctx, null, "#39406a", 3.8);
+  ctx.setLineDash([1.5, 1]);
+  finish(ctx, null, "#b9c4e0", 3.8);
+  ctx.setLineDash([]);
+  for (const { x, y } of [line[0], line[line.length - 1]]) {
     ctx.beginPath();
     ctx.rect(x - 4.5, y - 4.5, 9, 9);
     finish(ctx, "#2f8fe0");

@@ -2,12 +2,13 @@
 
 import { step } from "../../play/grid.js";
 import { doorStatus, isUsedUp } from "../model/board.js";
+import { berthOf, staircasesOf } from "./arrangement.js";
 import { placed, SQUARE } from "./brush.js";
 import { drawBuilding } from "./building.js";
 import { drawBarrier, drawDeadDoor, drawDoorway } from "./edges.js";
 import { drawEscalator, drawFeature, drawGlass } from "./features.js";
 
-/** @import { PlacedTile, Point, State } from "../model/types.js" */
+/** @import { PlacedTile, Point, Square, State } from "../model/types.js" */
 /** @import { Context } from "./brush.js" */
 /** @import { Style } from "./features.js" */
 
@@ -46,31 +47,42 @@ export function lookOf(tile, scene) {
  * @param {Scene} scene
  */
 export function drawTile(ctx, tile, scene) {
-  const { rules, alarm } = scene;
-  /** @type {(at: Point, draw: () => void) => void} */
-  const on = (at, draw) => placed(ctx, centreIn(tile, at), draw);
-
   drawBuilding(ctx, tile);
-  for (const { at, escalator: to } of tile.squares) {
-    if (to && `${at}` < `${to}`) {
-      on(at, () => drawEscalator(ctx, (to[0] - at[0]) * SQUARE, (to[1] - at[1]) * SQUARE));
-    }
-  }
-  for (const square of tile.squares) {
-    const { at, door } = square;
-    on(at, () => drawFeature(ctx, square, { ...rules, alarm, used: isUsedUp(scene, square) }));
-    if (!door) continue;
-    const status = doorStatus(scene, square);
-    const colour = rules.door_colour === "none" ? undefined : door.colour;
-    const edge = step(at, door.side, 0.5);
-    if (status === "dead") on(step(at, door.side, 0.42), () => drawDeadDoor(ctx, door.side));
-    if (status === "live") {
-      on(edge, () => drawDoorway(ctx, door.side, colour));
-      on(square.kind || square.escalator ? edge : at, () => drawGlass(ctx, colour));
-    }
-  }
-  for (const barrier of tile.barriers) {
-    const lifted = scene.lifted.includes(barrier.id);
-    on(step(barrier.at, barrier.side, 0.5), () => drawBarrier(ctx, barrier, lifted));
+  for (const draw of drawingsOn(ctx, tile, scene)) draw();
+}
+
+/**
+ * One function for each staircase, square and barrier.
+ * @type {(ctx: Context, tile: PlacedTile, scene: Scene) => (() => void)[]}
+ */
+export function drawingsOn(ctx, tile, scene) {
+  const stairs = staircasesOf(tile).map((points) => points.map((at) => centreIn(tile, at)));
+  return [
+    ...stairs.map((line) => () => drawEscalator(ctx, line)),
+    ...tile.squares.map((square) => () => drawSquare(ctx, tile, square, scene)),
+    ...tile.barriers.map((barrier) => () => {
+      const edge = centreIn(tile, step(barrier.at, barrier.side, 0.5));
+      placed(ctx, edge, () => drawBarrier(ctx, barrier, scene.lifted.includes(barrier.id)));
+    }),
+  ];
+}
+
+/** @type {(ctx: Context, tile: PlacedTile, square: Square, scene: Scene) => void} */
+function drawSquare(ctx, tile, square, scene) {
+  const { rules, alarm } = scene;
+  const { at, door } = square;
+  /** @type {(where: {at: Point, scale?: number}, draw: () => void) => void} */
+  const on = ({ at, scale }, draw) => placed(ctx, { ...centreIn(tile, at), scale }, draw);
+  const berth = berthOf(tile, at);
+
+  on(berth, () => drawFeature(ctx, square, { ...rules, alarm, used: isUsedUp(scene, square) }));
+  if (!door) return;
+  const status = doorStatus(scene, square);
+  const colour = rules.door_colour === "none" ? undefined : door.colour;
+  if (status === "dead") on({ at: step(at, door.side, 0.42) }, () => drawDeadDoor(ctx, door.side));
+  if (status === "live") {
+    const outside = { at: step(at, door.side, 0.8), scale: 0.8 };
+    on({ at: step(at, door.side, 0.5) }, () => drawDoorway(ctx, door.side, colour));
+    on(square.kind || square.escalator ? outside : berth, () => drawGlass(ctx, colour));
   }
 }

@@ -1,42 +1,28 @@
-/** The buttons under my thumb: the heroes, my actions, and the view. */
+/** The buttons under my thumb: the heroes and my actions. */
 
 import { part } from "../../dom.js";
 import { ACTIONS, COLOURS } from "../model/constants.js";
-import { showOnly } from "./parts.js";
+import { onPress, showOnly } from "./parts.js";
 
-/** @import { BoardView } from "../board-view.js" */
 /** @import { Controls } from "../input/controls.js" */
 /** @import { Session } from "../session.js" */
 
 /**
- * @param {BoardView} view
  * @param {Session} session
  * @param {Controls} controls
  * @returns {() => void} Brings the buttons up to date.
  */
-export function setUpDock(view, session, controls) {
-  /** @type {(name: string, press: () => void) => HTMLElement} */
-  function button(name, press) {
-    part(name).addEventListener("click", ({ detail }) => {
-      // After a pointer, Space must confirm the aim and not press this button again.
-      if (detail) view.canvas.focus({ preventScroll: true });
-      press();
-    });
-    return part(name);
-  }
+export function setUpDock(session, controls) {
   const heroes = COLOURS.map((hero) => ({
     hero,
-    element: button(hero, () => controls.select(hero)),
+    element: onPress(hero, () => controls.select(hero)),
   }));
   const actions = ACTIONS.map((action) => ({
     action,
-    element: button(action, () => controls.use(action)),
+    element: onPress(action, () => controls.use(action)),
   }));
-  const confirm = button("confirm", () => controls.confirm());
-  button("fit", () => view.fit());
-  button("zoom-in", () => view.zoom(1));
-  button("zoom-out", () => view.zoom(-1));
-  const giveUp = button("give-up", () => session.send({ type: "leave" }));
+  const confirm = onPress("confirm", () => controls.confirm());
+  const giveUp = onPress("give-up", () => session.send({ type: "leave" }));
   const alone = session.players.every(({ bot }, seat) => bot || seat === session.seat);
   let hasSelected = false;
 

@@ -1,4 +1,20 @@
-/** Small updates to the page that leave it alone when nothing has changed. */
+/** Small helpers for the panels. Their updates leave the page alone when nothing has changed. */
+
+import { part } from "../../dom.js";
+
+/**
+ * Binds a button, and gives it.
+ * @param {string} name
+ * @param {() => void} press
+ */
+export function onPress(name, press) {
+  part(name).addEventListener("click", ({ detail }) => {
+    // After a pointer, Space must confirm the aim and not press this button again.
+    if (detail) part("board").focus({ preventScroll: true });
+    press();
+  });
+  return part(name);
+}
 
 /**
  * Shows the one of an element's `data-when` alternatives that holds now.

@@ -10,7 +10,7 @@ import { COLOURS } from "../model/constants.js";
 
 /**
  * @typedef {Record<"toggleHelp" | "toggleLegend" | "openChat" | "pickPlayer" | "returnPawn"
- *   | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>} Commands
+ *   | "toggleView" | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>} Commands
  */
 
 /**
@@ -64,7 +64,7 @@ export function bindButtons(view, controls, commands) {
     r: commands.returnPawn,
     c: commands.openChat,
     l: commands.toggleLegend,
-    f: () => view.fit(),
+    f: commands.toggleView,
     "+": zoomIn,
     "=": zoomIn,
     "-": () => view.zoom(-1),
@@ -93,6 +93,6 @@ export function bindButtons(view, controls, commands) {
     select: commands.pickPlayer,
     start: commands.toggleHelp,
     ls: commands.returnPawn,
-    rs: () => view.fit(),
+    rs: commands.toggleView,
   });
 }

@@ -5,6 +5,7 @@ import { boardOf } from "../model/board.js";
 import { COLOURS } from "../model/constants.js";
 import { poseOf } from "../view/hero-layer.js";
 import { handleOf } from "../view/marks.js";
+import { SIGNPOST_SIDE } from "../view/signposts.js";
 import { bindGestures } from "./gestures.js";
 
 /** @import { BoardView } from "../board-view.js" */
@@ -35,8 +36,12 @@ export function bindPointer(view, session, controls) {
       .sort((a, b) => distance(locate(a.at), point) - distance(locate(b.at), point))[0];
   }
 
-  /** @type {(point: Point) => {at: Point, hero?: Colour, act?: Act} | undefined} */
+  /** @type {(point: Point) => {hero?: Colour, act?: Act} | undefined} */
   function pressable(point) {
+    const signpost = view.signposts.find(({ spot }) =>
+      spot.every((value, axis) => Math.abs(value - point[axis]) <= SIGNPOST_SIDE / 2),
+    );
+    if (signpost) return signpost;
     const { state } = session;
     const heroes = COLOURS.flatMap((hero) => {
       const square = state.heroes[hero];
@@ -62,7 +67,8 @@ export function bindPointer(view, session, controls) {
     const square = nearest(boardOf(session.state).squares, point);
     const way = from && square && wayTo(from, square.at);
     if (way) controls.attempt(way, square.at);
-    else controls.select(null);
+    // A finger that misses must not lose the hero, and the close view with them.
+    else if (!matchMedia("(pointer: coarse)").matches) controls.select(null);
   }
 
   bindGestures(view, {

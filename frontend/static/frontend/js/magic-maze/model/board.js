@@ -1,8 +1,14 @@
 /** The placed tiles, indexed by square. */
 
-import { includes, OPPOSITE, step } from "../../play/grid.js";
+import { includes, OPPOSITE, same, step } from "../../play/grid.js";
 
 /** @import { Barrier, Colour, Direction, PlacedTile, Point, Square, State } from "./types.js" */
+
+// Separate malls lie this far apart, from west to east.
+const MALL_SPACING = 1000;
+
+/** @param {Point} at */
+export const mallOf = (at) => Math.round(at[0] / MALL_SPACING);
 
 class Board {
   /** @type {Map<string, Square>} */
@@ -71,6 +77,11 @@ export function doorStatus(state, { at, door }) {
   if (!door) return undefined;
   if (door.way === "in" || boardOf(state).neighbour(at, door.side)) return "joined";
   return includes(state.live_doors, at) ? "live" : "dead";
+}
+
+/** @type {(state: State, at: Point) => boolean} Whether a hero stands there. */
+export function isTaken({ heroes }, at) {
+  return Object.values(heroes).some((square) => same(square, at));
 }
 
 /**

@@ -14,6 +14,9 @@ export function applyEvent(state, event) {
   return next;
 }
 
+/** @type {<T>(items: T[], index: number, item: T) => T[]} Safari has `Array.with` only from 16. */
+const withItem = (items, index, item) => items.map((each, at) => (at === index ? item : each));
+
 /**
  * @param {State} state
  * @param {Change} change
@@ -44,7 +47,7 @@ function fieldsAfter(state, change) {
     case "talk_closed":
       return { talk_since: null };
     case "signalled":
-      return { signalled_at: state.signalled_at.with(change.sender, state.now) };
+      return { signalled_at: withItem(state.signalled_at, change.sender, state.now) };
     case "stack_changed":
     case "clock_set":
     case "pawn_moved":

@@ -1,7 +1,9 @@
-/** Which part of the mall is on screen. It fits the whole mall until the player takes over. */
+/** Which part of the mall is on screen. It fits the mall, or follows a hero, until the player pans. */
 
 import { clamp } from "../../play/motion.js";
-import { boundsOf, fitTiles, MARGIN } from "./fitting.js";
+import { mallOf } from "../model/board.js";
+import { boundsOf, clearPartOf, fitTiles, MARGIN } from "./fitting.js";
+import { followFrom } from "./following.js";
 import { Tween } from "./tween.js";
 
 /** @import { Frame } from "../../play/surface.js" */
@@ -9,16 +11,22 @@ import { Tween } from "./tween.js";
 /** @import { Bounds } from "./fitting.js" */
 /** @typedef {Pick<Frame, "width" | "height" | "ratio"> & {panels: Bounds[]}} Viewport */
 
-const MALL_SPACING = 1000;
 const SMALLEST_SQUARE = 10;
 const LARGEST_SQUARE = 110;
+// Squares smaller than the first are hard to tap. A close view makes them the second.
+const TAPPABLE_SQUARE = 40;
+const CLOSE_SQUARE = 44;
 const GLIDE_MS = 380;
-
-/** @param {Point} at */
-const mallOf = (at) => Math.round(at[0] / MALL_SPACING);
 
 export class Camera {
   following = true;
+  /** @type {Point[]} A hero's square and their targets, to look at closely. None fits the mall. */
+  focus = [];
+  /** Whether the whole mall has squares too small to tap, and whether only a part is framed. */
+  isCramped = false;
+  isClose = false;
+  /** @type {number | undefined} A close view keeps the zoom that the player chose. */
+  #chosenSize;
   /** @type {Viewport} */
   #viewport = { width: 0, height: 0, ratio: 1, panels: [] };
   #bounds = boundsOf([[0, 0]]);
@@ -39,14 +47,35 @@ export class Camera {
     const corners = this.#layOutMalls(tiles, now, duration);
     this.#bounds = boundsOf(corners);
     const { width, height, panels } = viewport;
-    const { size, origin } = fitTiles(
-      corners,
-      { left: 0, top: 0, right: width, bottom: height },
-      panels,
-    );
-    if (!this.following || size <= 0) return;
+    const screen = { left: 0, top: 0, right: width, bottom: height };
+    const fit = fitTiles(corners, screen, panels);
+    this.isCramped = fit.size < TAPPABLE_SQUARE;
+    if (!this.following || fit.size <= 0) return;
+    const closeSize = this.#chosenSize ?? (this.isCramped ? CLOSE_SQUARE : 0);
+    this.isClose = this.focus.length > 0 && closeSize > fit.size;
+    const { size, origin } = this.isClose
+      ? this.#closeView(this.#whole(closeSize), clearPartOf(screen, panels))
+      : fit;
     const [x, y] = [(width / 2 - origin[0]) / size, (height / 2 - origin[1]) / size];
-    this.#eye.moveTo([x, y, this.#whole(size)], now, duration);
+    this.#eye.moveTo([x, y, this.#whole(size + 1e-6)], now, duration);
+  }
+
+  /** Takes over again at the next `frame`, and forgets the player's zoom. */
+  reset() {
+    this.following = true;
+    this.#chosenSize = undefined;
+  }
+
+  /** @type {(size: number, room: Bounds) => {size: number, origin: Point}} */
+  #closeView(size, room) {
+    const { width, height } = this.#viewport;
+    const [x, y] = this.#eye.goal;
+    const focus = this.focus.map((at) => {
+      const [dx, dy] = this.#shifts[mallOf(at)]?.goal ?? [0, 0];
+      return /** @type {Point} */ ([at[0] + dx, at[1] + dy]);
+    });
+    const scene = { focus, mall: this.#bounds, room, size };
+    return { size, origin: followFrom(scene, [width / 2 - x * size, height / 2 - y * size]) };
   }
 
   /**
@@ -125,6 +154,7 @@ export class Camera {
     const size = clamp(before * zoom, Math.min(before, SMALLEST_SQUARE), LARGEST_SQUARE);
     const [dx, dy] = about ? [about[0] - width / 2, about[1] - height / 2] : [0, 0];
     this.following = false;
+    if (zoom !== 1) this.#chosenSize = size;
     this.#eye.moveTo(
       [
         clamp(x + dx / before - (dx + by[0]) / size, left + MARGIN, right - MARGIN),

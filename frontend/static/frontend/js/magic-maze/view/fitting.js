@@ -24,6 +24,27 @@ export function boundsOf(corners) {
 export const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
+/** @type {(room: Bounds, panel: Bounds) => Bounds[]} */
+const roomsBeside = (room, panel) => [
+  { ...room, left: panel.right },
+  { ...room, top: panel.bottom },
+  { ...room, right: panel.left },
+  { ...room, bottom: panel.top },
+];
+
+/** @type {(box: Bounds) => number} */
+const areaOf = ({ left, top, right, bottom }) => Math.max(0, right - left) * (bottom - top);
+
+/** @type {(room: Bounds, panels: Bounds[]) => Bounds} The largest part that no panel covers. */
+export function clearPartOf(room, panels) {
+  const inTheWay = panels.find((panel) => overlap(panel, room));
+  if (!inTheWay) return room;
+  const others = panels.filter((panel) => panel !== inTheWay);
+  return roomsBeside(room, inTheWay)
+    .map((beside) => clearPartOf(beside, others))
+    .reduce((best, part) => (areaOf(part) > areaOf(best) ? part : best));
+}
+
 /**
  * @param {Point[]} corners
  * @param {Bounds} room In CSS pixels, as are the panels.
@@ -52,12 +73,7 @@ export function fitTiles(corners, room, panels) {
   if (!inTheWay || size <= 0) return { size, origin: [x, y] };
 
   const others = panels.filter((panel) => panel !== inTheWay);
-  return [
-    { ...room, left: inTheWay.right },
-    { ...room, top: inTheWay.bottom },
-    { ...room, right: inTheWay.left },
-    { ...room, bottom: inTheWay.top },
-  ]
+  return roomsBeside(room, inTheWay)
     .map((beside) => fitTiles(corners, beside, others))
     .reduce((best, fit) => (fit.size > best.size ? fit : best));
 }
