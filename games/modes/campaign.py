@@ -14,8 +14,8 @@ from games.rules.magic_maze.ruleset import Ruleset
 
 class LevelProgress(NamedTuple):
     rules: Ruleset
-    cleared: bool  # by any win, also with a longer clock
-    best_ms: int | None  # the fastest escape on the standard clock
+    cleared: bool  # by any win, also with a longer clock or other options
+    best_ms: int | None  # the fastest escape by the standard rules, on the standard clock
 
 
 def update(match: Match, seats: Sequence[Seat]) -> None:
@@ -25,7 +25,7 @@ def update(match: Match, seats: Sequence[Seat]) -> None:
     wins = Seat.objects.filter(game=match.game, level=match.level, status=Status.WON)
     wins = wins.exclude(unranked__in=[Unranked.TRIAL, Unranked.VOID]).order_by()
     players = [seat.player_id for seat in seats if seat.player_id]
-    fastest = Min("time_ms", filter=Q(match__custom_clock=False))
+    fastest = Min("time_ms", filter=Q(match__custom_clock=False, match__unranked=""))
     bests = wins.filter(player__in=players).values_list("player").annotate(best=fastest)
     ClearedLevel.objects.filter(player__in=players, level=match.level).delete()
     ClearedLevel.objects.bulk_create(

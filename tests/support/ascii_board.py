@@ -19,9 +19,9 @@ from msgspec.structs import replace
 
 from games.rules.commands import ACTIONS, COLOURS, Act
 from games.rules.magic_maze.board import lay
-from games.rules.magic_maze.deal import Setup, begin, tiles_in_play
+from games.rules.magic_maze.deal import Setup, tiles_in_play
 from games.rules.magic_maze.draw import Dealer
-from games.rules.magic_maze.engine import MAGIC_MAZE
+from games.rules.magic_maze.engine import engine_for
 from games.rules.magic_maze.exploring import describe_stack
 from games.rules.magic_maze.geometry import TILE_SIDE
 from games.rules.magic_maze.play import restrictions_of
@@ -121,13 +121,14 @@ class Mall(Table):
             hands=hands,
             **options,
         )
-        super().__init__(MAGIC_MAZE, setup)
+        super().__init__(engine_for([rules]), setup)
         waiting = {hero: (ANNEX[0] + x, ANNEX[1]) for x, hero in enumerate(COLOURS)}
-        state = begin(setup)
+        state = self.state
         board = state.board.with_tile(lay(_annex(tiles), ANNEX))
         state = replace(state, board=board, heroes=waiting | heroes, alarm=alarm)
         state = apply_change(state, describe_stack(state, Dealer(state)), 0)
         self.state = replace(state, restrictions=restrictions_of(state))
+        self.first = self.state
         self.wait(setup.countdown_ms)
 
     def _command(self, hero, action, to):
@@ -157,4 +158,4 @@ class Mall(Table):
         return [each.id for each in self.state.board.tiles if not each.start]
 
     def may_say(self, text="Go north!"):
-        return MAGIC_MAZE.refuse_chat(self.state, text) is None
+        return self.engine.refuse_chat(self.state, text) is None

@@ -1,17 +1,25 @@
-"""What a replay says of a match: who took what, who acted, and where the team stood still."""
+"""What a replay says of a match: how near it was, where the time went, and who was waited for.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, Final, NamedTuple
+An `at_ms` is a place in the replay: it counts from the end of the countdown, pauses included.
+A length of time leaves pauses out.
+"""
 
-from games.rules.commands import Colour
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, groupby, pairwise
+from typing import Any, Final, Literal, NamedTuple
+
+from games.rules.commands import Action, Colour
 from games.rules.engine import Event
 from games.rules.magic_maze import changes as c
-from games.rules.magic_maze.state import State
+from games.rules.magic_maze.nearness import Nearness, is_all_found, nearness
+from games.rules.magic_maze.state import State, apply
 
 STALLS_SHOWN: Final = 3
 MIN_STALL_MS: Final = 2_000
+
+PhaseName = Literal["exploring", "gathering", "escaping"]
 
 
 class Pickup(NamedTuple):
@@ -26,36 +34,133 @@ class Stall(NamedTuple):
     seat: int | None  # who ended it; None if the match ended first
 
 
+class Phase(NamedTuple):
+    name: PhaseName
+    at_ms: int
+    length_ms: int
+
+
+class Flip(NamedTuple):
+    at_ms: int
+    gained_ms: int  # below zero if it came too early
+
+
+class Wait(NamedTuple):
+    """How long the team stood still for one seat, and the longest such time."""
+
+    seat: int
+    total_ms: int
+    at_ms: int
+    length_ms: int
+    action: Action | None  # that ended it; None if the match ended first
+
+
 @dataclass(frozen=True)
 class Review:
-    """How a Magic Maze match went. Times count from the end of the countdown."""
-
     items: list[Pickup]
     actions: list[dict[str, int]]  # for each seat, how often it used each action
     stalls: list[Stall]  # the longest first
+    waits: list[Wait] = field(default_factory=list)  # the longest total first
+    idle_ms: int = 0  # in stalls, talk aside
+    talk_ms: int = 0
+    # These need the first state.
+    nearness: Nearness | None = None
+    phases: list[Phase] = field(default_factory=list)
+    flips: list[Flip] = field(default_factory=list)
+
+
+class _Gap(NamedTuple):
+    """The time between two actions."""
+
+    at_ms: int
+    length_ms: int
+    is_talk: bool
+    seat: int | None  # who ended it, or in the last gap who had been signalled and did not
+    action: Action | None
 
 
 def review(
     entries: Sequence[Event[Any]], seats: int, starts_at: int, first: State | None = None
 ) -> Review:
+    """`first` is the state before the first entry."""
     items = [
         Pickup(entry.at - starts_at, change.hero, entry.seat)
         for entry in entries
         for change in entry.changes
         if isinstance(change, c.ItemTaken)
     ]
-    actions: list[dict[str, int]] = [{} for _ in range(seats)]
-    moments: list[tuple[int, int | None]] = [(starts_at, None)]
-    for entry in entries:
-        if entry.seat is not None and entry.kind in c.ACTION_KINDS:
-            moves = (change.action for change in entry.changes if isinstance(change, c.HeroMoved))
-            action = next(moves, "explore")
-            actions[entry.seat][action] = actions[entry.seat].get(action, 0) + 1
-            moments.append((entry.at, entry.seat))
-    moments += [(last.at, None) for last in entries[-1:]]
-    pauses = (
-        Stall(since - starts_at, until - since, seat)
-        for (since, _), (until, seat) in pairwise(moments)
-        if until - since >= MIN_STALL_MS
+    gaps = list(_gaps(entries, starts_at))
+    actions: list[dict[str, int]] = [
+        dict(Counter(gap.action for gap in gaps if gap.action and gap.seat == seat))
+        for seat in range(seats)
+    ]
+    long = sorted((g for g in gaps if g.length_ms >= MIN_STALL_MS), key=lambda g: -g.length_ms)
+    stalls = [Stall(g.at_ms, g.length_ms, g.seat if g.action else None) for g in long]
+    idle = [gap for gap in long if not gap.is_talk]
+    found = Review(
+        items,
+        actions,
+        stalls[:STALLS_SHOWN],
+        waits=sorted(_waits(idle, seats), key=lambda wait: -wait.total_ms),
+        idle_ms=sum(gap.length_ms for gap in idle),
+        talk_ms=sum(gap.length_ms for gap in gaps if gap.is_talk),
     )
-    return Review(items, actions, sorted(pauses, key=lambda s: -s.length_ms)[:STALLS_SHOWN])
+    if first is None:
+        return found
+    states = list(accumulate(entries, apply, initial=first))
+    near = nearness(states[-1], gaps[-1].at_ms)
+    return replace(found, nearness=near, phases=list(_phases(states)), flips=list(_flips(states)))
+
+
+def _gaps(entries: Sequence[Event[Any]], starts_at: int) -> Iterator[_Gap]:
+    since, is_talk, signalled = starts_at, False, None
+    paused_ms = paused_before = 0
+    for entry in entries:
+        changes = {type(change): change for change in entry.changes}
+        if c.Resumed in changes:
+            paused_ms = changes[c.Resumed].paused_ms
+        if c.Signalled in changes:
+            signalled = changes[c.Signalled].seat
+        if entry.seat is not None and entry.kind in c.ACTION_KINDS:
+            action = changes[c.HeroMoved].action if c.HeroMoved in changes else "explore"
+            length = entry.at - since - (paused_ms - paused_before)
+            yield _Gap(since - starts_at, length, is_talk, entry.seat, action)
+            since, is_talk, paused_before = entry.at, c.TalkOpened in changes, paused_ms
+            signalled = None if signalled == entry.seat else signalled
+    end = max(since, entries[-1].at) if entries else since
+    yield _Gap(
+        since - starts_at, end - since - (paused_ms - paused_before), is_talk, signalled, None
+    )
+
+
+def _waits(longest_first: Sequence[_Gap], seats: int) -> Iterator[Wait]:
+    for seat in range(seats):
+        if gaps := [gap for gap in longest_first if gap.seat == seat]:
+            total = sum(gap.length_ms for gap in gaps)
+            yield Wait(seat, total, gaps[0].at_ms, gaps[0].length_ms, gaps[0].action)
+
+
+def _phases(states: Sequence[State]) -> Iterator[Phase]:
+    def at_ms(state: State) -> int:
+        return max(0, state.now - state.starts_at)
+
+    # Only a new board or the alarm can begin a phase.
+    starts: dict[PhaseName, State] = {}
+    for _key, same in groupby(states, lambda state: (id(state.board), state.alarm)):
+        state = next(same)
+        if state.alarm:
+            starts.setdefault("escaping", state)
+        elif is_all_found(state):
+            starts.setdefault("gathering", state)
+        elif not starts:
+            starts["exploring"] = state
+    for name, (start, end) in zip(starts, pairwise([*starts.values(), states[-1]]), strict=True):
+        paused_ms = end.paused_ms - start.paused_ms
+        yield Phase(name, at_ms(start), at_ms(end) - at_ms(start) - paused_ms)
+
+
+def _flips(states: Sequence[State]) -> Iterator[Flip]:
+    for before, after in pairwise(states):
+        used = (before.board.squares[at].kind for at in after.spent - before.spent)
+        if "time" in used and before.ends_at is not None and after.ends_at is not None:
+            yield Flip(after.now - after.starts_at, after.ends_at - before.ends_at)

@@ -37,3 +37,11 @@ def room(name, holding=".", colour=None):
         #  {holding}  #  #
         #  in #  #"""
     return tile(name, drawing, colour)
+
+
+def flip(mall):
+    """Walks yellow east onto an hourglass, and waits until the team may act again."""
+    mall.wait(100_000)
+    mall.act("yellow", "east")
+    mall.wait(1_000)
+    return mall

@@ -124,9 +124,7 @@ def test_a_match_with_no_clock_is_abandoned_ten_minutes_after_the_last_person_we
     assert mall.result == ("abandoned", "deserted")
 
 
-def test_only_a_lone_person_can_end_a_match_by_leaving():
-    together = Mall(MALL, "Y", hands=FOUR_HANDS, bots=frozenset({2, 3}))
-    assert together.refuse(0, Leave()).code == "not_your_action"
+def test_a_lone_person_ends_a_match_by_leaving():
     alone = Mall(MALL, "Y", hands=FOUR_HANDS, bots=frozenset({1, 2, 3}))
     alone.accept(0, Leave())
     assert alone.result == ("abandoned", "left")

@@ -1,12 +1,19 @@
+from itertools import pairwise
 from random import Random
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from games.data import tile_set
 from games.rules.commands import ACTIONS
 from games.rules.magic_maze.catalogue import CLASSIC, MALL
-from games.rules.magic_maze.deal import deal
+from games.rules.magic_maze.deal import Setup, again, deal
+from games.rules.magic_maze.engine import MAGIC_MAZE
+from games.rules.magic_maze.hands import actions_in_play, deal_table, worth
+from games.rules.magic_maze.levels import LEVELS
 from tests.games.rules.magic_maze.cast import TABLETOP, in_every_ruleset
+from tests.support.table import Table
 
 COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 FOUR = "N · S Explore · E Escalator · W Vortex"
@@ -68,3 +75,59 @@ def test_the_seed_alone_shuffles_the_stack(rules):
     assert first == again
     assert first.stack != other.stack
     assert set(first.stack) == set(other.stack)
+
+
+def tables():
+    for rules in (CLASSIC, MALL, TABLETOP, LEVELS[9], LEVELS[16]):
+        for seats in range(max(2, rules.min_players), rules.max_players + 1):
+            for people in range(1, seats):
+                yield rules, seats, people
+
+
+def test_among_bots_people_get_the_best_hands_and_every_action_is_still_held():
+    for seed, (rules, seats, people) in enumerate(tables()):
+        random = Random(seed)
+        bots = frozenset(random.sample(range(seats), seats - people))
+        hands = deal_table(rules, seats, bots, seed % 5, random)
+        theirs = [worth(hand) for seat, hand in enumerate(hands) if seat not in bots]
+        assert min(theirs) >= max(worth(hands[seat]) for seat in bots)
+        assert set().union(*hands) == set(actions_in_play(rules))
+        if rules is not CLASSIC:
+            assert sorted(hands) == sorted(rules.deal_hands(seats, random))
+
+
+@pytest.mark.parametrize("people", [1, 2, 3])
+def test_in_classic_each_person_among_bots_has_two_actions_with_a_direction(people):
+    for seed in range(100):
+        for hand in deal_table(CLASSIC, 4, frozenset(range(people, 4)), 0, Random(seed))[:people]:
+            assert len(hand) == 2
+            assert set(hand) & set(COMPASS.values())
+
+
+@pytest.mark.parametrize("people", [1, 2, 3, 4])
+def test_each_rematch_gives_every_person_another_hand(people):
+    bots = frozenset(range(people, 4))
+    deals = [
+        deal(MALL, tile_set("mall"), 4, seed, bots=bots, options={"rotation": seed}).hands
+        for seed in range(6)
+    ]
+    for last, following in pairwise(deals):
+        assert all(last[seat] != following[seat] for seat in range(people))
+
+
+def test_a_deal_played_again_is_the_same_and_unranked():
+    options = {"twists": ["collapse"], "stack": "short", "rotation": 2}
+    first = deal(LEVELS[8], tile_set("tabletop"), 4, 5, bots=frozenset({1}), options=options)
+    stored = msgspec.json.decode(msgspec.json.encode(first), type=Setup)
+    assert again(stored, LEVELS[8], 4, bots=first.bots) == replace(first, is_repeat=True)
+    smaller = again(stored, LEVELS[8], 2)
+    assert (smaller.stack, smaller.heroes, len(smaller.hands)) == (first.stack, first.heroes, 2)
+    plain = deal(MALL, tile_set("mall"), 1, 5)
+    assert Table(MAGIC_MAZE, plain).outcome.unranked == ""
+    assert Table(MAGIC_MAZE, again(plain, MALL, 1)).outcome.unranked == "seen"
+
+
+def test_one_seed_gives_any_table_the_same_mall():
+    alone = deal(MALL, tile_set("mall"), 1, 9)
+    crowd = deal(MALL, tile_set("mall"), 6, 9, bots=frozenset({2}), options={"rotation": 3})
+    assert (alone.stack, alone.heroes) == (crowd.stack, crowd.heroes)

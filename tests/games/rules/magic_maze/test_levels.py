@@ -2,13 +2,14 @@ from dataclasses import fields
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.data import tile_set
 from games.rules.commands import ACTIONS, COLOURS, Signal
 from games.rules.magic_maze.deal import begin, deal
 from games.rules.magic_maze.hands import TABLETOP_HANDS
-from games.rules.magic_maze.levels import LEVELS
-from tests.games.rules.magic_maze.cast import FOUR_HANDS, hall, room
+from games.rules.magic_maze.levels import CAMPAIGN_STACKS, FIRST_LEVELS, LEVELS, STACK_SIZES
+from tests.games.rules.magic_maze.cast import FOUR_HANDS, flip, hall, room
 from tests.support.ascii_board import Mall, tile
 
 BALL_AND_THREE_DOORS = """
@@ -17,21 +18,14 @@ BALL_AND_THREE_DOORS = """
     .   .  .   do"""
 
 
-def flip(mall):
-    """Walks yellow east onto an hourglass, and waits until the team may act again."""
-    mall.wait(100_000)
-    mall.act("yellow", "east")
-    mall.wait(1_000)
-    return mall
-
-
 def built_in(level):
     return deal(LEVELS[level], tile_set("tabletop"), 4, seed=level)
 
 
 def test_the_stack_grows_up_to_level_7():
     sizes = [len(built_in(level).stack) for level in LEVELS]
-    assert sizes == [8, 11, 11, 13, 14, 16] + [18] * 11
+    assert sizes[:7] == [8, 11, 11, 13, 14, 16, 18]
+    assert sizes[7:] == [STACK_SIZES.get(stack, 18) for stack in CAMPAIGN_STACKS.values()]
 
 
 @pytest.mark.parametrize("level", range(2, 18))
@@ -42,7 +36,15 @@ def test_levels_up_to_7_add_up_and_each_later_one_is_level_7_with_a_twist(level)
     assert base.features - {"vortex"} <= rules.features
     changed = [f.name for f in fields(rules) if getattr(rules, f.name) != getattr(base, f.name)]
     assert changed[:2] == ["level", "brief"]
-    assert len(changed) <= 5
+    assert len(set(changed[2:]) - {"since", "options", "twists", "stack"}) <= 5
+    assert len(rules.twists) == (level > 7)
+
+
+def test_a_level_that_changed_in_version_2_says_so_and_the_others_are_as_they_were():
+    for old, new in zip(FIRST_LEVELS, LEVELS.values(), strict=True):
+        changed = {f.name for f in fields(new) if getattr(old, f.name) != getattr(new, f.name)}
+        everywhere = {"options", "bots_replace_leavers", "pawn_passes"}
+        assert (changed == everywhere) is (new.since == 1), new.level
 
 
 @pytest.mark.parametrize(("level", "green"), [(1, None), (2, (1, 0))])
@@ -99,6 +101,15 @@ def test_level_5_lets_purple_on_a_crystal_ball_add_two_tiles_at_any_doors_once()
     for way in ("west", "east"):
         mall.act("purple", way)
     mall.why_not("purple", "explore", (3, 2))
+
+
+def test_level_5_and_no_other_has_a_tile_with_a_ball_on_top():
+    def on_top(level):
+        deals = (deal(LEVELS[level], tile_set("tabletop"), 4, seed) for seed in range(10))
+        return [bool(setup.stack[0].all_of("crystal_ball")) for setup in deals]
+
+    assert all(on_top(5))
+    assert not all(on_top(6))
 
 
 def test_level_5_spends_a_ball_that_purple_leaves_after_one_tile():
@@ -163,10 +174,11 @@ def test_level_8_does_not_show_a_tile_that_the_draw_will_pass_over():
     assert mall.placed == [shown] == ["hall"]
 
 
-@pytest.mark.parametrize("players", range(3, 9))
+@pytest.mark.parametrize("players", range(3, 10))
 def test_level_9_leaves_one_of_three_or_more_players_with_no_actions(players):
     hands = LEVELS[9].deal_hands(players, Random(players))
-    assert (LEVELS[9].min_players, len(hands), hands.count(())) == (3, players, 1)
+    assert (LEVELS[9].min_players, LEVELS[9].max_players) == (3, 9)
+    assert (len(hands), hands.count(())) == (players, 1)
     assert set().union(*hands) == set(ACTIONS)
 
 
@@ -174,30 +186,97 @@ def test_level_9_gives_the_pawn_only_to_whoever_has_no_actions():
     mall = Mall(LEVELS[9], "Y  t", hands=((), *TABLETOP_HANDS[2]))
     assert mall.refuse(1, Signal(2)).code == "not_your_action"
     mall.accept(0, Signal(2))
+    assert mall.refuse(2, Signal(1)).code == "not_your_action"
     flip(mall)
     assert mall.refuse(0, Signal(2)).code == "not_your_action"
     mall.accept(1, Signal(2))
 
 
-def test_level_10_gives_each_hero_the_next_colour_s_item_and_exit():
+def test_level_10_lets_a_hero_take_any_item_and_any_exit_but_their_own():
     mall = Mall(
         LEVELS[10],
         """
-        Y  io  xy  xo
-        O  ig  xo  xg
-        G  ip  xg  xp
-        P  iy  xp  xy""",
+        Y  iy  ig  xp
+        O  .   ip  xy
+        G  .   io  xo
+        P  .   iy  xg""",
     )
-    for hero in COLOURS * 3:
+    for hero, to in (("yellow", 1), ("orange", 2), ("green", 2), ("purple", 2)):
+        mall.act(hero, "east", (to, mall.at(hero)[1]))
+    assert not mall.state.alarm
+    mall.act("yellow", "east")
+    loot = {"yellow": "green", "orange": "purple", "green": "orange", "purple": "yellow"}
+    assert mall.view()["loot"] == loot
+    for hero in COLOURS:
         mall.act(hero, "east")
     assert mall.result == ("won", "escaped")
 
 
-def test_level_11_discards_two_tiles_that_are_not_needed_at_each_flip():
-    stack = room("shop", "iy"), hall("junction"), room("exit", "xg"), *map(room, "abc")
-    mall = flip(Mall(LEVELS[11], "Y  t  dy", *stack))
-    assert [each.id for each in mall.state.stack] == ["shop", "junction", "exit", "c"]
-    assert mall.view()["tiles_left"] == 4
+def test_level_10_lets_each_exit_serve_once():
+    mall = Mall(LEVELS[10], "Y  xg  O  xo\nG  P  xy  xp", alarm=True)
+    mall.act("orange", "east")
+    mall.act("yellow", "east")
+    mall.act("orange", "west", (1, 0))
+    assert (mall.at("yellow"), mall.at("orange"), mall.state.spent) == (None, (1, 0), {(1, 0)})
+
+
+def test_level_10_is_lost_at_once_when_the_last_exit_is_the_last_hero_s_own():
+    mall = Mall(LEVELS[10], "Y  xo\nO  xg\nG  xy\nP  xp", alarm=True)
+    for hero in ("yellow", "orange"):
+        mall.act(hero, "east")
+    assert mall.result == ("playing", None)
+    mall.act("green", "east")
+    assert mall.result == ("lost", "no_exit")
+
+
+def three_wings(north, west, east):
+    """Yellow, beside an hourglass, and a tile at each of three doors."""
+    drawing = """
+        Y     t  O+do  .
+        G+dg  .  .     .
+        .     .  .     P+dp"""
+    mall = Mall(LEVELS[11], drawing, north, west, east, hall("next"))
+    assert mall.view()["doomed"] == ()
+    for hero in ("orange", "green", "purple"):
+        mall.act(hero, "explore")
+        mall.wait(1_000)
+    return mall
+
+
+def test_level_11_shows_the_two_tiles_missed_least_and_a_flip_puts_them_under_the_stack():
+    mall = three_wings(hall("a"), room("shop", "iy"), room("b"))
+    assert mall.view()["doomed"] == ("a", "b")
+    flip(mall)
+    assert mall.placed == ["shop"]
+    assert [each.id for each in mall.state.stack] == ["next", "a", "b"]
+    assert (mall.view()["tiles_left"], mall.view()["doomed"]) == (3, ())
+    assert "explored first" in mall.why_not("orange", "north")
+    mall.act("orange", "explore")
+    assert mall.placed == ["shop", "next"]
+
+
+def test_level_11_spares_a_tile_with_a_hero_or_a_spent_marker():
+    mall = three_wings(room("a", "t"), room("b"), room("c"))
+    mall.act("purple", "east")
+    assert mall.view()["doomed"] == ("a", "b")
+    mall.act("purple", "west")
+    assert mall.view()["doomed"] == ("b", "c")
+    mall.act("purple", "east")
+    mall.state = replace(mall.state, spent=frozenset({(2, -2)}))
+    mall.act("green", "east")
+    assert mall.view()["doomed"] == ()
+
+
+def test_level_11_keeps_the_mall_joined_and_is_lost_when_it_cannot():
+    mall = Mall(LEVELS[11], "Y  t  G+dg", *map(hall, "abc"))
+    for door in ((3, -4), (4, -8)):
+        mall.act("green", "explore")
+        mall.wait(1_000)
+        mall.act("green", "north", (door[0] - 1, door[1]))
+        mall.act("green", "east")
+    mall.act("green", "explore")
+    assert (mall.placed, mall.view()["doomed"]) == (["a", "b", "c"], ())
+    assert flip(mall).result == ("lost", "collapsed")
 
 
 def test_level_12_allows_only_emotes_and_only_in_a_talk_window():
@@ -207,23 +286,34 @@ def test_level_12_allows_only_emotes_and_only_in_a_talk_window():
     assert [mall.may_say(text) for text in ("👍", "North", "👍 north")] == [True, False, False]
 
 
-def test_level_13_starts_two_malls_each_with_two_heroes_and_a_vortex_of_every_colour():
+def test_level_13_starts_orange_and_green_in_one_mall_and_yellow_and_purple_in_another():
     state = begin(built_in(13))
-    assert len(state.board.tiles) == 2
-    for start in state.board.tiles:
-        assert sum(square.at in state.heroes.values() for square in start.squares) == 2
-        assert {each.colour for each in start.squares if each.kind == "vortex"} == set(COLOURS)
+    first, second = state.board.tiles
+    homes = {hero: state.board.tile_at[at] for hero, at in state.heroes.items()}
+    assert homes == {"orange": first, "green": first, "yellow": second, "purple": second}
+    assert {each.colour for each in second.squares if each.kind == "vortex"} == set(COLOURS)
+    assert len(state.board.all_of("time")) == 1
+    assert state.next_tile
 
 
-def test_level_13_joins_the_malls_by_vortex_even_after_the_alarm_and_shares_the_stack():
-    mall = Mall(LEVELS[13], "Y  vy  dy", hall("a"), hall("b"), alarm=True)
-    mall.act("yellow", "east", (2, 0))
-    mall.act("yellow", "explore")
-    mall.act("yellow", "vortex", (1001, 0))
+def test_level_13_has_vortexes_only_from_a_hero_s_own_to_the_other_mall_until_the_alarm():
+    mall = Mall(LEVELS[13], "Y  vo  vy  vy\nO  G  P")
+    assert "not on a vortex" in mall.why_not("yellow", "vortex", (1002, 0))
     mall.act("yellow", "east")
-    mall.act("yellow", "explore")
-    assert [each.origin for each in mall.state.board.tiles[-2:]] == [(1, -4), (1001, -4)]
-    assert mall.view()["tiles_left"] == 0
+    assert "own colour" in mall.why_not("yellow", "vortex", (1002, 0))
+    mall.act("yellow", "east")
+    assert "other mall" in mall.why_not("yellow", "vortex", (3, 0))
+    mall.act("yellow", "vortex", (1003, 0))
+    assert "alarm" in Mall(LEVELS[13], "Y+vy", alarm=True).why_not("yellow", "vortex")
+
+
+def test_level_13_never_lets_all_four_be_in_one_mall():
+    mall = Mall(LEVELS[13], "Y+vy  O+vo  G+vg  P+vp")
+    for hero in ("yellow", "orange", "green"):
+        mall.act(hero, "vortex")
+    assert "never all" in mall.why_not("purple", "vortex")
+    mall.act("green", "vortex")
+    mall.act("purple", "vortex")
 
 
 @pytest.mark.parametrize(("level", "pawn"), [(14, True), (15, False)])
@@ -260,3 +350,17 @@ def test_level_17_allows_one_hero_on_each_tile_but_the_start_tile():
     mall.act("yellow", "south", (2, 0))
     mall.act("green", "vortex")
     assert mall.at("green") == (3, -2)
+
+
+@pytest.mark.parametrize(("green_exit", "result"), [(".", "playing"), ("xg", "lost")])
+def test_level_17_keeps_the_tile_of_a_hero_who_has_left_shut(green_exit, result):
+    way_out = tile("way out", f"# # # #\n# # # #\n# xy {green_exit} #\n# in # #")
+    mall = Mall(
+        LEVELS[17], f".  O  Y+dy  {'xg' if green_exit == '.' else '.'}\nG  xo", way_out, alarm=True
+    )
+    mall.act("yellow", "explore")
+    mall.act("yellow", "north", (2, -2))
+    assert (mall.at("yellow"), mall.result[0]) == (None, result)
+    if result == "playing":
+        mall.act("orange", "east")
+        assert mall.why_not("orange", "north") == "A hero has left by that tile."

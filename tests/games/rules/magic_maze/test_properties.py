@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.data import tile_set
-from games.rules.commands import ACTIONS, COLOURS, Act, Refusal, ReturnPawn, Signal
+from games.rules.commands import ACTIONS, COLOURS, Act, Refusal, ReturnPawn, Signal, TurnCard
 from games.rules.engine import Event
 from games.rules.grid import DIRECTIONS, OFFSETS, is_direction, step
 from games.rules.magic_maze.arrival import is_exit_for, is_item_for
@@ -61,7 +61,7 @@ def whim(table, random):
     x, y = at = table.state.heroes[hero] or (0, 0)
     to = random.choice([None, (x + random.randint(-4, 4), y), (x, y + random.randint(-4, 4))])
     act = Act(random.choice(ACTIONS), hero, at, to)
-    return random.choice([act] * 6 + [Signal(random.randrange(8)), ReturnPawn()])
+    return random.choice([act] * 6 + [Signal(random.randrange(8)), ReturnPawn(), TurnCard()])
 
 
 @cache
@@ -176,7 +176,11 @@ def test_legal_is_exactly_what_decide_accepts_and_deciding_changes_nothing(key, 
 @given(seeds, st.randoms(use_true_random=True))
 def test_the_view_never_depends_on_the_order_of_the_stack(key, seed, random):
     for now, state in random.sample(played(key, seed)[1][:100], 5):
-        shown = int(key == ("tabletop", 8))
+        shown = (
+            [tile.id for tile in state.stack].index(state.next_tile.id) + 1
+            if state.next_tile
+            else 0
+        )
         hidden = state.stack[shown:]
         other = replace(state, stack=(*state.stack[:shown], *random.sample(hidden, len(hidden))))
         other = apply_change(other, describe_stack(other, Dealer(other)), now)

@@ -123,3 +123,13 @@ def test_a_sender_waits_three_seconds_between_uses_of_the_pawn(rules):
     assert mall.refuse(0, Signal(1)).code == "cooldown"
     mall.wait(1)
     mall.accept(0, Signal(1))
+
+
+def test_in_tabletop_but_not_in_mall_the_pawn_s_holder_may_pass_it_on_at_once():
+    mall, tabletop = (Mall(rules, "Y", hands=FOUR_HANDS) for rules in (MALL, TABLETOP))
+    for table in (mall, tabletop):
+        table.accept(0, Signal(2))
+    assert mall.refuse(2, Signal(0)).code == "cooldown"
+    tabletop.accept(2, Signal(0))
+    tabletop.accept(0, Signal(1))
+    assert tabletop.state.pawn == Pawn(sender=0, seat=1, since=tabletop.now)
