@@ -1,37 +1,20 @@
 """Everything that changes a lobby. Each locks it, so the last seat and the start happen once."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts import limits
-from games.matches import dealing
 from games.models import Match, Player
-from lobbies import codes, notices, presence
+from lobbies import codes, leaving, notices, rounds, seating
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
-from lobbies.models import Lobby, LobbySeat, Round
+from lobbies.models import Departure, Lobby, LobbySeat, QueuePlace
 from lobbies.options import apply_options
-
-
-@contextmanager
-def locked(lobby: Lobby, *, host: Player | None = None) -> Iterator[Lobby]:
-    """The lobby as it is now, saved and announced afterwards. With `host`, only for its host."""
-    if host:
-        limits.spend("lobby_changes", host.pk)
-    with transaction.atomic():
-        current = Lobby.objects.select_for_update().filter(pk=lobby.pk).first()
-        if current is None:
-            raise LobbyError("closed", _("This lobby has closed."))
-        if host and current.host_id != host.pk:
-            raise NotAllowedError("not_host", _("Only the host can do that."))
-        was_public = not current.private
-        yield current
-        notices.lobby_changed(current, was_public=was_public)
-        current.save()
+from lobbies.seating import locked, set_host
 
 
 @transaction.atomic
@@ -47,42 +30,38 @@ def create(host: Player, options: Mapping[str, Any]) -> Lobby:
     return lobby
 
 
-def join(lobby: Lobby, player: Player, *, ready: bool) -> None:
+def join(lobby: Lobby, player: Player, *, ready: bool, or_wait: bool = False) -> None:
     """Takes a seat, a bot's if need be. During a match it is a seat for the next one."""
     limits.spend("lobby_changes", player.pk)
     with locked(lobby) as lobby:
         if lobby.barred.filter(pk=player.pk).exists():
             raise NotAllowedError("removed", _("The host removed you from this lobby."))
+        seating.check_name(lobby, player.name, player)
         if seat := lobby.seats.filter(player=player).first():
             seat.ready = seat.ready or ready
             seat.save()
-            return
-        if not _make_room(lobby, lobby.max_players - 1):
+        elif seating.make_room(lobby, lobby.max_players - 1):
+            # Whoever comes late goes off to watch, and must not hold up the rematch from there.
+            ready = ready or lobby.host is None or lobby.running_match is not None
+            lobby.seats.create(player=player, ready=ready)
+            lobby.waiting.remove(player)
+            lobby.host = lobby.host or player
+        elif or_wait:
+            lobby.waiting.add(player)
+        else:
             raise LobbyError("full", _("Every seat is taken. You can still watch."))
-        # Whoever comes late goes off to watch, and must not hold up the rematch from there.
-        ready = ready or lobby.host is None or lobby.running_match is not None
-        lobby.seats.create(player=player, ready=ready)
-        lobby.host = lobby.host or player
-
-
-def _make_room(lobby: Lobby, most: int) -> bool:
-    """Sends bots away until at most this many seats are taken, if that is enough."""
-    if lobby.seats.exclude(player=None).count() > most:
-        return False
-    surplus = max(0, lobby.seats.count() - most)
-    for bot in list(lobby.seats.filter(player=None).reverse()[:surplus]):
-        bot.delete()
-    return True
 
 
 def leave(lobby: Lobby, player: Player) -> None:
+    """Also leaves the match that is on."""
     limits.spend("lobby_changes", player.pk)
     _unseat(lobby, player)
 
 
 def evict(player: Player) -> None:
     """Frees every seat of a banned or deleted player, and closes what that leaves empty."""
-    for lobby in Lobby.objects.filter(seats__player=player):
+    QueuePlace.objects.filter(player=player).delete()
+    for lobby in Lobby.objects.expecting(player):
         with suppress(LobbyError):  # it has closed meanwhile
             _unseat(lobby, player)
         if not lobby.seats.exclude(player=None).exists():
@@ -91,19 +70,26 @@ def evict(player: Player) -> None:
 
 def _unseat(lobby: Lobby, player: Player) -> None:
     with locked(lobby) as lobby:
-        lobby.seats.filter(player=player).delete()
-        if lobby.host_id in (player.pk, None):
-            people = lobby.seats.exclude(player=None)
-            here = people.filter(player__in=presence.in_lobby(lobby))
-            set_host(lobby, here.first() or people.first())
+        seating.unseat(lobby, player)
+    if match := lobby.running_match:
+        leaving.leave(match, player)
 
 
-def set_host(lobby: Lobby, seat: LobbySeat | None) -> None:
-    """The lobby must be locked."""
-    lobby.host = seat.player if seat else None
-    if seat:
-        seat.ready = True  # a host says so by starting
-        seat.save()
+def move_seats(guest: Player, account: Player) -> None:
+    """For a guest who logs in. Where the account sits already, the guest's seat is freed."""
+    for lobby in Lobby.objects.expecting(guest):
+        with suppress(LobbyError), locked(lobby) as current:  # it may have closed
+            if current.host_id == guest.pk:
+                current.host = account
+            if not current.seats.filter(player=account).exists():
+                current.seats.filter(player=guest).update(player=account)
+            if current.waiting.filter(pk=guest.pk).exists():
+                current.waiting.add(account)
+            seating.unseat(current, guest)
+    own = Departure.objects.filter(player=account).values("match")
+    Departure.objects.filter(player=guest).exclude(match__in=own).update(player=account)
+    if not QueuePlace.objects.filter(player=account).exists():
+        QueuePlace.objects.filter(player=guest).update(player=account)
 
 
 def set_ready(lobby: Lobby, player: Player, ready: bool) -> None:
@@ -116,16 +102,17 @@ def set_ready(lobby: Lobby, player: Player, ready: bool) -> None:
 def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
     with locked(lobby, host=host) as lobby:
         apply_options(lobby, options)
-        if not _make_room(lobby, lobby.max_players):
+        if not seating.make_room(lobby, lobby.max_players):
             problem = _("That game is for %(count)d players at most.")
             raise BadSettingError("game", problem % {"count": lobby.max_players})
+        seating.seat_those_waiting(lobby)
 
 
 def add_bots(lobby: Lobby, host: Player, count: int = 1) -> None:
     with locked(lobby, host=host) as lobby:
         if lobby.seats.count() + count > lobby.max_players:
             raise LobbyError("full", _("Every seat is taken."))
-        LobbySeat.objects.bulk_create(LobbySeat(lobby=lobby, ready=True) for _bot in range(count))
+        seating.add_bots(lobby, count)
 
 
 def remove(lobby: Lobby, host: Player, seat_id: int) -> None:
@@ -135,6 +122,10 @@ def remove(lobby: Lobby, host: Player, seat_id: int) -> None:
         if seat.player and not lobby.private:
             lobby.barred.add(seat.player)
         seat.delete()
+        if seat.player:
+            text = gettext_noop("The host has removed you from lobby %(code)s.")
+            seating.tell_about(lobby, seat.player, text)
+        seating.seat_those_waiting(lobby)
 
 
 def hand_over(lobby: Lobby, host: Player, seat_id: int) -> None:
@@ -162,44 +153,39 @@ def close(lobby: Lobby) -> None:
 def why_not_start(lobby: Lobby, seats: list[LobbySeat]) -> LobbyError | None:
     if lobby.running_match:
         return LobbyError("running", _("A match is on."))
-    if (missing := lobby.min_players - len(seats)) > 0:
+    bots_fill_in = lobby.match_id and lobby.kind.bots
+    if (missing := lobby.min_players - len(seats)) > 0 and not bots_fill_in:
         text = ngettext("Needs %d more player or bot.", "Needs %d more players or bots.", missing)
         return LobbyError("too_few", text % missing)
-    if waiting := [seat.player.username for seat in seats if seat.player and not seat.ready]:
+    if waiting := [seat.player.name for seat in seats if seat.player and not seat.ready]:
         return LobbyError("not_ready", _("Not ready yet: %s.") % ", ".join(waiting))
     return None
 
 
 def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
-    """Also the rematch: seats and ready marks stay as they are after a match."""
+    """Also the rematch, for those who are still there."""
     with locked(lobby, host=host) as lobby:
         apply_options(lobby, {})  # its tile set or layout may have been withdrawn
+        seating.regroup(lobby)
         seats = list(lobby.seats.select_related("player"))
         if problem := why_not_start(lobby, seats):
             raise problem
-        match = _deal(lobby, [seat.player for seat in seats], by_token)
-        Round.objects.create(match=match, lobby=lobby)
+        lineup = [seat.player for seat in seats]
+        match = rounds.deal(lobby, lineup, token_of=host if by_token else None)
         notices.match_started(lobby, match, previous=lobby.match)
-        lobby.match = match
+        lobby.match, lobby.deal = match, None
     return match
 
 
-def _deal(lobby: Lobby, lineup: dealing.Lineup, by_token: bool) -> Match:
-    design = lobby.design.current if lobby.design else None
-    if lobby.kind.design and design is None:
-        raise LobbyError("nothing_to_play", _("Choose a tile set or a layout first."))
-    if None in lineup and not lobby.kind.bots:
-        raise LobbyError("no_bots", _("Bots cannot play this game."))
-    return dealing.start(
-        lobby.kind,
-        lineup,
-        design,
-        level=lobby.level,
-        clock_ms=lobby.clock_seconds and lobby.clock_seconds * 1000,
-        is_public=not lobby.private,
-        bot_pace=lobby.bot_pace,
-        token_of=lobby.host if by_token else None,
-    )
+@transaction.atomic
+def start_after(lobby: Lobby, host: Player, last: str, options: Mapping[str, Any]) -> Match:
+    """Starts the match that follows the one with the id `last`, or gives it if it has started."""
+    with locked(lobby, host=host) as lobby:
+        if lobby.match and lobby.match.id != last:
+            return lobby.match
+    if options:
+        configure(lobby, host, options)
+    return start(lobby, host)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import exceptions, mixins, serializers, status, viewsets
 from rest_framework.decorators import action
@@ -12,14 +13,15 @@ from rest_framework.routers import SimpleRouter
 
 from games import kinds
 from games.api.fields import DesignField
-from games.models import MazeLayout, Player, TileSet
-from games.models.match import PACE_CHOICES, bot_name
+from games.models import Match, MazeLayout, Player, TileSet
+from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES, bot_name
 from games.rules.magic_maze.levels import LEVELS
 from lobbies import actions
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
 from lobbies.listing import open_lobbies
 from lobbies.models import Lobby, LobbyQuerySet
 from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
+from lobbies.queue.api import QueueView
 
 
 class LobbyOptionsSerializer(serializers.Serializer[Any]):
@@ -34,6 +36,15 @@ class LobbyOptionsSerializer(serializers.Serializer[Any]):
         required=False, allow_null=True, min_value=MIN_CLOCK_S, max_value=MAX_CLOCK_S
     )
     bot_pace = serializers.ChoiceField(PACE_CHOICES, required=False)
+    difficulty = serializers.ChoiceField(DIFFICULTY_CHOICES, required=False)
+    variations = serializers.DictField(required=False, help_text="Of Tabletop's rules.")
+    deal = serializers.SlugRelatedField(
+        "id",
+        queryset=Match.objects.finished(),
+        required=False,
+        allow_null=True,
+        help_text="A finished match, whose deal the next one repeats, unranked.",
+    )
 
 
 class LobbySeatSerializer(serializers.Serializer[Any]):
@@ -55,7 +66,7 @@ class LobbySerializer(LobbyOptionsSerializer):
         return [
             {
                 "id": seat.pk,
-                "name": seat.player.username if seat.player else bot_name(index),
+                "name": seat.player.name if seat.player else bot_name(index),
                 "bot": seat.player is None,
                 "ready": seat.ready,
             }
@@ -127,7 +138,7 @@ class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def leave(self, request: Request, code: str) -> Response:
-        """Give up a seat. If it was the host's, the next player becomes host."""
+        """Give up a seat, also in the match that is on. A host passes that on to the next."""
         actions.leave(self.get_object(), self.player)
         return self._lobby_now()
 
@@ -155,4 +166,4 @@ class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
 
 _router = SimpleRouter()
 _router.register("lobbies", LobbyViewSet, basename="api-lobby")
-urlpatterns = _router.urls
+urlpatterns = [*_router.urls, path("queue/", QueueView.as_view(), name="api-queue")]

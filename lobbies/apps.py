@@ -5,4 +5,4 @@ class LobbiesConfig(AppConfig):
     name = "lobbies"
 
     def ready(self) -> None:
-        import lobbies.visitors  # noqa: F401 - connects its signal receivers
+        from lobbies import notices, visitors  # noqa: F401 - connects their signal receivers

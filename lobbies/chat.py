@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
+from games.accounts import social
 from games.matches import log
 from games.models import Match, Player, Seat
 from games.rules.commands import Refusal
@@ -43,7 +44,7 @@ def post(place: str, author: Player, say: protocol.Say, kept_from: str | None) -
     seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
     players = [seat.player_id for seat in seats if seat.player_id]
     muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)
-    return Posted(_frame(line, say.id), [*players, *muters])
+    return Posted(_frame(line, say.id), [*players, *muters, *social.blocker_ids(author.pk)])
 
 
 def already_posted(place: str, author: Player, say: protocol.Say) -> Posted | None:
@@ -89,11 +90,12 @@ def history(place: str, reader: Player | None) -> list[str]:
         playing = Seat.objects.filter(player=reader, status=Status.PLAYING).values("match")
         lines = lines.exclude(kept_from__in=playing)
         lines = lines.exclude(author__in=Mute.objects.filter(listener=reader).values("speaker"))
+        lines = lines.exclude(author__in=social.blocked_ids(reader.pk))
     return [_frame(line, None) for line in reversed(lines.order_by("-pk")[:HISTORY_LINES])]
 
 
 def _frame(line: ChatLine, command_id: str | None) -> str:
-    spectator = line.kept_from_id is not None
+    author, spectator = line.author, line.kept_from_id is not None
     return protocol.encode(
-        protocol.Chat(line.pk, command_id, line.author.username, line.text, spectator)
+        protocol.Chat(line.pk, command_id, author.name, line.text, spectator, author.username)
     )

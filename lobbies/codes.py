@@ -1,5 +1,6 @@
 """Lobby codes, made to be read aloud and typed."""
 
+import re
 import secrets
 import unicodedata
 from typing import Final
@@ -14,7 +15,8 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     """A code in any case or width, with any spaces or dashes, or a whole pasted invite link."""
-    text = unicodedata.normalize("NFKC", typed)
-    if "/lobbies/" in text:
-        text = text.split("/lobbies/")[-1].split("/")[0].split("?")[0]
-    return "".join(char for char in text.upper() if char.isalnum())
+    text = unicodedata.normalize("NFKC", typed).split("/lobbies/")[-1].upper()
+    # A chat app may take the rest of the sentence for a part of the link.
+    if whole := re.match(rf"[A-Z0-9]{{{LENGTH}}}(?![A-Z0-9])", text):
+        return whole[0]
+    return re.sub("[^A-Z0-9]", "", text)

@@ -1,13 +1,18 @@
 """Tells open pages about a lobby, once the change is committed."""
 
-from typing import Final
+from datetime import timedelta
+from typing import Any, Final
 
+from django.dispatch import receiver
+
+from games.accounts.notices import told
 from games.models import Match
 from lobbies import places, protocol
 from lobbies.live.bus import News, bus
 from lobbies.models import Lobby
 
 CHANGED: Final = News(protocol.encode(protocol.Changed()))
+WHILE_IT_MATTERS: Final = timedelta(hours=1)  # for how long a notice about a table is shown
 
 
 def lobby_changed(lobby: Lobby, *, was_public: bool = False) -> None:
@@ -24,3 +29,8 @@ def match_started(lobby: Lobby, match: Match, previous: Match | None) -> None:
     bus.publish_on_commit(lobby.place, news)
     if previous:
         bus.publish_on_commit(places.match(previous.id), news)
+
+
+@receiver(told)
+def _on_notice(player_id: int, **_signal: Any) -> None:
+    bus.publish_on_commit(places.EVERYWHERE, News(str(player_id)))

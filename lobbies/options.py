@@ -1,15 +1,20 @@
 """A lobby's settings, and how they depend on each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
 from django.utils.translation import gettext as _
 
+from games.matches import dealing
+from games.models import Match
 from games.models.content import built_in_design, designs_for
+from games.rules.magic_maze import options as variations
 from lobbies.errors import BadSettingError
 from lobbies.models import STANDARD_CLOCK_S, Lobby
 
-NAMES: Final = ("game", "level", "tile_set", "layout", "private", "clock_seconds", "bot_pace")
+OF_ANY_GAME: Final = ("game", "private", "bot_pace", "difficulty")
+OF_THE_DEAL: Final = ("game", "level", "tile_set", "layout", "variations")
+NAMES: Final = (*OF_ANY_GAME, *OF_THE_DEAL[1:], "clock_seconds", "deal")
 MIN_CLOCK_S: Final = 5
 MAX_CLOCK_S: Final = 3600
 
@@ -19,6 +24,10 @@ def apply_options(lobby: Lobby, chosen: Mapping[str, Any]) -> None:
 
     Each value must already be of the right type. A choice that does not fit the game is refused.
     """
+    if earlier := chosen.get("deal"):
+        chosen = {**chosen, **_settings_of(earlier, chosen.get("game"))}
+    elif any(chosen[name] != getattr(lobby, name) for name in chosen.keys() & OF_THE_DEAL):
+        lobby.deal = None
     for name in chosen.keys() & NAMES:
         setattr(lobby, name, chosen[name])
 
@@ -32,19 +41,51 @@ def apply_options(lobby: Lobby, chosen: Mapping[str, Any]) -> None:
     kind = lobby.kind
     levels: list[int | None] = [*kind.levels] or [None]
     settle("level", lobby.level in levels, levels[0], _("This game has no such level."))
+    lobby.variations = _variations(lobby, were_chosen="variations" in chosen)
     for name, problem in (
         ("tile_set", _("That tile set is not for this game.")),
         ("layout", _("Only a race has a layout, and it must be published.")),
     ):
         design_id = getattr(lobby, f"{name}_id")
         if kind.design and kind.design.column == name:
-            fits = designs_for(kind).filter(pk=design_id or 0).exists()
-            settle(name, fits, None if fits else built_in_design(kind), problem)
+            is_fresh = kind.design.can_be_fresh
+            fits = designs_for(kind).filter(pk=design_id).exists() if design_id else is_fresh
+            settle(name, fits, None if fits or is_fresh else built_in_design(kind), problem)
         else:
             settle(name, design_id is None, None, problem)
     settle(
         "clock_seconds",
         lobby.clock_seconds == STANDARD_CLOCK_S or lobby.has_custom_clock,
         STANDARD_CLOCK_S,
-        _("Only a private Magic Maze lobby may change the clock."),
+        _("Only a Magic Maze lobby may change the clock."),
     )
+
+
+def _variations(lobby: Lobby, *, were_chosen: bool) -> dict[str, Any]:
+    if lobby.rules is None:
+        if were_chosen and lobby.variations:
+            raise BadSettingError("variations", _("This game has no variations."))
+        return {}
+    try:
+        settle = variations.clean if were_chosen else variations.fitting
+        return settle(lobby.rules, lobby.variations)
+    except variations.BadOptionError as error:
+        raise BadSettingError("variations", _(error.text)) from error
+
+
+def _settings_of(earlier: Match, game: str | None) -> dict[str, Any]:
+    if not (earlier.is_over and earlier.kind.lobby and earlier.kind.deal_again) or game not in (
+        None,
+        earlier.game,
+    ):
+        raise BadSettingError("deal", _("Name a finished match of this game."))
+    varied = getattr(dealing.setup_of(earlier), "options", {})
+    return {"game": earlier.game, "level": earlier.level, "variations": dict(varied)}
+
+
+def variations_in_words(lobby: Lobby) -> Iterator[tuple[str, list[str]]]:
+    """Each one that is on, with what was chosen for it."""
+    for offer in variations.offers(lobby.rules) if lobby.rules else ():
+        if chosen := lobby.variations.get(offer.name):
+            values = chosen if offer.kind == "many" else [chosen]
+            yield _(offer.label), [_(each.label) for each in offer.choices if each.value in values]

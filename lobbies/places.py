@@ -3,11 +3,14 @@
 from typing import Final
 
 LOBBY_LIST: Final = "lobbies"
+QUEUE: Final = "queue"
+EVERYWHERE: Final = "everywhere"  # news for one player, wherever their sockets are
 LOBBY_PREFIX: Final = "lobby."
+MATCH_PREFIX: Final = "match."
 
 
 def match(match_id: str) -> str:
-    return f"match.{match_id}"
+    return f"{MATCH_PREFIX}{match_id}"
 
 
 def lobby(lobby_id: int) -> str:

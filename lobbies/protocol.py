@@ -1,5 +1,6 @@
 """The socket messages, by direction. Events are in `games.matches.fold`: they are also the log."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Final
 
 import msgspec
@@ -74,8 +75,14 @@ class Heartbeat(Struct, frozen=True, tag="heartbeat"):
     seq: int | None = None
 
 
+class Pulse(Heartbeat, frozen=True, tag="heartbeat"):
+    """A client's heartbeat. If it says when the next will come, silence counts as absence."""
+
+    again_ms: Annotated[int, Meta(ge=500, le=60_000)] | None = None
+
+
 CommandMessage = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay
-ClientMessage = CommandMessage | Say | Sync | Heartbeat
+ClientMessage = CommandMessage | Say | Sync | Pulse
 
 
 # From the server.
@@ -86,6 +93,31 @@ class Snapshot(Struct, tag="snapshot"):
     seat: int | None
     players: list[dict[str, Any]]
     state: dict[str, Any]
+    away: Sequence[int] = ()
+
+
+class Away(Struct, tag="away"):
+    seats: Sequence[int]
+
+
+class Players(Struct, tag="players"):
+    """Somebody has taken a bot's seat."""
+
+    players: list[dict[str, Any]]
+
+
+class Notice(Struct, tag="notice"):
+    """The site has something to tell this player."""
+
+
+class InQueue(Struct, tag="queue"):
+    """The answer of `GET queue/`."""
+
+    status: str
+    game: str | None
+    match: str | None
+    waiting: int
+    starts_in_ms: int | None
 
 
 class Rejected(Struct, tag="rejected"):
@@ -100,6 +132,7 @@ class Chat(Struct, tag="chat"):
     name: str
     text: str
     spectator: bool
+    player: str = ""  # the sender's unique name, as in `players/NAME/`
 
 
 class Changed(Struct, tag="changed"):
@@ -116,7 +149,19 @@ class Stalled(Struct, tag="stalled"):
     stalled: bool
 
 
-ServerMessage = Snapshot | Rejected | Chat | Changed | NextMatch | Stalled | Heartbeat
+ServerMessage = (
+    Snapshot
+    | Away
+    | Players
+    | Rejected
+    | Chat
+    | Changed
+    | NextMatch
+    | Stalled
+    | Heartbeat
+    | Notice
+    | InQueue
+)
 
 
 class _Addressed(Struct):

@@ -7,6 +7,7 @@ from django.urls import path, re_path
 
 from lobbies.consumers.lobby import LobbyConsumer, LobbyListConsumer
 from lobbies.consumers.match import MatchConsumer
+from lobbies.consumers.queue import QueueConsumer
 
 
 async def _refuse(scope: Any, receive: Any, send: Any) -> None:
@@ -18,6 +19,7 @@ _routes: list[Any] = [
     ("ws/matches/<slug:match_id>/", MatchConsumer.as_asgi()),
     ("ws/lobbies/<str:code>/", LobbyConsumer.as_asgi()),
     ("ws/lobbies/", LobbyListConsumer.as_asgi()),
+    ("ws/queue/", QueueConsumer.as_asgi()),
 ]
 _anything_else: Any = _refuse
 

@@ -7,14 +7,15 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.accounts import limits
+from games.accounts import moderation, upkeep
 from games.matches import log
 from games.models import AccessChange, Match, Player, Seat
 from games.results import standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
-from lobbies import actions, places, presence
+from lobbies import actions, places, presence, seating
 from lobbies.errors import LobbyError
-from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, Worker
+from lobbies.models import ChatLine, Departure, Lobby, LobbySeat, Presence, Worker
+from lobbies.queue import idlers, line
 
 BATCH: Final = 100
 LOOK_AGAIN: Final = timedelta(seconds=60)
@@ -31,6 +32,8 @@ def sweep() -> None:
         if claim.update(sweep_at=now + LOOK_AGAIN):
             end_if_deserted(match, now)
     replace_absent_hosts(now)
+    idlers.replace(now)
+    moderation.lift_ended_bans()
 
 
 def end_if_deserted(match: Match, now: datetime) -> None:
@@ -72,9 +75,9 @@ def replace_absent_hosts(now: datetime) -> None:
 
 def _hand_over(lobby: Lobby, heir: LobbySeat) -> None:
     try:
-        with actions.locked(lobby) as current:
+        with seating.locked(lobby) as current:
             if current.host_id == lobby.host_id and current.seats.filter(pk=heir.pk).exists():
-                actions.set_host(current, heir)
+                seating.set_host(current, heir)
     except LobbyError:
         pass  # closed meanwhile
 
@@ -86,7 +89,9 @@ def delete_stale_rows() -> None:
     Worker.objects.filter(until__lt=now - KEEP).delete()
     ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
     AccessChange.objects.filter(at__lt=now - KEEP).delete()
-    limits.forget_old_counts()
+    Departure.objects.filter(at__lt=now - KEEP).delete()
+    line.forget_lapsed()
+    upkeep.delete_stale_rows()
     standings.prune()
     Session.objects.filter(expire_date__lt=now).delete()
     for lobby in Lobby.objects.filter(changed_at__lt=now - KEEP):

@@ -1,5 +1,6 @@
 """Forms for opening and setting up lobbies. How settings fit together is in `lobbies.options`."""
 
+from collections.abc import Iterator
 from typing import Any, Final
 
 from django import forms
@@ -9,7 +10,9 @@ from django_stubs_ext import StrOrPromise
 from frontend.templatetags.durations import clock
 from games import kinds
 from games.models.content import designs_for
-from games.models.match import PACE_CHOICES
+from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
+from games.rules.magic_maze import options as variations
+from games.traits import Design, Kind
 from lobbies import options
 from lobbies.models import STANDARD_CLOCK_S, Lobby
 
@@ -39,46 +42,91 @@ class QuickStartForm(NewLobbyForm):
 
 
 class SettingsForm(forms.Form):
-    """Offers only what applies to the lobby as it is."""
+    """Offers only what applies to the lobby as it is.
+
+    Each field comes back with the value that it showed, so that an old page changes only what
+    was touched on it.
+    """
 
     game = NewLobbyForm.base_fields["game"]
 
     def __init__(self, lobby: Lobby, data: Any = None) -> None:
-        super().__init__(data, initial={name: getattr(lobby, name) for name in options.NAMES})
-        self.lobby = lobby
+        self.lobby, self.offers = lobby, variations.offers(lobby.rules) if lobby.rules else ()
+        initial = {name: getattr(lobby, name) for name in options.NAMES}
+        initial |= {
+            each.name: lobby.variations.get(each.name, each.default) for each in self.offers
+        }
+        super().__init__(data, initial=initial)
+        self.fields.update(self._fields())
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def _fields(self) -> Iterator[tuple[str, forms.Field]]:
+        lobby, kind = self.lobby, self.lobby.kind
         if lobby.level:
-            levels = [(level, level) for level in lobby.kind.levels]
-            self.fields["level"] = forms.TypedChoiceField(
-                label=_("Level"), choices=levels, coerce=int
-            )
-        if (design := lobby.kind.design) and (published := designs_for(lobby.kind)).count() > 1:
-            label = DESIGN_LABELS[design.column]
-            self.fields[design.column] = forms.ModelChoiceField(
-                published, label=label, empty_label=None
-            )
-        if any(seat.player_id is None for seat in lobby.seats.all()):
-            self.fields["bot_pace"] = forms.ChoiceField(label=_("Bots’ pace"), choices=PACE_CHOICES)
+            levels = [(level, level) for level in kind.levels]
+            yield "level", forms.TypedChoiceField(label=_("Level"), choices=levels, coerce=int)
+        if kind.design and (designs_for(kind).count() > 1 or kind.design.can_be_fresh):
+            yield kind.design.column, _design_field(kind, kind.design)
+        if len(lobby.people) < len(lobby.seats.all()):
+            yield "bot_pace", forms.ChoiceField(label=_("Bots’ pace"), choices=PACE_CHOICES)
+            if kind.verdict.is_shared:
+                label = _("Difficulty with bots")
+                yield "difficulty", forms.ChoiceField(label=label, choices=DIFFICULTY_CHOICES)
+        yield from ((offer.name, _variation_field(offer)) for offer in self.offers)
         if lobby.has_custom_clock:
-            lengths = sorted(CLOCK_CHOICES_S | {lobby.clock_seconds or STANDARD_CLOCK_S})
-            self.fields["clock_seconds"] = forms.TypedChoiceField(
-                label=_("Clock"),
-                choices=[*((length, clock(length)) for length in lengths), ("", _("No clock"))],
-                coerce=int,
-                empty_value=None,
-                required=False,
-                help_text=_("Only matches with the 3:00 clock are ranked."),
-            )
-        self.fields["private"] = NewLobbyForm().fields["private"]
+            yield "clock_seconds", _clock_field(lobby.clock_seconds)
+        yield "private", NewLobbyForm().fields["private"]
 
     def changes(self) -> dict[str, Any]:
         """Only what the host changed. With a new game, the old game's settings are let go."""
-        changed = {
-            name: value
-            for name, value in self.cleaned_data.items()
-            if value != self.initial[name] and (name in self.data or name == "private")
-        }
+        shown = [name for name in self.changed_data if self._was_shown(name)]
+        changed = {name: self.cleaned_data[name] for name in shown}
         if "game" in changed:
-            return {
-                name: changed[name] for name in changed.keys() & {"game", "private", "bot_pace"}
-            }
+            return {name: changed[name] for name in changed.keys() & options.OF_ANY_GAME}
+        varied = {each.name: changed.pop(each.name) for each in self.offers if each.name in changed}
+        if varied and "level" not in changed:
+            changed["variations"] = self.lobby.variations | varied
         return changed
+
+    def _was_shown(self, name: str) -> bool:
+        return self.add_initial_prefix(name) in self.data or name in self.data
+
+    def full_clean(self) -> None:
+        """A field that the lobby has gained since the page was made is not missing."""
+        if self.is_bound:
+            self.fields = {
+                name: field for name, field in self.fields.items() if self._was_shown(name)
+            }
+        super().full_clean()
+
+
+def _design_field(kind: Kind, design: Design) -> forms.Field:
+    return forms.ModelChoiceField(
+        designs_for(kind),
+        label=DESIGN_LABELS[design.column],
+        empty_label=_("A fresh maze every time") if design.can_be_fresh else None,
+        required=not design.can_be_fresh,
+    )
+
+
+def _clock_field(current_s: int | None) -> forms.Field:
+    lengths = sorted(CLOCK_CHOICES_S | {current_s or STANDARD_CLOCK_S})
+    return forms.TypedChoiceField(
+        label=_("Clock"),
+        choices=[*((length, clock(length)) for length in lengths), ("", _("No clock"))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=_("Only matches with the 3:00 clock are ranked."),
+    )
+
+
+def _variation_field(offer: variations.Offer) -> forms.Field:
+    label, choices = _(offer.label), [(each.value, _(each.label)) for each in offer.choices]
+    if offer.kind == "flag":
+        return forms.BooleanField(label=label, required=False)
+    if offer.kind == "one":
+        return forms.ChoiceField(label=label, choices=choices)
+    widget = forms.CheckboxSelectMultiple({"class": "choices"})
+    return forms.MultipleChoiceField(label=label, choices=choices, required=False, widget=widget)

@@ -1,14 +1,20 @@
 """Where people meet."""
 
-from django.urls import path
+from django.urls import path, re_path
 
-from frontend.views import campaign, home, lobbies
+from frontend import links
+from frontend.views import campaign, home, lobbies, lobby_buttons, queue, ratings
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("now/", home.right_now, name="right-now"),
     path("play/", home.quick_start, name="quick-start"),
+    path("queue/", queue.queue, name="queue"),
+    path("ratings/", ratings.board, name="ratings"),
     path("campaign/", campaign.campaign, name="campaign"),
     path("lobbies/", lobbies.lobby_list, name="lobbies"),
     path("lobbies/<str:code>/", lobbies.lobby_page, name="lobby"),
-    path("lobbies/<str:code>/do/", lobbies.lobby_action, name="lobby-action"),
+    path("lobbies/<str:code>/do/", lobby_buttons.lobby_action, name="lobby-action"),
+    path("matches/<slug:match_id>/next/", lobby_buttons.ask_for_seat, name="ask-for-seat"),
+    re_path(links.WITH_SOMETHING_GLUED_ON, links.unglue),
 ]

@@ -1,46 +1,45 @@
-"""The home page, and its one-click games."""
+"""The home page, and its one-click games with bots."""
 
-from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend import pictures
+from frontend import difficulty, pictures
+from frontend.buttons import answer
 from frontend.forms.lobbies import QuickStartForm, first_error
 from frontend.guests import player_or_new_guest
-from games import kinds
-from games.matches.access import current_player
 from games.models import Match
-from games.rules.engine import Status
-from lobbies import actions
-from lobbies.errors import LobbyError
+from lobbies import actions, activity
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    mine = Match.objects.none()
-    if player := current_player(request):
-        seated = Match.objects.filter(seats__player=player, seats__status=Status.PLAYING)
-        worth_it = kinds.those(lambda kind: kind.pages.leads_back)
-        mine = seated.filter(game__in=worth_it).order_by("-created_at")
     context = {
-        "my_matches": mine[:3],
+        "activity": activity.now(),
         "mall": pictures.young_mall("mall"),
         "maze": pictures.maze_example(),
     }
     return render(request, "frontend/home.html", context)
 
 
+@require_safe
+@never_cache
+def right_now(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/home/now.html", {"activity": activity.now()})
+
+
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
-    form = QuickStartForm(request.POST)
-    problem = first_error(form)
-    if problem is None:
-        options = {name: form.cleaned_data[name] for name in ("game", "level")}
-        bots = form.cleaned_data["bots"] or 0
-        try:
-            return redirect(actions.quick_start(player_or_new_guest(request), options, bots))
-        except LobbyError as error:
-            problem = error.message
-    messages.error(request, problem)
-    return redirect("home")
+    return answer(request, lambda: _start(request), "home")
+
+
+def _start(request: HttpRequest) -> Match:
+    form = QuickStartForm(request.GET.dict() | request.POST.dict())  # a button sends only one field
+    if problem := first_error(form):
+        raise ValidationError(problem)
+    player = player_or_new_guest(request)
+    options = {name: form.cleaned_data[name] for name in ("game", "level")}
+    options["difficulty"] = difficulty.chosen(request)
+    return actions.quick_start(player, options, form.cleaned_data["bots"] or 0)

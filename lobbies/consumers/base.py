@@ -40,6 +40,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     place: str
     push: Callable[[str], None]  # sends a frame
     _attended: str | None = None
+    _is_dropped = False
     _holder: str | None = None  # whose quota this socket counts against
 
     def __init__(self) -> None:
@@ -72,6 +73,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
     def heartbeat(self) -> protocol.Heartbeat:
         return protocol.Heartbeat()
 
+    def expect_pulse(self, within_ms: int) -> None:
+        """The client has promised its next heartbeat."""
+
     # The life of a socket.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -84,7 +88,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._outbox = Outbox(scope, send)
         self.push = self._outbox.push
         # In a task of its own, waking it does not resume every layer of middleware too.
-        await asyncio.create_task(self._read_frames(receive))
+        self._reader = asyncio.create_task(self._read_frames(receive))
+        try:
+            await self._reader
+        except asyncio.CancelledError:
+            if not self._is_dropped:
+                raise
+
+    def drop(self) -> None:
+        """Ends the socket at once. A client that is gone would never answer a goodbye."""
+        self._is_dropped = True
+        self._reader.cancel()
 
     async def _read_frames(self, receive: Any) -> None:
         try:
@@ -176,8 +190,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         match message := protocol.decode(text_data):
             case protocol.Rejected():
                 self.push(protocol.encode(message))
-            case protocol.Heartbeat():
+            case protocol.Pulse():
                 self.push(protocol.encode(self.heartbeat()))
+                if message.again_ms:
+                    self.expect_pulse(message.again_ms)
             case protocol.Say():
                 if refusal := await self._say(message):
                     self.push(protocol.rejection(message.id, refusal))

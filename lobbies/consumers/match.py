@@ -1,6 +1,8 @@
 """`/ws/matches/ID/`: play or watch a match."""
 
+import asyncio
 import time
+from typing import Final
 
 from django.utils.translation import gettext_noop as _
 
@@ -8,12 +10,16 @@ from games.matches.access import may_watch
 from games.models import Match, Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
-from lobbies import chat, metrics, places, protocol
+from lobbies import chat, leaving, metrics, places, protocol
 from lobbies.consumers.base import LiveConsumer
 from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
+from lobbies.models import Lobby
+from lobbies.notices import CHANGED
+
+MISSED_PULSES: Final = 3
 
 
 def _find_match(match_id: str, player: Player | None, by_token: bool) -> Match | None:
@@ -32,6 +38,9 @@ class MatchConsumer(LiveConsumer):
     _entered = False
     # A private match's id becomes public with its result. Its chat and its rematch do not.
     _is_outsider = False
+    _is_busy = False  # with a command, and so not reading heartbeats
+    _silence: asyncio.TimerHandle | None = None
+    _silent_ms = 0
 
     async def find(self) -> bool:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -49,32 +58,84 @@ class MatchConsumer(LiveConsumer):
             self.room, self._entered = await rooms.enter(self._match), True
             is_closed = self._match.is_over and not self._match.is_public
             self._match = None  # it holds a copy of the tile set
-        self.seat = self.room.seat_of.get(self.player.pk) if self.player else None
-        self._is_outsider = is_closed and self.seat is None
+        self.seat = await self._find_seat()
+        self._is_outsider = is_closed and self.seat is None and not await self._is_in_its_lobby()
         self.room.mark_present(self)
         history = []
         if self.seat is not None:
             await self.attend()
             history = await background_db.run(chat.history, self.place, self.player)
+        elif self.player and not self._is_outsider and await self._is_in_its_lobby():
+            await self.attend()
+        self._announce_presence()
         await self.room.join(self)
         for frame in history:
             self.push(frame)
 
+    async def _find_seat(self) -> int | None:
+        if self.player is None:
+            return None
+        if self.player.pk not in self.room.seat_of and self.room.fold.state.bots:
+            await self.room.refresh(catch_up=True)  # they may just have taken a bot's seat
+            await self.room.follow_seats()
+        return self.room.seat_of.get(self.player.pk)
+
+    async def _is_in_its_lobby(self) -> bool:
+        lobbies = Lobby.objects.filter(rounds__match=self.room.fold.match_id)
+        return bool(self.player and await background_db.run(lobbies.expecting(self.player).exists))
+
     def release(self) -> None:
+        if self._silence:
+            self._silence.cancel()
         if self._entered:
-            self.room.leave(self)
+            self.room.leave(self, self._silent_ms)
             rooms.exit(self.room)
+
+    async def departed(self) -> None:
+        await super().departed()
+        self._announce_presence()
+
+    def _announce_presence(self) -> None:
+        """A table's result shows who is in for the next match."""
+        state = self.room.fold.state
+        if self._attended and state.status.is_over and state.seats > 1:
+            bus.publish(self.place, CHANGED)
+
+    def expect_pulse(self, within_ms: int) -> None:
+        if self._silence:
+            self._silence.cancel()
+        wait_ms = within_ms * MISSED_PULSES
+        if self.seat is not None:
+            loop = asyncio.get_running_loop()
+            self._silence = loop.call_later(wait_ms / 1000, self._on_silence, wait_ms)
+
+    def _on_silence(self, silent_ms: int) -> None:
+        """The player has been away since their last sign of life, not since it was missed."""
+        if not (self._is_busy or self.room.fold.state.status.is_over):
+            self._silent_ms = silent_ms
+            self.drop()
 
     async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
         if isinstance(message, protocol.Sync):
             await self.room.sync(self)
-        elif self.seat is None:
+        elif self.seat is None or self._has_left(message):
             refusal = Refusal("not_your_action", _("You are watching, not playing."))
             self.push(protocol.rejection(message.id, refusal))
         else:
-            read_at = time.perf_counter()
+            read_at, self._is_busy = time.perf_counter(), True
             await self.room.play(self, self.seat, message)
+            self._is_busy = False
             metrics.MOVE_SECONDS.observe(time.perf_counter() - read_at)
+            if self.player and isinstance(message, protocol.Leave):
+                fold = self.room.fold
+                was_playing = fold.answer_to(self.seat, message.id) is not None
+                if fold.state.seats > 1:
+                    await background_db.run(leaving.note, fold.match_id, self.player, was_playing)
+
+    def _has_left(self, message: protocol.CommandMessage) -> bool:
+        """The seat is a bot's now. Only a command that is sent again still gets its answer."""
+        fold = self.room.fold
+        return self.seat in fold.state.bots and not fold.answer_to(self.seat, message.id)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
         if self._is_outsider:

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Set
+from typing import Final
 
 from games.rules.engine import EVERYBODY_HERE, Attendance
+
+SHOWN_AWAY_AFTER_MS: Final = 1500  # longer than a reload
 
 
 class SeatTracker:
@@ -24,6 +27,13 @@ class SeatTracker:
         if seat is not None:
             self._sockets_here[seat] += change
         self._update(now)
+
+    def set_people(self, people: list[int], now: int) -> None:
+        self._people = people
+        self._update(now)
+
+    def shown_away(self, now: int) -> list[int]:
+        return [s for s, since in self._away_since.items() if now - since >= SHOWN_AWAY_AFTER_MS]
 
     def set_elsewhere(self, player_ids: Set[int], now: int) -> None:
         """Takes the players whom other workers vouch for."""

@@ -21,7 +21,7 @@ def needs_bots(room: Room) -> bool:
     return bool(state.bots or state.covered) and not state.status.is_over
 
 
-async def drive(room: Room, pace: team.Pace) -> None:
+async def drive(room: Room, pace: team.Pace, difficulty: team.Difficulty = "normal") -> None:
     """Runs while there are bots. Every worker does this, and the slot's id makes it one move."""
     fold, bots = room.fold, room.kind.bots
     while bots and needs_bots(room):
@@ -33,7 +33,7 @@ async def drive(room: Room, pace: team.Pace) -> None:
             continue
         now = max(slot * length, fold.state.now)
         commands = await asyncio.get_running_loop().run_in_executor(
-            _planner, bots.choose, fold.state, tuple(fold.recent), now, pace
+            _planner, bots.choose, fold.state, tuple(fold.recent), now, pace, difficulty
         )
         try:
             await room.play_bots(command_id, commands)

@@ -1,6 +1,7 @@
 """Starts this process's background work, and knows its sockets."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Final, Protocol
@@ -9,13 +10,14 @@ from django.db import connection
 from django.utils import timezone
 
 from games.matches import endings
-from lobbies import metrics, presence, sweep, visitors
+from lobbies import metrics, places, presence, protocol, sweep, visitors
 from lobbies.live import quota
-from lobbies.live.bus import bus
+from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db, checkpoint
 from lobbies.live.leases import leases
 from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
+from lobbies.live.waiting_room import TURN_EVERY_S, waiting_room
 from lobbies.live.writer import writer
 
 CHECK_EVERY_S: Final = 1
@@ -28,6 +30,8 @@ ACCESS_CHANGE_MARGIN: Final = timedelta(seconds=5)
 
 
 class SignedInSocket(Protocol):
+    push: Callable[[str], None]
+
     async def check_credentials(self) -> None: ...
 
 
@@ -42,6 +46,8 @@ class Hub:
             return
         self._started = True
         bus.start()
+        bus.listen(places.EVERYWHERE, self._pass_on_notice)
+        spawn(every(TURN_EVERY_S, waiting_room.turn))
         spawn(every(CHECK_EVERY_S, rooms.check))
         spawn(every(CHECK_EVERY_S, self._close_revoked_sockets))
         spawn(every(presence.RENEW_EVERY_S, leases.renew))
@@ -62,6 +68,10 @@ class Hub:
         sockets.discard(socket)
         if not sockets:
             self._sockets_of.pop(player_id, None)
+
+    def _pass_on_notice(self, news: News) -> None:
+        for socket in self._sockets_of.get(int(news.frame), ()):
+            socket.push(protocol.encode(protocol.Notice()))
 
     async def _close_revoked_sockets(self) -> None:
         now = timezone.now()

@@ -42,8 +42,10 @@ class Room:
         self.kind = match.kind
         self.place = places.match(match.id)
         self.roster = match.roster()
-        self.seat_of = {seat.player_id: seat.index for seat in match.seats.all() if seat.player_id}
+        self.seat_of = _seats_by_player(match)
         self.seat_tracker = SeatTracker(self.seat_of, fold.state.people)
+        self._bots = fold.state.bots if self._has_everybody() else None  # as the roster has them
+        self._away: list[int] = []
         self._sockets: list[Socket] = []
         self._deciding = asyncio.Lock()  # held from deciding until the row is stored or has lost
         self._timer: asyncio.TimerHandle | None = None
@@ -70,8 +72,8 @@ class Room:
             self._send_snapshot(socket)
             self._sockets.append(socket)
 
-    def leave(self, socket: Socket) -> None:
-        self.seat_tracker.count_socket(socket.seat, -1, self.fold.now())
+    def leave(self, socket: Socket, silent_ms: int = 0) -> None:
+        self.seat_tracker.count_socket(socket.seat, -1, self.fold.now() - silent_ms)
         if socket in self._sockets:
             self._sockets.remove(socket)
 
@@ -86,6 +88,25 @@ class Room:
             if catch_up:
                 await self._retry_through_outage(self._catch_up)
             await self._retry_through_outage(self._store_owed_events)
+
+    def show_who_is_away(self) -> None:
+        if (away := self.seat_tracker.shown_away(self.fold.now())) != self._away:
+            self._away = away
+            self._broadcast(protocol.encode(protocol.Away(away)))
+
+    async def follow_seats(self) -> None:
+        """Reads who sits where again, if a seat has passed between a bot and a person."""
+        state = self.fold.state
+        if state.bots == self._bots:
+            return
+        match = await log_reader.run(Match.objects.with_seats().get, pk=self.fold.match_id)
+        self._bots, self.roster = state.bots, match.roster()
+        self.seat_of |= _seats_by_player(match)
+        self.seat_tracker.set_people(state.people, self.fold.now())
+        self._broadcast(protocol.encode(protocol.Players(self.roster)))
+
+    def _has_everybody(self) -> bool:
+        return {*self.fold.state.people} <= {*self.seat_of.values()}
 
     def owes_an_event(self) -> bool:
         return not self._deciding.locked() and self._owed(self.fold.now()) is not None
@@ -220,7 +241,8 @@ class Room:
     def _send_snapshot(self, socket: Socket) -> None:
         fold = self.fold
         state = fold.engine.view(fold.state, socket.seat, fold.now())
-        socket.push(protocol.encode(protocol.Snapshot(fold.seq, socket.seat, self.roster, state)))
+        snapshot = protocol.Snapshot(fold.seq, socket.seat, self.roster, state, self._away)
+        socket.push(protocol.encode(snapshot))
 
     def _set_timer(self) -> None:
         due = self.fold.engine.due(self.fold.state)
@@ -236,3 +258,7 @@ class Room:
     def _on_timer(self) -> None:
         self._timer_due = None  # so that it is set again if it rang early
         spawn(self.refresh(catch_up=False))
+
+
+def _seats_by_player(match: Match) -> dict[int, int]:
+    return {seat.player_id: seat.index for seat in match.seats.all() if seat.player_id}

@@ -6,7 +6,7 @@ from typing import Final, cast
 
 from django.utils import timezone
 
-from games.bots.team import Pace
+from games.bots.team import Difficulty, Pace
 from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Player
@@ -24,6 +24,7 @@ CHECKED_AT_ONCE: Final = 100  # moves are served in between
 class _OpenRoom:
     room: Room
     pace: Pace
+    difficulty: Difficulty
     is_public: bool
     users: int = 0
     bots: asyncio.Task[None] | None = None
@@ -42,8 +43,8 @@ class Rooms:
         if match.id not in self._open:
             fold = await background_db.run(_load, match)
             if match.id not in self._open:  # another socket may have opened it meanwhile
-                pace = cast(Pace, match.bot_pace)
-                self._open[match.id] = _OpenRoom(Room(match, fold), pace, match.is_public)
+                bots = cast(Pace, match.bot_pace), cast(Difficulty, match.difficulty)
+                self._open[match.id] = _OpenRoom(Room(match, fold), *bots, match.is_public)
         return self._enter(self._open[match.id])
 
     def enter_by_id(self, match_id: str, player: Player | None) -> Room | None:
@@ -89,11 +90,13 @@ class Rooms:
             behind = heads.get(room.fold.match_id, 0) > room.fold.seq
             if (behind or room.owes_an_event()) and not _is_running(opened.refreshing):
                 opened.refreshing = spawn(room.refresh(catch_up=behind))
+            await room.follow_seats()
+            room.show_who_is_away()
             self._wake_bots(opened)
 
     def _wake_bots(self, opened: _OpenRoom) -> None:
         if opened.users and bot_driver.needs_bots(opened.room) and not _is_running(opened.bots):
-            opened.bots = spawn(bot_driver.drive(opened.room, opened.pace))
+            opened.bots = spawn(bot_driver.drive(opened.room, opened.pace, opened.difficulty))
 
 
 def _load(match: Match) -> Fold:

@@ -2,27 +2,10 @@ import pytest
 
 from games.models import Match, TileSet
 from lobbies import actions
-from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
+from lobbies.errors import BadSettingError, NotAllowedError
 from lobbies.listing import open_lobbies
 from lobbies.models import Lobby
-
-
-def lobby_of(cast, names, ready=True, **options):
-    host, *others = (cast[name] for name in names.split())
-    lobby = actions.create(host, {"game": "mall", **options})
-    for player in others:
-        actions.join(lobby, player, ready=ready)
-    return lobby
-
-
-def seated(lobby):
-    return [seat.player.username if seat.player else "bot" for seat in lobby.seats.all()]
-
-
-def refusal(action, *args, **options):
-    with pytest.raises(LobbyError) as caught:
-        action(*args, **options)
-    return caught.value.code
+from tests.lobbies.tables import lobby_of, refusal, seated, told
 
 
 def test_a_fifth_player_finds_classic_full(cast):
@@ -79,6 +62,7 @@ def test_when_the_host_leaves_the_next_person_has_all_powers(cast):
     with pytest.raises(NotAllowedError):
         actions.start(lobby, cast["ben"])
     actions.leave(lobby, cast["ann"])
+    assert told(cast["ben"]) == [f"You are the host of lobby {lobby.code} now."]
     assert actions.start(lobby, cast["ben"]).with_bots
 
 
@@ -95,6 +79,7 @@ def test_a_removed_player_returns_only_to_a_private_lobby(cast, private, may_ret
     lobby = lobby_of(cast, "ann ben", private=private)
     actions.remove(lobby, cast["ann"], lobby.seats.last().pk)
     assert seated(lobby) == ["ann"]
+    assert told(cast["ben"]) == [f"The host has removed you from lobby {lobby.code}."]
     if may_return:
         actions.join(lobby, cast["ben"], ready=True)
         assert seated(lobby) == ["ann", "ben"]
@@ -113,12 +98,12 @@ def test_changing_the_game_lets_go_of_settings_that_no_longer_fit(cast):
     actions.configure(lobby, cast["ann"], {"game": "race"})
     lobby.refresh_from_db()
     assert (lobby.level, lobby.tile_set, lobby.clock_seconds) == (None, None, 180)
-    assert lobby.layout.slug == "standard"
+    assert lobby.layout is None  # a race is on a fresh maze
 
 
 @pytest.mark.parametrize(
     "options",
-    [{"level": 3}, {"clock_seconds": None}, {"clock_seconds": 600}, {"game": "classic"}],
+    [{"level": 3}, {"variations": {"stack": "short"}}, {"game": "classic"}],
     ids=str,
 )
 def test_a_setting_that_does_not_fit_is_refused_and_changes_nothing(cast, options):
@@ -135,11 +120,18 @@ def test_a_tile_set_of_another_ruleset_is_refused(cast):
         lobby_of(cast, "ann", tile_set=TileSet.objects.get(slug="classic"))
 
 
-def test_going_public_puts_the_standard_clock_back(cast):
+def test_going_public_and_private_leaves_the_clock_alone(cast):
     lobby = lobby_of(cast, "ann", private=True, clock_seconds=600)
     assert not open_lobbies()
     actions.configure(lobby, cast["ann"], {"private": False})
-    assert open_lobbies().get().clock_seconds == 180
+    assert open_lobbies().get().clock_seconds == 600
+    actions.configure(lobby, cast["ann"], {"private": True})
+    assert Lobby.objects.get().clock_seconds == 600
+
+
+def test_a_race_has_no_clock_to_set(cast):
+    with pytest.raises(BadSettingError):
+        lobby_of(cast, "ann", game="race", clock_seconds=600)
 
 
 def test_a_quick_start_brings_as_many_bots_as_the_game_needs(cast):

@@ -28,7 +28,7 @@ OPEN_API = """
     lobbies/ lobbies/{code}/ matches/ matches/{match}/ matches/{match}/events/
     matches/{over}/replay/
     players/host/ players/host/matches/ leaderboards/maze/ records/maze/ daily/ stats/ schema/
-    layouts/ layouts/standard/ tile-sets/ tile-sets/mall/
+    ratings/ players/host/rating/ layouts/ layouts/standard/ tile-sets/ tile-sets/mall/
 """
 TURNED_AWAY_TO = ("/login/", "/signup/", "/admin/")
 NEW_ACCOUNT = {"username": "newcomer", "password": PASSWORD}
@@ -38,6 +38,7 @@ ROUTES = [
     *(("GET", f"/api/v1/{path}", {}, ALL) for path in OPEN_API.split()),
     ("GET", "/api/v1/no/such/route/", {}, NOBODY),
     ("GET", "/metrics", {}, NOBODY),
+    *(("GET", path, {}, ALL) for path in ["/now/", "/ratings/", "/queue/", "/lobbies/{code}/)"]),
     # These make a guest of whoever is not signed in.
     ("POST", "/play/", {"game": "mall"}, ALL),
     ("POST", "/maze/", {}, ALL),
@@ -45,6 +46,8 @@ ROUTES = [
     ("POST", "/tutorial/", {}, ALL),
     ("POST", "/lobbies/", {"game": "mall"}, ALL),
     ("POST", "/lobbies/{code}/do/", {"do": "join"}, ALL),
+    ("POST", "/matches/{match}/next/", {}, ALL),
+    ("POST", "/queue/", {"game": "mall"}, ALL),
     ("POST", "/lobbies/{code}/do/", {"do": "leave"}, SIGNED_IN),
     ("POST", "/lobbies/{code}/do/", {"do": "ready"}, SEATED),
     ("POST", "/lobbies/{code}/do/", {"do": "start"}, HOST),
@@ -58,6 +61,7 @@ ROUTES = [
     ("POST", "/accounts/tokens/", {"label": "mine"}, ACCOUNTS),
     ("POST", "/accounts/tokens/{hosts_token}/revoke/", {}, ACCOUNTS),  # each only their own
     ("POST", "/accounts/muted/", {"mute": "banned"}, SIGNED_IN),
+    ("GET", "/accounts/notices/", {}, SIGNED_IN | {"banned"}),
     ("GET", "/accounts/data/", {}, SIGNED_IN),
     ("GET", "/accounts/data/history.json", {}, SIGNED_IN),
     ("GET", "/accounts/delete/", {}, SIGNED_IN),
@@ -66,6 +70,10 @@ ROUTES = [
     ("POST", "/api/v1/token/", {"username": "banned", "password": PASSWORD}, NOBODY),
     ("POST", "/api/v1/matches/", {"game": "maze"}, SIGNED_IN),
     ("POST", "/api/v1/daily/", {}, SIGNED_IN),
+    *(
+        (method, "/api/v1/queue/", {"game": "mall"}, SIGNED_IN)
+        for method in ("GET", "POST", "DELETE")
+    ),
     ("POST", "/api/v1/lobbies/", {"game": "mall"}, SIGNED_IN),
     ("POST", "/api/v1/lobbies/{code}/join/", {}, SIGNED_IN),
     ("POST", "/api/v1/lobbies/{code}/leave/", {}, SIGNED_IN),

@@ -10,12 +10,15 @@ export class LiveRegions {
   #again = false;
   #pauseMs;
   #changed;
+  #url;
 
   /**
    * @param {number} pauseMs The least time between two fetches.
    * @param {() => void} [changed]
+   * @param {string} [url] Of a page that has the same regions.
    */
-  constructor(pauseMs, changed) {
+  constructor(pauseMs, changed, url = location.pathname) {
+    this.#url = url;
     this.#pauseMs = pauseMs;
     this.#changed = changed;
     for (const region of document.querySelectorAll("[data-live]")) {
@@ -31,7 +34,7 @@ export class LiveRegions {
     while (this.#again) {
       this.#again = false;
       try {
-        const response = await fetch(location.pathname, { headers: { "X-Live": "1" } });
+        const response = await fetch(this.#url, { headers: { "X-Live": "1" } });
         if (response.status === 404) location.reload();
         if (response.ok) this.#swap(await response.text());
       } catch {
@@ -44,18 +47,42 @@ export class LiveRegions {
 
   /** @param {string} html */
   #swap(html) {
-    const focused = document.activeElement?.id;
     const page = new DOMParser().parseFromString(html, "text/html");
     for (const fresh of page.querySelectorAll("[data-live]")) {
       // An unchanged region is left alone, with whatever is being typed or chosen in it.
       const content = withoutTokens(fresh.innerHTML);
       if (this.#sent.get(fresh.id) === content) continue;
       this.#sent.set(fresh.id, content);
-      document.getElementById(fresh.id)?.replaceChildren(...fresh.childNodes);
+      const region = document.getElementById(fresh.id);
+      if (region) keepingEdits(region, () => region.replaceChildren(...fresh.childNodes));
     }
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     this.#changed?.();
   }
+}
+
+/**
+ * Replaces a part of the page, but not what is being typed, chosen or opened in it.
+ * @param {Element} root
+ * @param {() => void} replace
+ */
+export function keepingEdits(root, replace) {
+  const focused = document.activeElement;
+  const edited = [...root.querySelectorAll("input[id], select[id]")].filter(isEdited);
+  const opened = [...root.querySelectorAll("details[id][open]")];
+  replace();
+  for (const field of edited) document.getElementById(field.id)?.replaceWith(field);
+  for (const { id } of opened) document.getElementById(id)?.setAttribute("open", "");
+  if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
+}
+
+/** @param {Element} field In a form that saves as it goes, the server has the last word. */
+function isEdited(field) {
+  if (field.closest("[data-saves-itself]")) return false;
+  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
+  return (
+    field instanceof HTMLInputElement &&
+    (field.value !== field.defaultValue || field.checked !== field.defaultChecked)
+  );
 }
 
 /**

@@ -1,5 +1,7 @@
 /** A socket that notices when it is dead, and comes back by itself. */
 
+import { stayAwake } from "./wake-lock.js";
+
 /** @typedef {{type: string} & Record<string, any>} Frame */
 /**
  * @typedef {object} Status
@@ -16,8 +18,6 @@
  */
 
 const HEARTBEAT_MS = 2000;
-// Events show that the line is alive too, so while they flow a heartbeat only sets the clock.
-const BUSY_HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 4000;
 const MAX_BACKOFF_MS = 4000;
 const CLOSE_SIGNED_OUT = 4401;
@@ -31,8 +31,6 @@ export class LiveSocket {
   /** @type {number | null} When the handshake or heartbeat that has had no answer was sent. */
   #waitingSince = null;
   #heardAt = 0;
-  #beatAnsweredAt = 0;
-  #openedAt = 0;
   #failures = 0;
   #retry = 0;
   #stop = new AbortController();
@@ -47,7 +45,7 @@ export class LiveSocket {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#handlers = handlers;
     const { signal } = this.#stop;
-    const beat = setInterval(() => this.#isBusy() || this.#beat(), HEARTBEAT_MS);
+    const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);
     signal.addEventListener("abort", () => clearInterval(beat));
     // A phone that wakes should not sit out the rest of a back-off.
     const wake = () => (this.#socket ? this.#beat() : this.#connect());
@@ -78,7 +76,8 @@ export class LiveSocket {
     this.#waitingSince = performance.now();
     socket.onopen = () => {
       this.#waitingSince = null;
-      this.#openedAt = performance.now();
+      if (this.#heardAt) document.dispatchEvent(new Event("mazesite:notice")); // one may be missed
+      stayAwake();
       this.#report({ state: "open" });
       this.#beat();
       this.#handlers.opened?.();
@@ -95,26 +94,22 @@ export class LiveSocket {
     if (frame.type === "heartbeat" && this.#waitingSince !== null) {
       const rtt = Math.round(this.#heardAt - this.#waitingSince);
       this.#waitingSince = null;
-      this.#beatAnsweredAt = this.#heardAt;
       this.#report({ rtt });
     } else if (frame.type === "stalled") {
       this.#report({ state: frame.stalled ? "stalled" : "open" });
+    } else if (frame.type === "notice") {
+      document.dispatchEvent(new Event("mazesite:notice"));
     }
+    if (frame.type !== "heartbeat") stayAwake();
     this.#handlers.frame(frame);
-  }
-
-  #isBusy() {
-    const now = performance.now();
-    // The first round trips are slowed by the page's start, and must soon be measured again.
-    if (now - this.#openedAt < BUSY_HEARTBEAT_MS) return false;
-    const isFlowing = this.#heardAt > this.#beatAnsweredAt && now - this.#heardAt < HEARTBEAT_MS;
-    return isFlowing && now - this.#beatAnsweredAt < BUSY_HEARTBEAT_MS;
   }
 
   #beat() {
     const now = performance.now();
+    // The server counts a player as away from their last heartbeat.
+    const beat = { type: "heartbeat", again_ms: HEARTBEAT_MS };
     if (this.#waitingSince === null) {
-      if (this.send({ type: "heartbeat" })) this.#waitingSince = now;
+      if (this.send(beat)) this.#waitingSince = now;
     } else if (this.#socket && now - Math.max(this.#waitingSince, this.#heardAt) > PATIENCE_MS) {
       this.#lost();
     }

@@ -1,6 +1,7 @@
-/** The home page's two pictures, drawn by the games' own renderers. */
+/** The home page: two pictures, drawn by the games' own renderers, and who is playing. */
 
 import { find } from "../dom.js";
+import { LiveRegions } from "../live/regions.js";
 import { BoardView } from "../magic-maze/board-view.js";
 import { MazeCanvas } from "../maze/draw.js";
 import { shortestWay } from "../maze/grid.js";
@@ -14,3 +15,5 @@ const maze = find(document, "#maze-picture", HTMLCanvasElement);
 const { grid, start } = JSON.parse(maze.dataset.example ?? "");
 const trail = (shortestWay(grid, start)?.squares ?? []).slice(0, STEPS_SHOWN + 1);
 new MazeCanvas(maze).show({ grid, player: trail.at(-1), trail });
+
+new LiveRegions(1000, undefined, "/now/");

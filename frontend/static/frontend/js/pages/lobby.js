@@ -1,6 +1,7 @@
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { ChatPanel } from "../live/chat.js";
+import { postInPlace } from "../live/in-place.js";
 import { goToNextMatch, myMatchIn } from "../live/next-match.js";
 import { LiveRegions } from "../live/regions.js";
 import { LiveSocket, newCommandId } from "../live/socket.js";
@@ -36,26 +37,4 @@ const chat = new ChatPanel(page, (message) => {
   return id;
 });
 
-// A setting takes effect as it is chosen. Without scripts there is a button.
-page.addEventListener("change", ({ target }) => {
-  const form = target instanceof Element && target.closest("#settings-form");
-  if (form instanceof HTMLFormElement) form.requestSubmit();
-});
-
-// Posting in the background keeps the socket, the scroll position and half-typed chat.
-page.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement && "inPlace" in form.dataset)) return;
-  event.preventDefault();
-  const problem = find(page, "#lobby-problem");
-  try {
-    const body = new FormData(form, event.submitter);
-    const response = await fetch(form.action, { method: "POST", body, headers: { "X-Live": "1" } });
-    problem.textContent = response.status === 409 ? await response.text() : "";
-    if (!response.ok && response.status !== 409) location.reload();
-  } catch {
-    problem.textContent = gettext("No connection. Try again.");
-  }
-  if (problem.textContent) form.reset();
-  regions.refresh();
-});
+postInPlace(page, find(page, "#lobby-problem"), () => regions.refresh());

@@ -1,27 +1,32 @@
-"""Lobbies and their seats, who is connected where, and what has been said."""
+"""Lobbies, their seats and their matches."""
 
-from typing import Any, Final, Self
+from typing import Final, Self
 
 from django.db import models
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
 from games.models import Match, MazeLayout, Player, TileSet
-from games.models.match import PACE_CHOICES
+from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
+from games.rules.magic_maze import options as variations
 from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset
 from games.traits import Kind
 from lobbies import codes, places
 
 STANDARD_CLOCK_S: Final = CLOCK_MS // 1000
-MAX_CHAT_LENGTH: Final = 300
 
 
 class LobbyQuerySet(models.QuerySet["Lobby"]):
     def with_code(self, typed: str) -> Self:
         return self.filter(code=codes.read_code(typed))
+
+    def expecting(self, player: Player) -> Self:
+        """Those in which the player sits, or waits for a seat."""
+        seats = LobbySeat.objects.filter(player=player).values("lobby")
+        wishes = Lobby.waiting.through.objects.filter(player=player).values("lobby")
+        return self.filter(models.Q(pk__in=seats) | models.Q(pk__in=wishes))
 
     def with_details(self) -> Self:
         seats = models.Prefetch("seats", LobbySeat.objects.select_related("player"))
@@ -41,9 +46,14 @@ class Lobby(models.Model):
     layout = models.ForeignKey(MazeLayout, models.SET_NULL, null=True, related_name="+")
     clock_seconds = models.PositiveIntegerField(_("clock"), null=True, default=STANDARD_CLOCK_S)
     bot_pace = models.CharField(_("bots"), max_length=10, choices=PACE_CHOICES, default="normal")
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTY_CHOICES, default="normal")
+    variations = models.JSONField(default=dict, blank=True)  # of the rules, for the kind's deal
+    # A finished match whose deal the next one repeats.
+    deal = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     # The running match, or else the last one.
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
     barred = models.ManyToManyField(Player, related_name="+", blank=True)
+    waiting = models.ManyToManyField(Player, related_name="+", blank=True)  # for a free seat
     changed_at = models.DateTimeField(auto_now=True, db_index=True)
 
     objects = LobbyQuerySet.as_manager()
@@ -75,15 +85,29 @@ class Lobby(models.Model):
 
     @property
     def min_players(self) -> int:
-        return self.kind.seats_at(self.level)[0]
+        return self._seat_counts[0]
 
     @property
     def max_players(self) -> int:
-        return self.kind.seats_at(self.level)[-1]
+        return self._seat_counts[-1]
+
+    @property
+    def _seat_counts(self) -> range:
+        if self.rules and self.variations:
+            return variations.seats(self.rules, self.variations)
+        return self.kind.seats_at(self.level)
+
+    @property
+    def people(self) -> list[Player]:
+        return [seat.player for seat in self.seats.all() if seat.player]
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.people) < self.max_players
 
     @property
     def has_custom_clock(self) -> bool:
-        return bool(self.private and self.kind.lobby and self.kind.lobby.has_custom_clock)
+        return bool(self.kind.lobby and self.kind.lobby.has_custom_clock)
 
     @property
     def running_match(self) -> Match | None:
@@ -119,90 +143,16 @@ class Round(models.Model):
         return f"{self.lobby}: {self.match_id}"
 
 
-class Worker(models.Model):
-    """A server process's lease. Once it runs out, nothing that the worker vouched for counts."""
+class Departure(models.Model):
+    """A player left a match for good."""
 
-    id = models.CharField(primary_key=True, max_length=32)
-    until = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.id
-
-
-class PresenceQuerySet(models.QuerySet["Presence"]):
-    def current(self) -> Self:
-        return self.filter(left_at=None, worker__until__gt=timezone.now())
-
-    def with_until(self) -> Any:
-        """Adds when the player was last seen, which is in the future while they are here."""
-        return self.annotate(until=Coalesce("left_at", "worker__until"))
-
-
-class Presence(models.Model):
-    """A worker vouches that a player has, or had, a socket at a place."""
-
-    place = models.CharField(max_length=32)
-    # Not enforced: a worker may note that a player left just after they were deleted.
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
-    worker = models.ForeignKey(Worker, models.CASCADE, related_name="+", db_index=False)
-    left_at = models.DateTimeField(null=True)
-
-    objects = PresenceQuerySet.as_manager()
+    match = models.ForeignKey(Match, models.CASCADE, related_name="departures")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    is_walkout = models.BooleanField(default=False)  # on strangers, in the middle of their game
+    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["place", "player", "worker"], name="a_presence")
-        ]
-        indexes = [
-            models.Index(fields=["player"], condition=models.Q(left_at=None), name="still_here")
-        ]
+        constraints = [models.UniqueConstraint("player", "match", name="left_once")]
 
     def __str__(self) -> str:
-        return f"{self.player_id} at {self.place}"
-
-
-class SocketCount(models.Model):
-    """How many sockets a worker has for a player or an address."""
-
-    holder = models.CharField(max_length=64)
-    worker = models.ForeignKey(Worker, models.CASCADE, related_name="+", db_index=False)
-    count = models.PositiveIntegerField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["holder", "worker"], name="a_socket_count")]
-
-    def __str__(self) -> str:
-        return f"{self.holder}: {self.count}"
-
-
-class Mute(models.Model):
-    listener = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    speaker = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint("listener", "speaker", name="one_mute_a_pair")]
-
-    def __str__(self) -> str:
-        return f"{self.listener_id} muted {self.speaker_id}"
-
-
-class ChatLine(models.Model):
-    """Kept for a day, so that a reload loses nothing. Never part of a match's public log."""
-
-    place = models.CharField(max_length=32)
-    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    text = models.CharField(max_length=MAX_CHAT_LENGTH)
-    command_id = models.TextField()  # as JSON, since PostgreSQL cannot store every character
-    # Written by a spectator while this match was on, so not for its players until it ends.
-    kept_from = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
-    written_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["place", "author", "command_id", "text"], name="a_line_said_once"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.text
+        return f"{self.player_id} left {self.match_id}"

@@ -1,0 +1,36 @@
+/** Posting in the background keeps the socket, the scroll position and half-typed chat. */
+
+import { post } from "../dom.js";
+import { gettext } from "../i18n.js";
+
+/**
+ * Posts the forms that are marked `data-in-place`.
+ * @param {HTMLElement} page
+ * @param {HTMLElement} problem Shows a refusal.
+ * @param {() => void} done
+ */
+export function postInPlace(page, problem, done) {
+  // A setting takes effect as it is chosen. Without scripts there is a button.
+  page.addEventListener("change", ({ target }) => {
+    const form = target instanceof Element && target.closest("[data-saves-itself]");
+    if (form) form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+  });
+
+  page.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement && "inPlace" in form.dataset)) return;
+    event.preventDefault();
+    const body = new FormData(form);
+    const button = event.submitter;
+    if (button instanceof HTMLButtonElement) body.append(button.name, button.value);
+    try {
+      const answer = await post(form.action, body, { headers: { "X-Live": "1" } });
+      problem.textContent = answer.status === 409 ? await answer.text() : "";
+      if (!answer.ok && answer.status !== 409) location.reload();
+    } catch {
+      problem.textContent = gettext("No connection. Try again.");
+    }
+    if (problem.textContent && "savesItself" in form.dataset) form.reset();
+    done();
+  });
+}

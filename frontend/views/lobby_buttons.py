@@ -1,0 +1,99 @@
+"""What the buttons of a lobby do, on its page, on a result and for a spectator."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from frontend import difficulty
+from frontend.buttons import answer, number, pressed
+from frontend.forms.lobbies import SettingsForm, first_error
+from frontend.guests import player_or_new_guest
+from games.matches.access import current_player
+from games.models import Match, Player
+from lobbies import actions, seating
+from lobbies.errors import NotAllowedError
+from lobbies.models import Lobby
+
+
+@require_POST
+def lobby_action(request: HttpRequest, code: str) -> HttpResponse:
+    lobby = Lobby.objects.with_code(code).with_details().first()
+    if lobby is None:
+        return redirect("lobby", code)  # which says that it has closed
+    return answer(request, lambda: _perform(request, lobby), lobby)
+
+
+@require_POST
+def ask_for_seat(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A private match's id is as secret as its lobby's code, until the match is over."""
+    is_open = Q(private=False) | Q(match__status="playing")
+    lobby = get_object_or_404(Lobby.objects.filter(is_open, match=match_id))
+    assert lobby.match
+    return answer(request, lambda: _join(request, lobby, ready=True), lobby.match)
+
+
+def _join(request: HttpRequest, lobby: Lobby, *, ready: bool = False) -> None:
+    name = request.POST.get("name", "").strip()
+    seating.check_name(lobby, name, current_player(request))
+    actions.join(lobby, player_or_new_guest(request, name), ready=ready, or_wait=True)
+
+
+def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
+    """Does what the pressed button says, and gives the page to go to if it is not the lobby's."""
+    wanted, argument = pressed(request)
+    if wanted == "join":
+        _join(request, lobby)
+        return None
+    player = current_player(request)
+    if player is None:
+        raise NotAllowedError("not_seated", _("Take a seat first."))
+    match wanted:
+        case "leave":
+            actions.leave(lobby, player)
+            return "lobbies"
+        case "start":
+            return _start(request, lobby, player, _changes(request, lobby))
+        case "next_level":
+            return _start(request, lobby, player, {"level": number(argument)})
+        case "again":
+            return _start(request, lobby, player, {"deal": lobby.match})
+        case "ready" | "not_ready":
+            actions.set_ready(lobby, player, wanted == "ready")
+        case "add_bot":
+            _add_bot(lobby, player, argument)
+        case "remove":
+            actions.remove(lobby, player, number(argument))
+        case "make_host":
+            actions.hand_over(lobby, player, number(argument))
+        case _:
+            actions.configure(lobby, player, _changes(request, lobby))
+    return None
+
+
+def _start(request: HttpRequest, lobby: Lobby, host: Player, options: dict[str, Any]) -> Match:
+    last = request.POST.get("after")
+    if last is None:  # a page from an earlier release does not say
+        last = "" if lobby.running_match else lobby.match_id
+    return actions.start_after(lobby, host, last or "", options)
+
+
+@transaction.atomic
+def _add_bot(lobby: Lobby, host: Player, seats_shown: str) -> None:
+    with seating.locked(lobby) as current:
+        if not seats_shown or current.seats.count() <= number(seats_shown):
+            actions.add_bots(lobby, host)
+
+
+def _changes(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
+    form = SettingsForm(lobby, request.POST)
+    if problem := first_error(form):
+        raise ValidationError(problem)
+    if "difficulty" in (changes := form.changes()):
+        difficulty.chosen(request)
+    return changes

@@ -1,0 +1,59 @@
+"""Race ratings. A rating is the starting one plus its changes that are not void."""
+
+from typing import Final, Self
+
+from django.db import models
+
+from games.models.match import Match
+from games.models.player import Player
+
+START_MU: Final = 1500.0
+START_SIGMA: Final = 400.0
+PROVISIONAL_RACES: Final = 10
+
+
+class RatingQuerySet(models.QuerySet["Rating"]):
+    def board(self) -> Self:
+        listed = self.filter(races__gt=0, player__is_guest=False, player__is_active=True)
+        return listed.select_related("player").order_by("is_provisional", "-mu", "pk")
+
+
+class Rating(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    mu = models.FloatField(default=START_MU)
+    sigma = models.FloatField(default=START_SIGMA)
+    races = models.PositiveIntegerField(default=0)
+    is_provisional = models.BooleanField(default=True)
+
+    objects = RatingQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["is_provisional", "-mu"], name="best_rated")]
+
+    def __str__(self) -> str:
+        return f"{self.points}?" if self.is_provisional else str(self.points)
+
+    @property
+    def points(self) -> int:
+        return round(self.mu)
+
+
+class RatingChange(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes")
+    before = models.FloatField()
+    mu = models.FloatField()  # what was added, as to `sigma`
+    sigma = models.FloatField()
+    is_void = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint("player", "match", name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.after - round(self.before):+d}".replace("-", "−")
+
+    @property
+    def after(self) -> int:
+        return round(self.before + self.mu)

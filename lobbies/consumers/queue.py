@@ -1,0 +1,19 @@
+"""`/ws/queue/`: keeps a player's place for as long as it is open."""
+
+from lobbies import places
+from lobbies.consumers.base import LiveConsumer
+from lobbies.live.waiting_room import waiting_room
+
+
+class QueueConsumer(LiveConsumer):
+    place = places.QUEUE
+
+    async def find(self) -> bool:
+        return self.player is not None
+
+    async def open(self) -> None:
+        assert self.player
+        waiting_room.add(self.push, self.player.pk)
+
+    def release(self) -> None:
+        waiting_room.remove(self.push)

@@ -1,0 +1,1 @@
+"""Quick play: one button seats strangers together, and bots fill in."""

@@ -1,0 +1,60 @@
+"""`queue/` of the REST API."""
+
+from typing import Any, cast
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.models import Player
+from lobbies.queue import line, matchmaker
+
+
+class QueueWishSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(line.games()))
+    start_now = serializers.BooleanField(default=False, help_text="Skips the wait.")
+
+
+class QueueSerializer(serializers.Serializer[Any]):
+    status = serializers.CharField(help_text="`none`, `waiting`, `cooling_off` or `matched`.")
+    game = serializers.CharField(allow_null=True)
+    match = serializers.CharField(allow_null=True)
+    waiting = serializers.IntegerField(help_text="For this game, the caller included.")
+    starts_in_ms = serializers.IntegerField(allow_null=True, help_text="Unless it fills first.")
+
+
+class QueueView(APIView):
+    permission_classes = [permissions.IsAuthenticated]
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+    def _standing(self) -> Response:
+        return Response(QueueSerializer(line.standing(self.player)).data)
+
+    @extend_schema(responses=QueueSerializer)
+    def get(self, request: Request) -> Response:
+        """The caller's place. Asking at least every 10 s keeps it."""
+        line.keep([self.player.pk], line.KEPT_BY_ASKING)
+        return self._standing()
+
+    @extend_schema(request=QueueWishSerializer, responses=QueueSerializer)
+    def post(self, request: Request) -> Response:
+        """Wait for a table of strangers."""
+        wish = QueueWishSerializer(data=request.data)
+        wish.is_valid(raise_exception=True)
+        kind = line.games()[wish.validated_data["game"]]
+        line.enter(self.player, kind, by_token=request.auth is not None)
+        if wish.validated_data["start_now"]:
+            line.hurry(self.player)
+        matchmaker.seat_next(kind)
+        return self._standing()
+
+    @extend_schema(responses={200: QueueSerializer})
+    def delete(self, request: Request) -> Response:
+        """Stop waiting."""
+        line.leave(self.player)
+        return self._standing()

@@ -1,0 +1,130 @@
+"""Taking, keeping and giving up a place in the queue."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Count, Min
+from django.utils import timezone
+
+from games import kinds
+from games.accounts import limits
+from games.models import Match, Player
+from games.results import ratings
+from games.rules.engine import Status
+from games.traits import Kind
+from lobbies import leaving, notices, places
+from lobbies.live.bus import bus
+from lobbies.models import Departure, QueuePlace, QuickMatch
+from lobbies.protocol import InQueue
+from lobbies.queue.tables import WAIT_S
+
+KEPT_BY_ASKING: Final = timedelta(seconds=10)
+KEPT_BY_A_SOCKET: Final = timedelta(seconds=2.5)
+# A lapsed place is not seated or counted. For this long it can be had back, as after a restart.
+RECOVERABLE: Final = timedelta(seconds=60)
+SECOND_TAP: Final = timedelta(seconds=5)
+
+FREE_WALKOUTS: Final = 2  # in the last hour. Each further one adds a wait.
+WAIT_FOR_A_WALKOUT: Final = timedelta(seconds=30)
+
+NOT_WAITING: Final = InQueue("none", None, None, 0, None)
+
+
+def games() -> dict[str, Kind]:
+    return kinds.those(lambda kind: kind.lobby and kind.lobby.quick_seats)
+
+
+def enter(
+    player: Player,
+    kind: Kind,
+    *,
+    stays_after: QuickMatch | None = None,
+    by_token: bool = False,
+    difficulty: str = "normal",
+) -> None:
+    """Asking again keeps the place. Asking during a quick match leaves that match."""
+    limits.spend("lobby_changes", player.pk)
+    now = timezone.now()
+    with transaction.atomic():
+        # The lock makes two taps take turns, and the matchmaker wait for both.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        old = QueuePlace.objects.select_for_update().filter(player=player).first()
+        if old and _is_the_same_wish(old, kind, stays_after, now):
+            keep([player.pk], KEPT_BY_ASKING)
+            return
+        mine = Match.objects.filter(seats__player=player, seats__status=Status.PLAYING)
+        for match in mine.filter(quick__isnull=False):
+            leaving.leave(match, player)
+        QueuePlace(
+            player=player,
+            game=kind.name,
+            since=max(now, _barred_until(player, now)),
+            kept_until=now + KEPT_BY_ASKING,
+            by_token=by_token,
+            difficulty=difficulty,
+            rating=ratings.of(player).points if kind.verdict.has_places and not stays_after else 0,
+            stays_after=stays_after,
+        ).save()
+        if stays_after:
+            bus.publish_on_commit(places.match(stays_after.pk), notices.CHANGED)
+
+
+def _is_the_same_wish(old: QueuePlace, kind: Kind, after: QuickMatch | None, now: datetime) -> bool:
+    if (old.game, old.stays_after) != (kind.name, after):
+        return False
+    if old.match is None:
+        return old.kept_until > now
+    has_left = old.match.departures.filter(player=old.player_id).exists()
+    return not (old.match.is_over or has_left) and (bool(after) or now - old.since < SECOND_TAP)
+
+
+def _barred_until(player: Player, now: datetime) -> datetime:
+    recent = Departure.objects.filter(player=player, at__gt=now - timedelta(hours=1))
+    moments = list(recent.filter(is_walkout=True).values_list("at", flat=True))
+    return max(moments, default=now) + WAIT_FOR_A_WALKOUT * max(0, len(moments) - FREE_WALKOUTS)
+
+
+def hurry(player: Player) -> None:
+    QueuePlace.objects.filter(player=player).update(hurry=True)
+
+
+def leave(player: Player) -> None:
+    QueuePlace.objects.filter(player=player).delete()
+
+
+def keep(player_ids: Collection[int], length: timedelta) -> None:
+    # In a batch, one that is locked is being seated. Waiting for it could deadlock.
+    free = QueuePlace.objects.select_for_update(skip_locked=len(player_ids) > 1)
+    now = timezone.now()
+    with transaction.atomic():
+        kept = free.filter(player__in=player_ids, match=None, kept_until__gt=now - RECOVERABLE)
+        QueuePlace.objects.filter(pk__in=kept).update(kept_until=now + length)
+
+
+def forget_lapsed() -> None:
+    QueuePlace.objects.filter(kept_until__lt=timezone.now() - RECOVERABLE).delete()
+
+
+def standing(player: Player) -> InQueue:
+    return standings([player.pk])[player.pk]
+
+
+def standings(player_ids: Collection[int]) -> dict[int, InQueue]:
+    now = timezone.now()
+    pools = QueuePlace.objects.waiting().filter(since__lte=now).values_list("game", "stays_after")
+    found = {(g, a): rest for g, a, *rest in pools.annotate(Count("pk"), Min("since"))}
+    answers = dict.fromkeys(player_ids, NOT_WAITING)
+    for place in QueuePlace.objects.filter(player__in=player_ids):
+        count, first = found.get((place.game, place.stays_after_id), (0, place.since))
+        if place.match_id:
+            answers[place.pk] = InQueue("matched", place.game, place.match_id, count, None)
+        if place.match_id or place.kept_until <= now:
+            continue
+        is_barred = place.since > now
+        until = place.since if is_barred else first + timedelta(seconds=WAIT_S)
+        left_ms = max(0, (until - now) // timedelta(milliseconds=1))
+        status = "cooling_off" if is_barred else "waiting"
+        answers[place.pk] = InQueue(status, place.game, None, count, left_ms)
+    return answers

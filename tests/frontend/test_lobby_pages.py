@@ -1,0 +1,100 @@
+import re
+from urllib.parse import quote
+
+import pytest
+
+from games.models import Match, Player
+from lobbies import actions
+from lobbies.models import Lobby
+from tests.lobbies.tables import connect, lobby_of, run_out, seated
+
+
+@pytest.fixture
+def cast(db):
+    return {name: Player.objects.create_user(name) for name in ("ann", "ben", "cat")}
+
+
+def hidden_fields(html):
+    return dict(re.findall(r'"hidden" name="(\S+)"(?: value="(.*?)")?', html))
+
+
+@pytest.mark.parametrize(
+    "glue", [")", ".", ").", "!?", "_", "。快来", "、", "،", "»", "।", "에서", "%29"]
+)
+@pytest.mark.parametrize("slash", ["/", ""])
+def test_an_invite_link_opens_with_anything_glued_on(cast, client, glue, slash):
+    lobby = lobby_of(cast, "ann")
+    answer = client.get(f"/lobbies/{lobby.code}{slash}{quote(glue, safe='%')}", follow=True)
+    assert answer.redirect_chain[-1][0].rstrip(".") == lobby.get_absolute_url()
+
+
+def test_every_page_leads_back_to_the_lobby_and_then_to_its_match(cast, client):
+    lobby = lobby_of(cast, "ann ben")
+    client.force_login(cast["ben"])
+
+    def ways_back():
+        pages = ("/", "/leaderboards/", "/rules/maze/", "/accounts/")
+        return {(*re.findall(r'href="(\S+)">Back to it', client.get(page).text),) for page in pages}
+
+    assert ways_back() == {(lobby.get_absolute_url(),)}
+    assert "Back to it" not in client.get(lobby.get_absolute_url()).text
+    match = actions.start(lobby, cast["ann"])
+    assert ways_back() == {(match.get_absolute_url(),)}
+    actions.leave(lobby, cast["ben"])
+    assert ways_back() == {()}
+
+
+def test_an_old_settings_page_changes_only_what_was_touched_on_it(cast, client):
+    lobby = lobby_of(cast, "ann", game="tabletop")
+    client.force_login(cast["ann"])
+    shown = hidden_fields(client.get(lobby.get_absolute_url()).text)
+    untouched = {name.removeprefix("initial-"): value for name, value in shown.items()}
+    actions.configure(lobby, cast["ann"], {"level": 3, "clock_seconds": 600})
+    client.post(f"/lobbies/{lobby.code}/do/", shown | untouched | {"private": "on"})
+    lobby.refresh_from_db()
+    assert (lobby.private, lobby.level, lobby.clock_seconds) == (True, 3, 600)
+
+
+def test_buttons_that_are_pressed_twice_act_once(cast, client):
+    lobby = lobby_of(cast, "ann")
+    client.force_login(cast["ann"])
+    for button in ("add_bot:1", "start"):
+        form = {"do": button, "after": ""}
+        first, second = (client.post(f"/lobbies/{lobby.code}/do/", form) for _ in range(2))
+        assert first["Location"] == second["Location"]
+    assert seated(lobby) == ["ann", "bot"]
+    assert second["Location"] == Match.objects.get().get_absolute_url()
+
+
+def test_a_result_shows_who_is_in_and_the_rematch_takes_new_settings(cast, client):
+    lobby = lobby_of(cast, "ann ben cat", game="tabletop")
+    match = run_out(actions.start(lobby, cast["ann"]))
+    connect(match, cast["ben"])
+    connect(match, cast["cat"], here=False)
+    client.force_login(cast["ann"])
+    panel = client.get(f"/matches/{match.id}/result/").text
+    assert "in ann, ben gone cat" in " ".join(re.sub("<.*?>", "", panel).split())
+    form = {"after": match.id, "do": "start", "level": 4, "initial-level": 1}
+    client.post(f"/lobbies/{lobby.code}/do/", form)
+    rematch = Lobby.objects.get().running_match
+    assert (rematch.level, rematch.seats.count()) == (4, 2)
+
+
+def test_a_watcher_asks_for_a_seat_but_not_through_a_private_match_that_is_over(cast, client):
+    lobby = lobby_of(cast, "ann", private=True)
+    match = actions.start(lobby, cast["ann"])
+    client.force_login(cast["ben"])
+    assert "Play the next game" in client.get(match.get_absolute_url()).text
+    client.post(f"/matches/{match.id}/next/")
+    assert seated(lobby) == ["ann", "ben"]
+    run_out(match)
+    client.force_login(cast["cat"])
+    assert client.post(f"/matches/{match.id}/next/").status_code == 404
+    assert lobby.code not in client.get(f"/matches/{match.id}/result/").text
+
+
+def test_the_difficulty_is_remembered(db, client):
+    client.post("/play/", {"game": "classic", "difficulty": "hard"})
+    assert 'value="hard" checked' in client.get("/campaign/").text
+    client.post("/queue/", {"game": "mall"})
+    assert [match.difficulty for match in Match.objects.all()] == ["hard", "hard"]

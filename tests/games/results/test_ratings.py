@@ -1,0 +1,106 @@
+from random import Random
+from statistics import correlation
+
+import pytest
+
+from games import kinds
+from games.bots.team import suggest
+from games.matches import dealing, endings, log
+from games.models import Player, Rating, RatingChange
+from games.results import ratings, revisions
+from games.rules.commands import Leave
+from games.rules.engine import EVERYBODY_HERE
+
+
+@pytest.fixture
+def racers(db):
+    return [Player.objects.create_user(name) for name in ("ann", "ben", "cat")]
+
+
+def race(*lineup, leaver=None, is_rated=True):
+    """People finish in the order of their seats, at a human pace."""
+    match = dealing.start(kinds.RACE, lineup, options={"fresh": True}, is_rated=is_rated)
+
+    def next_event(fold):
+        state, now = fold.state, fold.state.now + 100
+        if state.status == "countdown":
+            return fold.engine.tick(state, 10**4, EVERYBODY_HERE)
+        if leaver is not None and not state.runners[leaver].status.is_over:
+            return fold.engine.decide(state, leaver, Leave(), now)
+        move = suggest(state, now)
+        return move and fold.engine.decide(state, *move, now)
+
+    log.advance(match, next_event)
+    match.refresh_from_db()
+    return match
+
+
+def points(players):
+    return [ratings.of(player).points for player in players]
+
+
+def test_a_race_is_entered_once_and_bots_have_no_part_in_it(racers):
+    race(*racers[:2], None, None)
+    endings.announce()
+    winner, loser = points(racers[:2])
+    assert winner > 1500 > loser
+    assert RatingChange.objects.count() == 2
+    assert str(ratings.of(racers[0])) == f"{winner}?"
+
+
+def test_races_with_only_bots_programs_or_friends_change_nothing(racers):
+    race(racers[0], None)
+    race(*racers, is_rated=False)
+    assert not Rating.objects.exists()
+
+
+def test_leaving_is_last_place(racers):
+    race(*racers, leaver=0)
+    leaver, first, second = points(racers)
+    assert first > second > leaver
+
+
+def test_a_void_takes_the_change_back_and_restoring_gives_it_again(racers):
+    race(*racers)
+    after_one = points(racers)
+    second = race(*reversed(racers))
+    after_two = points(racers)
+    for _twice in range(2):
+        revisions.void(second, "a script")
+    assert points(racers) == after_one != after_two
+    assert [value for _at, value in ratings.history(racers[0])] == after_one[:1]
+    revisions.restore(second)
+    assert points(racers) == after_two
+
+
+def test_the_board_the_profile_and_the_api_show_the_same_rating(racers, client):
+    match = race(*racers)
+    race(*racers)
+    best = points(racers)[0]
+    rows = client.get("/api/v1/ratings/").json()["results"]
+    assert rows[0] == {"name": "ann", "rating": best, "provisional": True, "races": 2}
+    assert client.get("/api/v1/players/ANN/rating/").json()["history"][-1]["rating"] == best
+    for page in ("/ratings/", "/players/ann/"):
+        assert str(best) in client.get(page).text
+    client.force_login(racers[0])
+    change = RatingChange.objects.get(match=match, player=racers[0])
+    assert f">{change}<" in client.get(f"/matches/{match.id}/result/").text
+
+
+def order_recovered(races_each, seed=1, players=100):
+    """Spearman's correlation of rating and true skill. A race's luck is as wide as the skills."""
+    random = Random(seed)
+    skill = sorted(random.gauss(0, 1) for _ in range(players))
+    rated = [ratings.Skill()] * players
+    for _ in range(races_each * players // 5):
+        table = random.sample(range(players), random.randint(2, 8))
+        table.sort(key=lambda each: -random.gauss(skill[each], 1))
+        after = ratings.after_race([rated[each] for each in table], range(len(table)))
+        for each, new in zip(table, after, strict=True):
+            rated[each] = new
+    return correlation(range(players), sorted(range(players), key=lambda each: rated[each].mu))
+
+
+def test_ratings_recover_the_order_of_players_of_known_skill():
+    assert order_recovered(10) > 0.85
+    assert order_recovered(40) > 0.95

@@ -1,0 +1,229 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games import kinds
+from games.accounts import social
+from games.matches import log
+from games.models import Match, Rating
+from games.rules.commands import Signal
+from lobbies import activity, leaving
+from lobbies.models import QueuePlace, QuickMatch
+from lobbies.queue import idlers, line, matchmaker
+from lobbies.queue.tables import WAIT_S, Waiter, next_table
+from tests.lobbies.tables import connect, lineup, run_out, told
+
+
+def enter(cast, names, game="classic", **options):
+    for name in names.split():
+        line.enter(cast[name], kinds.named(game), **options)
+    matchmaker.seat_everybody()
+
+
+def pass_time(seconds):
+    """For those who keep their places."""
+    gone_by = timedelta(seconds=seconds)
+    QueuePlace.objects.update(since=F("since") - gone_by)
+    Match.objects.update(created_at=F("created_at") - gone_by, starts_at=F("starts_at") - gone_by)
+    QuickMatch.objects.update(check_at=F("check_at") - gone_by)
+    idlers.replace(timezone.now())
+    matchmaker.seat_everybody()
+
+
+def tables():
+    return [" ".join(lineup(match)) for match in Match.objects.order_by("created_at")]
+
+
+def started(cast, names, game="classic"):
+    enter(cast, names, game)
+    line.hurry(cast[names.split()[0]])
+    pass_time(0)
+    match = Match.objects.latest("created_at")
+    connect(match, *(cast[name] for name in names.split()))
+    return match
+
+
+def test_a_full_table_starts_at_once_and_the_rest_wait(cast):
+    enter(cast, "ann ben cat dan eve")
+    assert tables() == ["ann ben cat dan"]
+    assert line.standing(cast["dan"]).match == Match.objects.get().id
+    eve = line.standing(cast["eve"])
+    assert (eve.status, eve.match, eve.waiting) == ("waiting", None, 1)
+
+
+def test_a_race_takes_eight_and_is_run_on_a_fresh_maze(cast):
+    enter(cast, "ann ben cat dan eve fin gil", "race")
+    assert not tables()
+    enter(cast, "hue", "race")
+    assert Match.objects.filter(is_fresh=True, is_rated=True).get().seats.count() == 8
+
+
+def test_bots_fill_in_15_s_after_the_first_began_to_wait(cast):
+    enter(cast, "ann", "mall")
+    pass_time(10)
+    enter(cast, "ben ann", "mall")
+    assert not tables()
+    assert 4000 < line.standing(cast["ben"]).starts_in_ms <= 5000
+    pass_time(5)
+    assert tables() == ["ann ben bot bot"]
+
+
+def test_start_now_takes_along_whoever_waits_for_that_game(cast):
+    enter(cast, "ann ben")
+    enter(cast, "cat", "mall")
+    line.hurry(cast["ben"])
+    pass_time(0)
+    assert tables() == ["ben ann bot bot"]
+
+
+def test_a_lapsed_place_is_not_seated_and_can_be_had_back(cast):
+    enter(cast, "ann ben cat")
+    line.leave(cast["cat"])
+    QueuePlace.objects.filter(player=cast["ben"]).update(kept_until=timezone.now())
+    pass_time(WAIT_S)
+    assert tables() == ["ann bot bot bot"]
+    assert line.standing(cast["ben"]).status == "none"
+    line.keep([cast["ben"].pk], line.KEPT_BY_ASKING)
+    pass_time(0)
+    assert tables() == ["ann ben bot bot"]
+
+
+def test_a_second_tap_after_being_seated_keeps_the_seat(cast):
+    enter(cast, "ann ben cat dan")
+    enter(cast, "dan")
+    assert line.standing(cast["dan"]).match == Match.objects.get().id
+    assert not Match.objects.get().departures.exists()
+
+
+def test_a_newcomer_takes_a_bots_seat_only_in_the_first_minute(cast):
+    match = started(cast, "ann")
+    pass_time(50)
+    enter(cast, "ben")
+    assert tables() == ["ann ben bot bot"]
+    assert log.load(match).state.people == [0, 1]
+    pass_time(11)
+    enter(cast, "cat")
+    assert line.standing(cast["cat"]).status == "waiting"
+
+
+def test_nobody_is_sent_to_a_table_that_its_people_have_left(cast):
+    connect(started(cast, "ann"), cast["ann"], here=False)
+    enter(cast, "ben")
+    assert line.standing(cast["ben"]).status == "waiting"
+
+
+def test_a_race_is_joined_only_before_its_start(cast):
+    started(cast, "ann", "race")
+    pass_time(-30)  # so that the countdown outlasts a slow machine
+    enter(cast, "ben", "race")
+    pass_time(34)
+    enter(cast, "cat", "race")
+    assert tables() == ["ann ben bot bot"]
+
+
+def test_those_who_have_blocked_each_other_never_meet(cast):
+    social.block(cast["ben"], cast["ann"])
+    enter(cast, "ann ben cat dan")
+    assert not tables()
+    pass_time(WAIT_S)
+    assert tables() == ["ann cat dan bot", "ben bot bot bot"]
+
+
+def test_a_table_plays_on_as_soon_as_all_who_are_there_have_chosen(cast):
+    match = run_out(started(cast, "ann ben cat dan"))
+    connect(match, cast["dan"], here=False)
+    enter(cast, "ann ben", stays_after=match.quick)
+    assert len(tables()) == 1
+    connect(match, cast["cat"], here=False)
+    pass_time(0)
+    assert tables()[1:] == ["ann ben bot bot"]
+    assert QuickMatch.objects.filter(table=match.id).count() == 2
+
+
+def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
+    match = started(cast, "ann ben cat dan")
+    connect(match, cast["ben"], here=False)
+    pass_time(5)
+
+    def ping(fold):
+        tick = fold.engine.tick(fold.state, fold.now(), leaving.EVERYBODY_HERE)
+        return tick or fold.engine.decide(fold.state, 0, Signal(2), fold.now())
+
+    for command_id in (None, "mine"):
+        fold = log.load(match)
+        log.append([fold.propose(ping(fold), command_id)])
+    pass_time(15)
+    assert not log.load(match).state.bots
+    pass_time(10)
+    assert log.load(Match.objects.get()).state.bots == {1, 2}
+    assert "You made no move" in told(cast["cat"])[0]
+    pass_time(50)
+    assert log.load(Match.objects.get()).state.bots == {1, 2, 3}
+
+
+def test_the_third_walkout_in_an_hour_earns_a_wait(cast):
+    for other in ("ben", "cat", "dan"):
+        assert line.standing(cast["ann"]).status != "cooling_off"
+        leaving.leave(match := started(cast, f"ann {other}"), cast["ann"])
+        run_out(match)
+        enter(cast, "ann")
+    line.hurry(cast["ann"])
+    pass_time(0)
+    standing = line.standing(cast["ann"])
+    assert standing.status == "cooling_off"
+    assert 20_000 < standing.starts_in_ms <= 30_000
+
+
+def test_leaving_bots_is_no_walkout(cast):
+    leaving.leave(match := started(cast, "ann"), cast["ann"])
+    assert not match.departures.get().is_walkout
+
+
+def test_a_race_prefers_close_ratings(cast):
+    for name in ("ben", "cat"):
+        Rating.objects.create(player=cast[name], mu=2600)
+    enter(cast, "ann ben cat dan eve fin gil hue ida", "race")
+    assert not tables()
+    pass_time(5)
+    assert tables() == ["ann dan eve fin gil hue ida ben"]
+
+
+def test_the_home_page_counts_connected_people_and_no_bots_or_programs(cast):
+    match = started(cast, "ann ben cat")
+    match.seats.filter(player=cast["ben"]).update(by_token=True)
+    connect(match, cast["cat"], here=False)
+    enter(cast, "dan eve", "race")
+    now = activity.now()
+    assert (now.playing, now.waiting, now.matches) == (1, 2, [match])
+
+
+def test_the_api_gives_keeps_and_frees_a_place(cast, client):
+    client.force_login(cast["ann"])
+    ask = {"path": "/api/v1/queue/", "content_type": "application/json"}
+    assert client.post(data={"game": "tabletop"}, **ask).status_code == 400
+    answer = client.post(data={"game": "race"}, **ask).json()
+    assert (answer["status"], answer["match"], answer["waiting"]) == ("waiting", None, 1)
+    assert client.get(ask["path"]).json()["status"] == "waiting"
+    assert client.delete(**ask).json()["status"] == "none"
+    assert client.post(data={"game": "race", "start_now": True}, **ask).json()["match"]
+
+
+@pytest.mark.parametrize("seats", [4, 8])
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    people=st.lists(st.tuples(st.floats(0, 20), st.floats(300, 2700)), max_size=20),
+    apart=st.sets(st.frozensets(st.integers(0, 19), min_size=2, max_size=2)),
+)
+def test_nobody_is_seated_twice_early_beside_a_foe_or_left_overdue(seats, people, apart):
+    waiters = [Waiter(n, *person) for n, person in enumerate(sorted(people, reverse=True))]
+    while table := next_table(waiters, seats, lambda a, b: frozenset((a, b)) not in apart):
+        ids = {waiter.player for waiter in table}
+        assert len(ids) == len(table) <= seats
+        assert len(table) == seats or any(waiter.is_due for waiter in table)
+        assert not any(pair <= ids for pair in apart)
+        waiters = [waiter for waiter in waiters if waiter.player not in ids]
+    assert not any(waiter.is_due for waiter in waiters)
