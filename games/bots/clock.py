@@ -1,5 +1,6 @@
 """When the team should stop what it is doing and see to the time."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from games.bots.errands import Errand, Errands
@@ -21,15 +22,34 @@ CAUTION: Final = 1.3
 
 
 class Clock:
-    """`action_ms` is how long the team is expected to take over one action."""
+    """`action_ms` is how long the team is expected to take over one action.
 
-    def __init__(self, errands: Errands, now: int, action_ms: int) -> None:
+    With a `margin` below 1, the team sees to the time later than would be safe.
+    """
+
+    def __init__(self, errands: Errands, now: int, action_ms: int, margin: float = 1) -> None:
         self._errands, self._state = errands, errands.state
-        self._now, self._action_ms = now, action_ms
+        self._now, self._action_ms, self._margin = now, action_ms, margin
         self._left = None if self._state.ends_at is None else self._state.ends_at - now
+        self._urgent: list[Errand] | None = None
+
+    def verdicts(self) -> Hashable:
+        """All that a plan takes from the time. While it is the same, so is the plan."""
+        chores = (tuple(self.urgent()), tuple(self.detours()), self.needs_new_time_square())
+        return (*chores, self.is_pressing(), self._loses_at(self._now))
+
+    def is_pressing(self) -> bool:
+        """Whether what is urgent can no longer wait for a person's errand."""
+        way = min(map(self._errands.distance, self.urgent()), default=None)
+        return way is not None and self.is_below(RESERVE_MS + max(way, SHORT_WAY) * self._action_ms)
+
+    def is_below(self, ms: float) -> bool:
+        return self._left is not None and self._left <= ms
 
     def allows(self, act: Act) -> bool:
-        """False for a stop on a time square that is watched or would lose time."""
+        """False for a stop that would lose the match, or lose time, or that cameras forbid."""
+        if act.hero and act.to and self._errands.strands(act.hero, act.to):
+            return False
         if act.to not in self._errands.unused("time"):
             return True
         return act.to not in self._errands.watched and not self._loses_at(self._now)
@@ -39,6 +59,11 @@ class Clock:
 
     def urgent(self) -> list[Errand]:
         """The ways to gain time, once one of them must be taken."""
+        if self._urgent is None:
+            self._urgent = self._ways_to_gain_time()
+        return self._urgent
+
+    def _ways_to_gain_time(self) -> list[Errand]:
         if self._left is None or not self._errands.unused("time"):
             return []
         errands = self._errands.time_squares
@@ -68,11 +93,13 @@ class Clock:
         return self._loses_at(self._now + (self._errands.distance(errand) - 1) * self._action_ms)
 
     def _loses_at(self, moment: int) -> bool:
+        if self._state.doomed == ():  # the mall would collapse
+            return True
         left = left_after_time_square(self._state, moment)
         return left is not None and moment + left < (self._state.ends_at or 0)
 
     def _is_short_by(self, threshold_ms: int) -> bool:
-        return self._left is not None and self._left <= threshold_ms and not self._has_time_to_win()
+        return self.is_below(threshold_ms * self._margin) and not self._has_time_to_win()
 
     def _has_time_to_win(self) -> bool:
         needed_ms = self._errands.actions_to_win * self._action_ms * CAUTION + RESERVE_MS

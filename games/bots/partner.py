@@ -1,32 +1,28 @@
 """Magic Maze bots as team-mates: which of them acts, when they wait, and whom they signal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Final
 
+from msgspec.structs import replace
+
 from games.bots.clock import Clock
+from games.bots.difficulty import TEMPERS, Difficulty, drowsiness, temper, timidity
 from games.bots.errands import Errands
 from games.bots.people import Nudge, People
-from games.bots.plan import steps
+from games.bots.plan import steps, whole_plan
 from games.bots.traffic import Step, Traffic
-from games.rules.commands import Act, Command, Refusal, ReturnPawn, Signal
+from games.rules import grid
+from games.rules.commands import Act, Colour, Command, Refusal, ReturnPawn, Signal, TurnCard
 from games.rules.engine import Event
 from games.rules.magic_maze import signals, talk
-from games.rules.magic_maze.changes import (
-    ACTION_KINDS,
-    Change,
-    HeroLeft,
-    HeroMoved,
-    ItemTaken,
-    Signalled,
-    SquareSpent,
-    TilePlaced,
-)
+from games.rules.magic_maze.changes import ACTION_KINDS, Change, HeroMoved, Signalled
 from games.rules.magic_maze.state import State
 
 TALK_WAIT_MS: Final = 10_000
-# A person gets this long to see for themselves that it is up to them, and this long to answer.
-SIGNAL_AFTER_MS: Final = 2_500
-SIGNAL_AGAIN_MS: Final = 6_000
+# As on Easy.
+SIGNAL_AFTER_MS: Final = TEMPERS["easy"].signal_after_ms
+SIGNAL_AGAIN_MS: Final = TEMPERS["easy"].signal_again_ms
 # What waiting for people is expected to add to the average action.
 PEOPLE_LAG_MS: Final = 800
 
@@ -35,17 +31,27 @@ class Partners:
     """All the bots of a match in one time slot. `state` must hold no secrets."""
 
     def __init__(
-        self, state: State, recent: Sequence[Event[Change]], now: int, slot_ms: int
+        self,
+        state: State,
+        recent: Sequence[Event[Change]],
+        now: int,
+        slot_ms: int,
+        difficulty: Difficulty = "normal",
     ) -> None:
         self._state, self._recent, self._now, self._slot_ms = state, recent, now, slot_ms
         self._seats = sorted(state.bots | state.covered)
-        lag_ms = PEOPLE_LAG_MS if len(self._seats) < state.seats else 0
+        has_people = len(self._seats) < state.seats
+        self._temper = temper(difficulty if has_people else "easy", state.rules)
+        action_ms = slot_ms + PEOPLE_LAG_MS * has_people
         self._errands = Errands(state)
-        self._clock = Clock(self._errands, now, slot_ms + lag_ms)
+        self._clock = Clock(self._errands, now, action_ms, self._temper.margin)
+        self._safe_clock = Clock(self._errands, now, action_ms)
         self._people = People(self._errands, self._clock, recent, now)
 
     def commands(self) -> list[tuple[int, Command]]:
         """At most one action between them, so that the pace is the team's whatever its size."""
+        if self._state.paused_at is not None:
+            return []
         chosen: dict[int, Command] = {}
         nudge = self._people.nudge()
         if not self._must_wait(nudge):
@@ -75,35 +81,73 @@ class Partners:
         if not self._people.seats:
             if action := self._first_held(steps(self._errands, self._clock), self._seats):
                 yield action
+            elif self._state.rules.solo_cards:
+                yield self._seats[0], TurnCard()
             return
-        plan = list(steps(self._errands, self._clock))
-        if wishes := self._people.wishes([step.errand for step in plan]):
-            plan = list(steps(self._errands, self._clock, wishes))
+        drowsy = drowsiness(self._now // self._slot_ms)
+        if not (nudge or drowsy < self._temper.follows or self._is_standstill()):
+            return
+        plan = self._plan()
         if nudge and (answer := self._look_again(nudge, plan)):
             yield answer
             return
-        urgent = self._clock.urgent()
-        polite = (step if step.errand in urgent else self._politely(step) for step in plan)
-        action = self._first_held(polite, self._seats)
+        polite = self._polite(plan)
+        action = self._first_held(self._willing(polite, drowsy), self._seats)
         if action:
-            yield action
-        if plan and (signal := self._signal(plan[0], busy=action[0] if action else None)):
+            yield action[0], self._with_stride(action[1])
+        if polite and (signal := self._signal(polite, busy=action[0] if action else None)):
             yield signal
 
+    def _plan(self) -> list[Step]:
+        """The clock first, then the heroes whom people lead, then the bots' own ideas."""
+        plan = whole_plan(self._errands, self._clock)
+        planned = [step.errand for step in plan]
+        wishes = self._people.wishes(planned)
+        if others := [wish for wish in wishes if wish not in planned]:
+            plan = whole_plan(self._errands, self._clock, others)
+        first = [*self._clock.urgent(), *wishes]
+        return sorted(plan, key=lambda step: [*first, step.errand].index(step.errand))
+
+    def _polite(self, plan: Sequence[Step]) -> list[Step]:
+        """Without what would undo a person's move, unless the match could not go on otherwise."""
+        people, pressing = self._people, self._clock.urgent() if self._clock.is_pressing() else []
+        polite = [
+            step
+            for step in plan
+            if step.errand in pressing or not people.would_mind(step.acts[0], step.errand)
+        ]
+        return polite or [s for s in plan if s.acts[0].hero and people.have_let_go(s.acts[0].hero)]
+
+    def _willing(self, plan: Sequence[Step], drowsy: float) -> Iterator[Step]:
+        """The steps that they would take in this slot with no signal."""
+        for step in plan:
+            is_urgent = step.errand in self._clock.urgent()
+            is_keen = is_urgent or step.errand.hero in self._people.leads
+            if drowsy < (self._temper.follows if is_keen else self._temper.leads) and (
+                is_urgent
+                or not (self._first_held([step], self._seats) and self._people.may_turn_off(step))
+            ):
+                yield step
+
+    def _with_stride(self, act: Act) -> Act:
+        """A slide, or only its first square, if nothing would happen to the hero there."""
+        slot = self._now // self._slot_ms
+        if act.origin and grid.is_direction(act.action) and timidity(slot) >= self._temper.strides:
+            square = self._state.board.squares[grid.step(act.origin, act.action)]
+            if square.kind in (None, "vortex"):
+                return replace(act, to=square.at)
+        return act
+
     def _look_again(self, nudge: Nudge, plan: Sequence[Step]) -> tuple[int, Act] | None:
-        """The signalled bot tries every reading of the sender's last move, then drops its tact."""
+        """The signalled bot tries the clock and the sender's last move, then drops its tact."""
         traffic = Traffic(self._errands)
-        readings = [
+        readings = [traffic.free_step(self._safe_clock.urgent())] + [
             traffic.free_step([errand])
             for errand in self._people.second_thoughts(nudge.sender)
             if errand.explores or self._errands.distance(errand)
         ]
         safe = [step for step in readings if step and all(map(self._clock.allows, step.acts))]
         return self._first_held([*safe, *plan], [nudge.seat])
-
-    def _politely(self, step: Step) -> Step:
-        acts = tuple(act for act in step.acts if not self._people.would_mind(act, step.errand))
-        return step._replace(acts=acts)
 
     def _first_held(self, plan: Iterable[Step], seats: Sequence[int]) -> tuple[int, Act] | None:
         for step in plan:
@@ -112,13 +156,17 @@ class Partners:
                     return min(holders, key=self._state.actions_made.__getitem__), act
         return None
 
-    def _signal(self, step: Step, busy: int | None) -> tuple[int, Signal] | None:
-        """To the person who holds the action that the team is waiting for, if one does."""
-        needed = self._first_held([step], self._people.seats)
-        if needed is None or self._first_held([step], self._seats):
+    def _signal(self, plan: Sequence[Step], busy: int | None) -> tuple[int, Signal] | None:
+        """To a person without whom nothing can be done, or the clock cannot be saved."""
+        needed = self._first_held(plan[:1], self._people.seats)
+        if needed is None:
             return None
         seat, act = needed
-        if self._now < self._quiet_until(seat, act):
+        if plan[0].errand in self._clock.urgent():
+            is_stuck = not self._first_held(plan[:1], self._seats) and self._is_standstill(act.hero)
+        else:
+            is_stuck = not self._first_held(plan, self._seats) and self._is_standstill()
+        if not is_stuck or self._was_just_signalled(seat):
             return None
         for sender in self._seats:
             answer = signals.signal(self._state, sender, seat, self._now)
@@ -126,19 +174,21 @@ class Partners:
                 return sender, Signal(seat)
         return None
 
-    def _quiet_until(self, seat: int, act: Act) -> int:
-        until = self._state.starts_at + SIGNAL_AFTER_MS
-        for event in self._recent:
-            for change in event.changes:
-                if isinstance(change, Signalled) and change.seat == seat:
-                    until = max(until, event.at + SIGNAL_AGAIN_MS)
-                elif event.seat == seat or _is_news(change, act):
-                    until = max(until, event.at + SIGNAL_AFTER_MS)
-        return until
+    def _is_standstill(self, hero: Colour | None = None) -> bool:
+        """Whether a person has had the time to see that it is up to them, with any hero or one."""
+        wait_ms = self._temper.signal_after_ms
+        for event in self._within(wait_ms):
+            moved = [change.hero for change in event.changes if isinstance(change, HeroMoved)]
+            if event.kind == "resumed" or (event.kind in ACTION_KINDS and hero in (None, *moved)):
+                return False
+        return self._now >= self._state.starts_at + wait_ms
 
+    def _was_just_signalled(self, seat: int) -> bool:
+        return any(
+            isinstance(change, Signalled) and change.seat == seat
+            for event in self._within(self._temper.signal_again_ms)
+            for change in event.changes
+        )
 
-def _is_news(change: Change, act: Act) -> bool:
-    """Whether a change may be the reason why this action is now needed."""
-    if isinstance(change, HeroMoved):
-        return change.hero == act.hero
-    return isinstance(change, TilePlaced | ItemTaken | HeroLeft | SquareSpent)
+    def _within(self, ms: int) -> Iterator[Event[Change]]:
+        return takewhile(lambda event: self._now - event.at < ms, reversed(self._recent))

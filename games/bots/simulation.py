@@ -3,17 +3,21 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from statistics import median_low
+from types import MappingProxyType
 from typing import Final, Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from games.bots.characters import Character, Person
 from games.bots.scripted import SlowPartner
-from games.bots.team import MEMORY, Pace, choose, slot_ms
+from games.bots.team import MEMORY, Difficulty, Pace, choose, slot_ms
 from games.rules.commands import Command, Refusal
 from games.rules.engine import EVERYBODY_HERE, Ending, Event
 from games.rules.magic_maze.changes import Change
 from games.rules.magic_maze.deal import Setup, deal
 from games.rules.magic_maze.engine import MAGIC_MAZE
+from games.rules.magic_maze.options import Chosen
 from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset
 from games.rules.magic_maze.state import State
 from games.rules.magic_maze.tiles import TileSet
@@ -27,7 +31,19 @@ _VERDICTS: Final[dict[Ending | None, Verdict]] = {
     Ending.ESCAPED: "won",
     Ending.OUT_OF_TIME: "out_of_time",
     Ending.DEAD_END: "dead_end",
+    Ending.NO_EXIT: "dead_end",
+    Ending.COLLAPSED: "dead_end",
 }
+
+
+class Part(Struct, frozen=True):
+    """What a scripted person did. `Person` says what a lead is."""
+
+    actions: int = 0
+    signalled: int = 0
+    leads: int = 0
+    followed: int = 0
+    without_detour: int = 0
 
 
 class Result(Struct, frozen=True):
@@ -36,6 +52,7 @@ class Result(Struct, frozen=True):
     moves: int
     time_ms: int
     left_ms: int | None
+    person: Part = Part()
 
 
 class Report(Struct, frozen=True):
@@ -80,6 +97,12 @@ class Report(Struct, frozen=True):
     def typical_left_ms(self) -> int | None:
         return self._typical(lambda result: result.left_ms)
 
+    @property
+    def person(self) -> Part:
+        """The sum over all the matches."""
+        parts = [astuple(result.person) for result in self.results]
+        return Part(*map(sum, zip(*parts, strict=True)))
+
     def seeds(self, verdict: Verdict) -> list[int]:
         return [result.seed for result in self.results if result.verdict == verdict]
 
@@ -92,18 +115,24 @@ class Report(Struct, frozen=True):
 class Table:
     """One match with no room around it. Time passes only when it is told to."""
 
-    def __init__(self, setup: Setup, pace: Pace = "normal") -> None:
+    def __init__(
+        self, setup: Setup, pace: Pace = "normal", difficulty: Difficulty = "normal"
+    ) -> None:
         self.state: State = MAGIC_MAZE.begin(setup)
         self.recent: deque[Event[Change]] = deque(maxlen=MEMORY)
         self.now = 0
-        self._pace = pace
+        self.person: Person | None = None
+        self._pace, self._difficulty = pace, difficulty
 
     def play_slot(self) -> list[tuple[int, Command]]:
         """Moves on by one time slot, and returns what the bots did in it."""
-        self.now += slot_ms(self.state, self._pace)
-        while event := MAGIC_MAZE.tick(self.state, self.now, EVERYBODY_HERE):
-            self._record(event)
-        commands = choose(self.state, self.recent, self.now, self._pace)
+        end, person = self.now + slot_ms(self.state, self._pace), self.person
+        while person and person.wakes_at < end:
+            self._wait_until(max(person.wakes_at, self.now))
+            if command := person.wake(self.state, self.now):
+                self.command(person.seat, command)
+        self._wait_until(end)
+        commands = choose(self.state, self.recent, self.now, self._pace, self._difficulty)
         return [each for each in commands if self.command(*each) is None]
 
     def command(self, seat: int, command: Command) -> Refusal | None:
@@ -111,7 +140,14 @@ class Table:
         if isinstance(answer, Refusal):
             return answer
         self._record(answer)
+        if self.person:
+            self.person.watch(self.state, seat, command, self.now)
         return None
+
+    def _wait_until(self, moment: int) -> None:
+        self.now = moment
+        while event := MAGIC_MAZE.tick(self.state, self.now, EVERYBODY_HERE):
+            self._record(event)
 
     def _record(self, event: Event[Change]) -> None:
         self.state = MAGIC_MAZE.apply(self.state, event)
@@ -127,23 +163,33 @@ def simulate(
     pace: Pace = "normal",
     clock_ms: int | None = CLOCK_MS,
     slow_partner: bool = False,
+    person: Character | None = None,
+    difficulty: Difficulty = "normal",
+    options: Chosen = MappingProxyType({}),
     on_progress: Callable[[Sequence[Result]], None] | None = None,
 ) -> Report:
     """Plays a match for each seed. The tile set must have passed `check_tile_set`.
 
+    A `person` or a slow partner takes one seat, and bots the rest.
     `on_progress` gets the results so far after each match, and may raise to stop the run.
     """
     results = []
     for seed in seeds:
-        partner = SlowPartner(seed % seats, seed) if slow_partner else None
-        bots = frozenset(seat for seat in range(seats) if not partner or seat != partner.seat)
-        table = Table(deal(rules, tile_set, seats, seed, bots=bots, clock_ms=clock_ms), pace)
-        _play_out(table, partner)
-        state = table.state
-        time_ms = MAGIC_MAZE.outcome(state).time_ms
-        verdict = _VERDICTS.get(state.ending, "stuck")
-        moves = sum(state.actions_made)
-        results.append(Result(seed, verdict, moves, time_ms, remaining_ms(state, table.now)))
+        seat = seed % seats if person or slow_partner else None
+        setup = deal(
+            rules,
+            tile_set,
+            seats,
+            seed,
+            bots=frozenset(range(seats)) - {seat},
+            clock_ms=clock_ms,
+            options=options,
+        )
+        table = Table(setup, pace, difficulty)
+        if person and seat is not None:
+            table.person = Person(person, seat, seed)
+        _play_out(table, None if person or seat is None else SlowPartner(seat, seed))
+        results.append(_result(seed, table))
         if on_progress:
             on_progress(results)
     return Report(tuple(results))
@@ -157,6 +203,16 @@ def _play_out(table: Table, partner: SlowPartner | None) -> None:
             table.command(partner.seat, act)
         before, progress = progress, _progress(table.state)
         slots = slots + 1 if progress == before else 0
+
+
+def _result(seed: int, table: Table) -> Result:
+    state, part = table.state, Part()
+    if person := table.person:
+        leads = (person.leads, person.followed, person.without_detour)
+        part = Part(state.actions_made[person.seat], person.signalled, *leads)
+    verdict, time_ms = _VERDICTS.get(state.ending, "stuck"), MAGIC_MAZE.outcome(state).time_ms
+    moves, left_ms = sum(state.actions_made), remaining_ms(state, table.now)
+    return Result(seed, verdict, moves, time_ms, left_ms, part)
 
 
 def _progress(state: State) -> int:

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from games.bots import racer
 from games.bots.clock import Clock
+from games.bots.difficulty import Difficulty as Difficulty
 from games.bots.errands import Errands
 from games.bots.partner import Partners
 from games.bots.plan import steps
@@ -18,8 +19,6 @@ from games.rules.magic_maze import talk, view
 from games.rules.maze import state as maze
 
 Pace = Literal["relaxed", "normal", "fast"]
-# How much the bots leave to the people. It is independent of the pace, which is how often they act.
-Difficulty = Literal["easy", "normal", "hard"]
 
 PACES: Final[tuple[Pace, ...]] = ("relaxed", "normal", "fast")
 DIFFICULTIES: Final[tuple[Difficulty, ...]] = ("easy", "normal", "hard")
@@ -56,8 +55,8 @@ RACERS: Final = Bots(
 )
 PARTNERS: Final = Bots(
     {"relaxed": 1600, "normal": 1000, "fast": 450},
-    lambda state, recent, now, slot, _difficulty: Partners(
-        view.visible(state), recent, now, slot
+    lambda state, recent, now, slot, difficulty: Partners(
+        view.visible(state), recent, now, slot, difficulty
     ).commands(),
 )
 # For simulations, which have a state but no match whose kind they could ask.
@@ -81,7 +80,8 @@ def choose(
 def suggest(state: MatchState, now: int) -> tuple[int, Act] | None:
     """The next good action and a seat that holds it, a person's if possible.
 
-    None means "not yet": in a countdown, a talk window's first second, or before a timed gate.
+    None means "not yet": in a countdown, a pause or a talk window's first second, before a timed
+    gate, or until the right solo card is turned.
     """
     if state.status is not Status.PLAYING:
         return None
@@ -92,7 +92,7 @@ def suggest(state: MatchState, now: int) -> tuple[int, Act] | None:
     assert isinstance(state, magic_maze.State)
     errands = Errands(view.visible(state))
     step = next(steps(errands, Clock(errands, now, slot_ms(state, "normal"))), None)
-    if step is None or talk.is_guarded(state, now):
+    if step is None or talk.is_guarded(state, now) or state.paused_at is not None:
         return None
     act = step.acts[0]
-    return next((seat, act) for seat in seats if act.action in state.hands[seat])
+    return next(((seat, act) for seat in seats if act.action in state.hands[seat]), None)

@@ -1,15 +1,11 @@
-"""How far it is, counted in actions. Worked out once for each board, and dropped with it."""
+"""How far it is, counted in actions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
-from weakref import finalize
 
-from games.rules.commands import Action, Colour, Refusal
+from games.rules.commands import Action
 from games.rules.grid import Point
-from games.rules.magic_maze.board import Board, Square
-from games.rules.magic_maze.movement import cross_edge
-from games.rules.magic_maze.state import State
 
 Squares = frozenset[Point]
 Distances = dict[Point, int]
@@ -19,12 +15,19 @@ Lines = dict[Point, list[tuple[Action, tuple[Point, ...]]]]
 NOWHERE: Final[Squares] = frozenset()
 FAR: Final = 10_000
 _DISTANCES_KEPT: Final = 24  # for each terrain
+_ROUTES_KEPT: Final = 256
 
 
 class Move(NamedTuple):
     action: Action
     to: Point
     crosses: tuple[Point, ...]  # ends with `to`
+
+
+class Route(NamedTuple):
+    distance: int
+    moves: tuple[Move, ...]  # first moves that are equally good
+    crossed: tuple[Point, ...]  # every square on the way that the first of them begins
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Terrain:
     portals: tuple[Point, ...]  # one action away from everywhere
     shunned: Squares  # unused time squares that a hero can keep off
     _known: dict[tuple[Squares, Squares], Distances] = field(default_factory=dict)
+    _routes: dict[tuple[Point, Squares, Squares], Route] = field(default_factory=dict)
 
     def moves(self, at: Point, solid: Squares) -> Iterator[Move]:
         for action, line in self.lines[at]:
@@ -59,14 +63,47 @@ class Terrain:
         """Each move that begins a shortest way."""
         distances = self.distances(targets, solid)
         left = distances.get(at, 0)
-        return (move for move in self.moves(at, solid) if distances.get(move.to, FAR) < left)
+        for action, line in self.lines[at]:
+            for length, to in enumerate(line, 1):
+                if to in solid:
+                    break
+                if distances.get(to, FAR) < left:
+                    yield Move(action, to, line[:length])
+        for to in self.portals:
+            if distances.get(to, FAR) < left:
+                yield Move("vortex", to, (to,))
 
     def path(self, at: Point, targets: Squares, solid: Squares) -> list[Point]:
         """Every square crossed on one shortest way."""
-        crossed = [at]
-        while move := next(self.towards(crossed[-1], targets, solid), None):
+        return list(self.route(at, targets, solid).crossed)
+
+    def route(self, at: Point, targets: Squares, solid: Squares = NOWHERE) -> Route:
+        """Searches anew only if somebody stands on the way that an empty mall would offer."""
+        if solid:
+            usual = self.route(at, targets)
+            if solid.isdisjoint(usual.crossed):
+                free = tuple(move for move in usual.moves if self._is_free(move, targets, solid))
+                return Route(usual.distance, free, usual.crossed)
+        found = self._routes.get((at, targets, solid))
+        if found is None:
+            if len(self._routes) >= _ROUTES_KEPT:
+                self._routes.clear()
+            found = self._routes[at, targets, solid] = self._follow(at, targets, solid)
+        return found
+
+    def _is_free(self, move: Move, targets: Squares, solid: Squares) -> bool:
+        return solid.isdisjoint(move.crosses + self.route(move.to, targets).crossed)
+
+    def _follow(self, at: Point, targets: Squares, solid: Squares) -> Route:
+        moves = tuple(self.towards(at, targets, solid))
+        crossed, move = [at], moves[0] if moves else None
+        while move:
             crossed += move.crosses
-        return crossed
+            if rest := self._routes.get((move.to, targets, solid)):
+                crossed += rest.crossed[1:]
+                break
+            move = next(self.towards(move.to, targets, solid), None)
+        return Route(self.distances(targets, solid).get(at, FAR), moves, tuple(crossed))
 
     def wander(self, at: Point, solid: Squares) -> Iterator[tuple[Point, int, Move]]:
         """Where the hero could stop, the nearest first, with the distance and the first move."""
@@ -82,106 +119,24 @@ class Terrain:
 
     def _spread(self, targets: Squares, solid: Squares) -> Distances:
         """Searches backwards, which works because every line can be travelled both ways."""
-        lines, shunned = self.lines, self.shunned
+        lines, shunned, portals = self.lines, self.shunned, self.portals
         found = dict.fromkeys(targets, 0)
         queue = list(found)
         for here in queue:
             distance = found[here] + 1
-            if here in self.portals:
-                return dict.fromkeys(lines.keys() - solid - shunned, distance) | found
+            if portals and here in portals:
+                everywhere = dict.fromkeys(lines, distance)
+                for at in solid | shunned:
+                    everywhere.pop(at, None)
+                everywhere.update(found)
+                return everywhere
             for _, line in lines[here]:
                 for to in line:
+                    if to in found:
+                        continue
                     if to in solid:
                         break
-                    if to not in found and to not in shunned:
+                    if to not in shunned:
                         found[to] = distance
                         queue.append(to)
         return found
-
-
-class Survey:
-    """What is worth keeping of one board. It must not refer to the board, which would then live."""
-
-    def __init__(self, board: Board) -> None:
-        self._things: dict[str, list[Square]] = {}
-        for square in board.squares.values():
-            if square.kind:
-                self._things.setdefault(square.kind, []).append(square)
-        self._lines: dict[object, Lines] = {}
-        self._terrains: dict[object, Terrain] = {}
-
-    def all_of(self, kind: str) -> list[Square]:
-        return self._things.get(kind, [])
-
-    def terrain(self, state: State, hero: Colour, *, on_foot: bool = False) -> Terrain:
-        vortexes = not on_foot and (not state.alarm or state.rules.vortex_after_alarm)
-        key = (hero, vortexes, state.lifted, state.spent)
-        if key not in self._terrains:
-            self._terrains[key] = self._chart(state, hero, vortexes)
-        return self._terrains[key]
-
-    def _chart(self, state: State, hero: Colour, vortexes: bool) -> Terrain:
-        shut = frozenset(
-            edge
-            for edge in state.board.barriers
-            if edge[0] in state.board.squares
-            and isinstance(cross_edge(state, hero, *edge), Refusal)
-        )
-        if shut not in self._lines:
-            self._lines[shut] = _walking_lines(state, shut)
-        lines, source = self._lines[shut].copy(), state.rules.vortex_from
-        usable = [v for v in self.all_of("vortex") if vortexes and source == "any"] or [
-            v for v in self.all_of("vortex") if vortexes and v.colour == hero
-        ]
-        unused = frozenset(square.at for square in self.all_of("time")) - state.spent
-        shunned = frozenset(at for at in unused if _has_way_round(state.board, lines, at, unused))
-        if source == "anywhere":
-            return Terrain(lines, tuple(vortex.at for vortex in usable), shunned)
-        for vortex in usable:
-            twins = [v.at for v in usable if v.colour == vortex.colour and v is not vortex]
-            lines[vortex.at] = [*lines[vortex.at], *(("vortex", (to,)) for to in twins)]
-        return Terrain(lines, (), shunned)
-
-
-_surveys: Final[dict[int, Survey]] = {}
-
-
-def survey(board: Board) -> Survey:
-    """A board cannot be hashed, so it is known by its identity for as long as it lives."""
-    found = _surveys.get(id(board))
-    if found is None:
-        found = _surveys[id(board)] = Survey(board)
-        finalize(board, _surveys.pop, id(board), None)
-    return found
-
-
-def _has_way_round(board: Board, lines: Lines, at: Point, unused: Squares) -> bool:
-    """Always, for a square in an alcove. Custom tiles may put one across a corridor."""
-    needed = [s.at for s in board.tile_at[at].squares if s.door or s.kind in ("item", "exit")]
-    if len(lines[at]) < 2 or not needed:
-        return True
-    over, around = (
-        Terrain(lines, (), shunned).distances(frozenset(needed[:1]))
-        for shunned in (NOWHERE, unused)
-    )
-    return all(square in around for square in needed if square in over)
-
-
-def _walking_lines(state: State, shut: frozenset[tuple[Point, str]]) -> Lines:
-    board, slides = state.board, state.rules.slides
-    beside = {
-        (at, side): to
-        for at, square in board.squares.items()
-        for side in square.open
-        if (at, side) not in shut and (to := board.neighbour(at, side))
-    }
-    lines: Lines = {at: [] for at in board.squares}
-    for (at, side), to in beside.items():
-        line = [to]
-        while slides and (further := beside.get((line[-1], side))):
-            line.append(further)
-        lines[at].append((side, tuple(line)))
-    for at, square in board.squares.items():
-        if square.escalator:
-            lines[at].append(("escalator", (square.escalator,)))
-    return lines

@@ -75,7 +75,7 @@ def test_a_set_with_problems_is_refused_with_them(tmp_path):
         ("classic --level=1", "classic has no levels"),
         ("tabletop --level=18", "tabletop has levels 1 to 17"),
         ("classic --players=3", "Classic takes 4 players"),
-        ("tabletop --level=9 --players=2", "Level 9 takes 3 to 8 players"),
+        ("tabletop --level=9 --players=2", "Level 9 takes 3 to 9 players"),
         ("classic --tiles=mall", "is for mall, not for classic"),
         ("classic --matches=0", "a whole number from 1"),
     ],

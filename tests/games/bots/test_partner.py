@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots import team
-from games.bots.terrain import survey
+from games.bots.survey import survey
 from games.rules.commands import ACTIONS, Act, ReturnPawn, Signal
 from games.rules.magic_maze.catalogue import CLASSIC, MALL
 from games.rules.magic_maze.levels import LEVELS
@@ -29,16 +29,16 @@ def only_those_drawn(mall):
     return mall
 
 
-def choose(mall):
-    return team.choose(mall.state, mall.log[-team.MEMORY :], mall.now, "normal")
+def choose(mall, difficulty="easy"):
+    return team.choose(mall.state, mall.log[-team.MEMORY :], mall.now, "normal", difficulty)
 
 
-def play(mall, seconds):
+def play(mall, seconds, difficulty="easy"):
     """The bot's commands, each with the second in which it came. All must be accepted."""
     made = []
     for second in range(1, seconds + 1):
         mall.wait(1000)
-        for seat, command in choose(mall):
+        for seat, command in choose(mall, difficulty):
             mall.accept(seat, command)
             made.append((second, command))
     return made
