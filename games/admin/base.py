@@ -23,7 +23,7 @@ class WorkshopAdmin(ModelAdmin[Any]):
         return reverse(f"admin:games_{self.opts.model_name}_{name}", args=args)
 
     def picture_json(self, drawing: Any) -> str:
-        return msgspec.json.encode(self.workshop.picture(drawing)).decode()
+        return msgspec.json.encode(self.workshop.thumbnail(drawing)).decode()
 
 
 class DesignView(View):

@@ -1,5 +1,6 @@
 """Import, with a preview before anything is stored, and export."""
 
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 from games.admin.base import DesignView
 from games.admin.creating import NamingForm
 from games.admin.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
-from games.designs.formats.text import MAX_FILE_BYTES, RefusedError
+from games.designs.formats.text import MAX_FILE_BYTES, MAX_TITLE_LENGTH, Reading, RefusedError
 from games.designs.formats.tile_sets import tile_set_schema
 from games.designs.workshop import ConflictError, Workshop, problems_in_words
 
@@ -46,7 +47,7 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("Either choose a file or paste one."))
         content = file.read(MAX_FILE_BYTES + 1) if file else text.encode(errors="replace")
         try:
-            return self.cleaned_data | {"drawing": self.workshop.read_file(content)}
+            return self.cleaned_data | {"reading": self.workshop.interpret(content)}
         except RefusedError as error:
             raise forms.ValidationError(str(error)) from error
 
@@ -61,15 +62,17 @@ class ImportView(DrawingRequest):
         form = UploadForm(self.workshop, request.POST, request.FILES)
         if not form.is_valid():
             return self._ask(form)
-        drawing, into = form.cleaned_data["drawing"], form.cleaned_data["into"]
-        title = drawing.title or (into.title if into else "")
-        return self._preview(drawing, into, NamingForm(self.workshop, initial={"title": title}))
+        reading, into = form.cleaned_data["reading"], form.cleaned_data["into"]
+        name = Path(file.name or "").stem if (file := request.FILES.get("file")) else ""
+        title = reading.drawing.title or (into.title if into else name[:MAX_TITLE_LENGTH])
+        return self._preview(reading, into, NamingForm(self.workshop, initial={"title": title}))
 
     def _ask(self, form: UploadForm) -> HttpResponse:
         title = gettext("Import a %(kind)s") % {"kind": self.admin.opts.verbose_name}
         return self.page("import.html", title, form=form, max_bytes=MAX_FILE_BYTES)
 
-    def _preview(self, drawing: Any, into: Any, form: NamingForm) -> HttpResponse:
+    def _preview(self, reading: Reading[Any], into: Any, form: NamingForm) -> HttpResponse:
+        drawing = reading.drawing
         if into:
             del form.fields["slug"]
         return self.page(
@@ -79,6 +82,10 @@ class ImportView(DrawingRequest):
             into=into,
             drawing=drawing,
             drawing_json=msgspec.json.encode(drawing).decode(),
+            reading=reading,
+            swapped_json=reading.swapped and msgspec.json.encode(reading.swapped).decode(),
+            lacks_goal=self.workshop.lacks_goal(drawing),
+            empties_board=into and self.workshop.changes_boards(into, drawing),
             picture=self.admin.picture_json(drawing),
             problems=problems_in_words(self.workshop.problems(drawing, into.slug if into else "")),
         )
@@ -87,17 +94,24 @@ class ImportView(DrawingRequest):
         drawing, form = self.drawing(), NamingForm(self.workshop, request.POST)
         designs = self.workshop.model.objects
         into = designs.filter(pk=whole_number(request.POST.get("into"))).first()
+        swapped = request.POST.get("swapped")
+        reading = Reading(drawing, self.workshop.read_draft(swapped) if swapped else None)
+        if "swap" in request.POST and reading.swapped:
+            turned = Reading(reading.swapped, drawing, key=gettext("Walls and paths are swapped."))
+            return self._preview(
+                turned, into, NamingForm(self.workshop, initial=request.POST.dict())
+            )
         if not form.is_valid():
-            return self._preview(drawing, into, form)
+            return self._preview(reading, into, form)
         drawing = replace(drawing, title=form.cleaned_data["title"])
         try:
             design = self._store(drawing, into, form.cleaned_data["slug"])
         except ConflictError as conflict:
             form.add_error(None, describe_conflict(conflict.design))
-            return self._preview(drawing, conflict.design, form)
+            return self._preview(reading, conflict.design, form)
         except RefusedError as error:
             form.add_error(None, str(error))
-            return self._preview(drawing, into, form)
+            return self._preview(reading, into, form)
         done = _("Imported and published.") if "publish" in request.POST else _("Imported.")
         self.admin.log_change(request, design, str(done))
         messages.success(request, done)

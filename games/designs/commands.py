@@ -71,18 +71,25 @@ class ImportCommand(DesignCommand):
         parser.add_argument("--slug", required=True, help="one that exists gets a new version")
         parser.add_argument("--title", default="", help="in place of the file's own")
 
+    def drawing_in(self, content: bytes, options: dict[str, Any]) -> Any:
+        return self.workshop.read_file(content)
+
     def handle(self, *_args: Any, file: str, slug: str, title: str, **_options: Any) -> None:
         slug, title = _checked_slug(slug), tidy_name(title)
         if len(title) > MAX_TITLE_LENGTH:
             raise CommandError(f"A title has at most {MAX_TITLE_LENGTH} characters.")
         try:
-            drawing = self.workshop.read_file(_read(file))
+            drawing = self.drawing_in(_read(file), _options)
             drawing = replace(drawing, title=title or drawing.title)
             with _database():
+                known = self.workshop.model.objects.filter(slug=slug).first()
+                was = known and known.current
                 design = self.workshop.publish_file(drawing, slug)
         except RefusedError as error:
             raise CommandError(f"{file} was not imported. {error}") from error
         self.stdout.write(f"Published “{design}” as {slug}, version {design.current.number}.")
+        if was and was.board_id != design.current.board_id:
+            self.stdout.write(f"It plays differently. Version {was.number} keeps its leaderboards.")
         if design.draft:
             self.stdout.write("Its unpublished draft in the admin is unchanged.")
 

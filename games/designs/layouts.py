@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import data, kinds
-from games.designs.formats.layouts import TitledLayout, read_layout, write_layout
-from games.designs.formats.text import RefusedError, tidy_name
+from games.designs.formats.layouts import TitledLayout, interpret_layout, read_layout, write_layout
+from games.designs.formats.text import Reading, RefusedError, tidy_name
 from games.designs.workshop import Workshop
 from games.matches import dealing
 from games.models import LayoutVersion, Match, MazeLayout, Player
@@ -25,9 +25,13 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
     model = MazeLayout
     built_in_slugs = (data.STANDARD_LAYOUT,)
     extension = "txt"
+    column = "layout"
 
     def read_file(self, content: bytes) -> TitledLayout:
         return read_layout(content)
+
+    def interpret(self, content: bytes) -> Reading[TitledLayout]:
+        return interpret_layout(content)
 
     def write_file(self, drawing: TitledLayout) -> str:
         return write_layout(drawing.layout)
@@ -44,6 +48,9 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
 
     def picture(self, drawing: TitledLayout) -> dict[str, Any]:
         return {"grid": drawing.grid, "starts": survey_starts(drawing.layout)}
+
+    def thumbnail(self, drawing: TitledLayout) -> dict[str, Any]:
+        return {"grid": drawing.grid}
 
     def blanks(self) -> dict[str, str]:
         return {"generated": _("A new random maze"), "empty": _("An empty room")}
@@ -75,6 +82,12 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
 
     def drawing_of(self, design: MazeLayout, version: LayoutVersion) -> TitledLayout:
         return TitledLayout(design.title, version.value.grid, version.value.step_limit)
+
+    def lacks_goal(self, drawing: TitledLayout) -> bool:
+        return not drawing.layout.goals
+
+    def _version_like(self, design: MazeLayout, drawing: TitledLayout) -> LayoutVersion | None:
+        return design.version_like(drawing.layout)
 
     def _publish(self, design: MazeLayout, drawing: TitledLayout) -> None:
         renamed, design.title = design.title != drawing.title, drawing.title

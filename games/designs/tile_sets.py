@@ -51,6 +51,7 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
     model = TileSet
     built_in_slugs = data.TILE_SETS
     extension = "json"
+    column = "tile_set"
 
     def read_file(self, content: bytes) -> tiles.TileSet:
         return read_tile_set(content)
@@ -98,6 +99,9 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
 
     def drawing_of(self, design: TileSet, version: TileSetVersion) -> tiles.TileSet:
         return version.value
+
+    def _version_like(self, design: TileSet, drawing: tiles.TileSet) -> TileSetVersion | None:
+        return design.version_like(drawing)
 
     def _publish(self, design: TileSet, drawing: tiles.TileSet) -> None:
         if design.current is None or design.current.value != drawing:

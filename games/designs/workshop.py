@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Final, Generic, TypeVar
 
 import msgspec
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.designs.formats.layouts import TitledLayout
-from games.designs.formats.text import RefusedError
-from games.models import LayoutVersion, Match, MazeLayout, Player, TileSet, TileSetVersion
+from games.designs.formats.text import Reading, RefusedError
+from games.models import LayoutVersion, Match, MazeLayout, Player, Seat, TileSet, TileSetVersion
 from games.rules.magic_maze import tiles
 from games.rules.problems import Problem
 
@@ -45,10 +46,15 @@ class Workshop(ABC, Generic[Design, Drawing]):
     model: type[Design]
     built_in_slugs: ClassVar[Sequence[str]]
     extension: ClassVar[str]
+    column: ClassVar[str]  # of a match or a lobby
 
     @abstractmethod
     def read_file(self, content: bytes) -> Drawing:
         """Raises `RefusedError` for anything that is not well formed."""
+
+    def interpret(self, content: bytes) -> Reading[Drawing]:
+        """Like `read_file`, but what is unclear is told, not refused."""
+        return Reading(self.read_file(content))
 
     @abstractmethod
     def write_file(self, drawing: Drawing) -> str: ...
@@ -63,6 +69,10 @@ class Workshop(ABC, Generic[Design, Drawing]):
     @abstractmethod
     def picture(self, drawing: Drawing) -> dict[str, Any]:
         """What the browser needs to draw it."""
+
+    def thumbnail(self, drawing: Drawing) -> dict[str, Any]:
+        """As much of the picture as lists and previews draw."""
+        return self.picture(drawing)
 
     @abstractmethod
     def blanks(self) -> dict[str, str]:
@@ -82,6 +92,10 @@ class Workshop(ABC, Generic[Design, Drawing]):
     def _publish(self, design: Design, drawing: Drawing) -> None:
         """Makes a version, unless the current one is the same."""
 
+    @abstractmethod
+    def _version_like(self, design: Design, drawing: Drawing) -> Any:
+        """The first version that plays the same, or None."""
+
     def _describe(self, design: Design, drawing: Drawing) -> None:
         """Sets the columns that lists show."""
         design.title = drawing.title or design.slug
@@ -92,6 +106,21 @@ class Workshop(ABC, Generic[Design, Drawing]):
             return self.read_draft(design.draft)
         latest: LayoutVersion | TileSetVersion = design.current or design.versions.latest("number")
         return self.drawing_of(design, latest)
+
+    def lacks_goal(self, drawing: Drawing) -> bool:
+        return False
+
+    def changes_boards(self, design: Design, drawing: Drawing) -> bool:
+        """Whether publishing it would put empty leaderboards in the place of ones with results."""
+        latest = design.current or design.versions.order_by("number").last()
+        if latest is None or self._version_like(design, drawing):
+            return False
+        sharing = design.versions.filter(Q(pk=latest.board_id) | Q(same_as=latest.board_id))
+        return (
+            Seat.objects.filter(**{f"match__{self.column}__in": sharing})
+            .exclude(entrant="")
+            .exists()
+        )
 
     def require_playable(self, drawing: Drawing, slug: str = "") -> None:
         if problems := self.problems(drawing, slug):

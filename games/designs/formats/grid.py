@@ -3,27 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Final
+from itertools import groupby, pairwise
+from typing import Final, NoReturn
 
 from django.utils.translation import gettext as _
 
 from games.designs.formats.lines import Line, split_lines
+from games.designs.formats.symbols import DIGITS, Key
 from games.designs.formats.text import RefusedError, excerpt
 from games.rules.maze.checks import MAX_SIDE, MIN_SIDE
-from games.rules.maze.layout import GOAL
+from games.rules.maze.layout import GOAL, WALL
 
 _ROW_NUMBER: Final = re.compile(
-    r"""(?i)[\s|"']*(?:row|line|r|y)? ?(\d{1,2})["' ]*[:.)|,;\t ](.+)"""
+    r"""(?i)[\s|"']*(?:row|line|r|y)? ?(\d{1,3})["' ]*[:.)|,;\t ](.+)"""
 )
 _ROW_LETTER: Final = re.compile(r"""[\s|"']*([A-Za-z])["' ]*[:.)|,;\t ](.+)""")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
 _ROUNDED: Final = re.compile(r"\d[.,]\d+[eE]\+(?!00)\d+")
 
 
-def find_grid(lines: Sequence[Line]) -> tuple[tuple[str, ...], list[Line]]:
-    """The rows, and the lines of text above and below them."""
-    lines = _without_row_labels(lines)
+def find_grid(lines: Sequence[Line], key: Key = DIGITS) -> tuple[tuple[str, ...], list[Line]]:
+    """The rows of a grid of numbers, and the lines of text above and below them."""
+    lines = [_translated(line, key) for line in _without_row_labels(lines)]
     for line in lines:
         if line.text.count("+") == 1 and (rounded := _ROUNDED.search(line.text)):
             cause = _(
@@ -34,7 +35,7 @@ def find_grid(lines: Sequence[Line]) -> tuple[tuple[str, ...], list[Line]]:
     widths = Counter(line.squares for line in lines if line.is_row)
     if not widths:
         _refuse_damaged([line for line in lines if line.squares >= MIN_SIDE - 1])
-        raise RefusedError(_("There is no grid. Write rows of 0 (path), 1 (wall) and 2 (goal)."))
+        _refuse_gridless(lines)
     width = max(widths, key=lambda each: (widths[each], each))
     places = [index for index, line in enumerate(lines) if _belongs_to_grid(line, width, widths)]
     inside = lines[places[0] : places[-1] + 1]
@@ -43,8 +44,64 @@ def find_grid(lines: Sequence[Line]) -> tuple[tuple[str, ...], list[Line]]:
     _refuse_gaps(rows)
     _refuse_second_grid(rows[: 2 * MAX_SIDE])
     _refuse_bad_shape(rows, width)
-    grid = tuple("".join(row.cells) for row in rows)
-    return grid, [*lines[: places[0]], *lines[places[-1] + 1 :]]
+    return _with_emptied_side(rows), [*lines[: places[0]], *lines[places[-1] + 1 :]]
+
+
+def read_rows(rows: Sequence[Line], key: Key) -> tuple[str, ...]:
+    """The grid that a drawing's rows make."""
+    for row in rows:
+        for place, symbol in enumerate(row.cells, 1):
+            if symbol not in key:
+                _refuse_symbol(symbol, place, row.number)
+    rows = [row._replace(cells=[key[symbol] for symbol in row.cells]) for row in rows]
+    _refuse_bad_shape(rows, Counter(row.squares for row in rows).most_common(1)[0][0])
+    return tuple("".join(row.cells) for row in rows)
+
+
+def array_in(code: Sequence[Line]) -> Sequence[Line]:
+    """The lines of a program's one large array, without its other numbers."""
+
+    def holds_row(line: Line) -> bool:
+        return _numbers_in(line) >= max(MIN_SIDE - 1, line.filled * 2 / 3)
+
+    lines = [line for line in code if not line.text.lstrip(" ,").startswith(("#", "//", "/*"))]
+    runs = [list(run) for is_rows, run in groupby(lines, holds_row) if is_rows]
+    # An array of nothing but zeros is where the program will put its solution.
+    arrays = [run for run in runs if len({cell for row in run for cell in row.cells}) > 1]
+    largest = max(arrays, key=len, default=code)
+    for other in arrays:
+        is_as_wide = len(other) > 1 and other[0].filled == largest[0].filled
+        if other is not largest and (len(other) >= MIN_SIDE or is_as_wide):
+            refuse_second_grid_at(max(other[0].number, largest[0].number))
+    return largest
+
+
+def _numbers_in(line: Line) -> int:
+    return sum(cell.lstrip("-").isdigit() for cell in line.cells)
+
+
+def _translated(line: Line, key: Key) -> Line:
+    """Letters are marks only among numbers: in a title or a heading they are letters."""
+    if _numbers_in(line) * 2 <= line.filled or _counts_up(line) or _DATE.search(line.text):
+        return line
+    # A 2 that the key has no place for must not pass for the goal.
+    return line._replace(cells=[key.get(c, "2 " if c == GOAL else c) for c in line.cells])
+
+
+def _with_emptied_side(rows: Sequence[Line]) -> tuple[str, ...]:
+    """An empty column beside the one open side of a walled maze was its wall.
+
+    Putting it back cannot change play, since all beyond the grid is wall.
+    """
+    grid = ["".join(row.cells) for row in rows]
+    west, east = ("".join(row[x] for row in grid) for x in (0, -1))
+    is_open = [len(side) - side.count(WALL) > 1 for side in (west, east, grid[0], grid[-1])]
+    if sum(is_open) == 1 and len(grid[0]) < MAX_SIDE:
+        if is_open[0] and not any(row.cells[0] for row in rows):
+            grid = [WALL + row for row in grid]
+        elif is_open[1] and all(row.text[-1] in ",;" for row in rows):
+            grid = [row + WALL for row in grid]
+    return tuple(grid)
 
 
 def is_heading(line: Line) -> bool:
@@ -103,9 +160,28 @@ def _refuse_damaged(rows: Sequence[Line]) -> None:
             raise RefusedError(cause.format(text=excerpt(row.text)), row.number)
         cells = [cell for cell in row.cells if cell]
         stray = next(cell for cell in cells if cell not in ("0", "1", "2"))
-        cause = _("Square {place} is “{text}”. Use 0 for a path, 1 for a wall or 2 for the goal.")
-        place = cells.index(stray) + 1
-        raise RefusedError(cause.format(place=place, text=excerpt(stray)), row.number)
+        _refuse_symbol(stray, cells.index(stray) + 1, row.number)
+
+
+def _refuse_symbol(symbol: str, place: int, line: int) -> NoReturn:
+    cause = _(
+        "Square {place} is “{text}”. Mend it, or add a line such as “{text} = path”, "
+        "“{text} = wall” or “{text} = goal”."
+    )
+    raise RefusedError(cause.format(place=place, text=excerpt(symbol) or ascii(symbol)), line)
+
+
+def _refuse_gridless(lines: Sequence[Line]) -> NoReturn:
+    likeliest = max(lines, key=lambda line: (line.squares, line.filled), default=None)
+    if likeliest is None:
+        raise RefusedError(_("There is no grid: the file has no row of squares."))
+    cause = _(
+        "There is no grid: “{symbol}” in “{text}” is not a square. Write {least} or more rows "
+        "of 0 (path), 1 (wall) and 2 (goal), or draw the walls with #."
+    )
+    symbol = next((c for c in likeliest.cells if c not in ("", "0", "1", "2")), likeliest.text)
+    words = {"symbol": excerpt(symbol), "text": excerpt(likeliest.text), "least": MIN_SIDE}
+    raise RefusedError(cause.format(**words), likeliest.number)
 
 
 def _refuse_gaps(rows: Sequence[Line]) -> None:
@@ -127,8 +203,11 @@ def _refuse_second_grid(rows: Sequence[Line]) -> None:
         if gap > min(gaps) and all(
             len(block) >= MIN_SIDE and any(GOAL in row.cells for row in block) for block in blocks
         ):
-            cause = _("A second grid seems to begin here. Keep one grid in a file.")
-            raise RefusedError(cause, rows[index].number)
+            refuse_second_grid_at(rows[index].number)
+
+
+def refuse_second_grid_at(line: int) -> NoReturn:
+    raise RefusedError(_("A second grid seems to begin here. Keep one grid in a file."), line)
 
 
 def _refuse_bad_shape(rows: Sequence[Line], width: int) -> None:

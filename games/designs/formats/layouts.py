@@ -1,31 +1,33 @@
-"""A layout's file: rows of 0, 1 and 2, perhaps under a title and a step limit."""
+"""A layout's file: a grid of digits or a drawing, perhaps with a title, a step limit and a key."""
 
 import re
-from typing import Annotated, Final
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Annotated, Final, NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from games.designs.formats import spreadsheet
-from games.designs.formats.grid import find_grid, is_heading
+from games.designs.formats import header, spreadsheet, symbols
+from games.designs.formats.drawings import find_drawing
+from games.designs.formats.grid import array_in, find_grid, read_rows
 from games.designs.formats.lines import Line, split_lines
-from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError, decode, excerpt, tidy_name
+from games.designs.formats.symbols import Key
+from games.designs.formats.text import MAX_TITLE_LENGTH, Reading, RefusedError, decode, excerpt
 from games.rules.maze.checks import MAX_SIDE, MAX_STEP_LIMIT, MIN_SIDE
-from games.rules.maze.layout import STEP_LIMIT, Layout
+from games.rules.maze.layout import GOAL, PATH, STEP_LIMIT, WALL, Layout
 
-# Room for the largest grid with one number on each line, or with each written out by NumPy.
-MAX_LINES: Final = 2000
-MAX_CHARACTERS: Final = 100_000
-MAX_LINE_LENGTH: Final = 20_000
+# Room for the largest grid, written out by NumPy or as booleans on one line.
+MAX_LINES: Final = 2000  # a row in brackets counts as one
+MAX_CHARACTERS: Final = 300_000
+MAX_LINE_LENGTH: Final = 100_000
 
-_STEP_LIMIT: Final = re.compile(
-    r"(?i)\W*(?:(?:max\w{0,4}[ _-]?)?(?:step|move)s?(?:[ _-]?lim\w*)?|limit)\b"
-    r"""["' ]*(?:[:=,;\t]|(?= \d)|(?<= )(?=\d))(.*)"""
-)
-_TITLE: Final = re.compile(r"""(?i)\W*(?:title|name)["' ]*[:=,;\t](.*)""")
-_NOT_A_TITLE: Final = re.compile(r"[=\[\]{}<]|```|~~~|^\W*\w+\W*:\W*$|^[\W\dx×]*$")
-_DECORATION: Final = " \t,;|#/*=-\"'`"
+_BOOLEAN: Final = re.compile(r"(?i)\b(?:(true)|false)\b")
+_SWAP: Final = str.maketrans({PATH: WALL, WALL: PATH})
 
+Grid = tuple[str, ...]
 Row = Annotated[str, Meta(pattern=r"^[012]+\Z", min_length=MIN_SIDE, max_length=MAX_SIDE)]
 
 
@@ -45,60 +47,131 @@ class TitledLayout(Struct, frozen=True, forbid_unknown_fields=True):
         return Layout(self.grid, self.step_limit)
 
 
+class _Source(NamedTuple):
+    """A grid as it was found, before its symbols have meanings."""
+
+    read: Callable[[Key], tuple[Grid, list[Line]]]  # the rows, and the other lines
+    key: Key  # by custom
+    pair: tuple[str, str]  # the two main symbols: the likelier wall, then the likelier path
+    is_native: bool = False  # it has this site's own goal, a 2
+
+
 def write_layout(layout: Layout) -> str:
-    header = [] if layout.step_limit == STEP_LIMIT else [f"step_limit: {layout.step_limit}"]
-    return "\n".join([*header, *layout.grid, ""])
+    lines = [] if layout.step_limit == STEP_LIMIT else [f"step_limit: {layout.step_limit}"]
+    swapped = tuple(row.translate(_SWAP) for row in layout.grid)
+    if symbols.may_be_swapped(layout.grid, swapped, is_native=bool(layout.goals)):
+        lines.append("0 = path, 1 = wall, 2 = goal")
+    return "\n".join([*lines, *layout.grid, ""])
 
 
 def read_layout(content: bytes) -> TitledLayout:
-    """Does not check that the layout can be played."""
+    """Refuses a file whose walls are in doubt. Does not check that the layout can be played."""
+    reading = interpret_layout(content)
+    if reading.doubt:
+        raise RefusedError(reading.doubt)
+    return reading.drawing
+
+
+def interpret_layout(content: bytes, wall: str = "") -> Reading[TitledLayout]:
+    """`wall` is the wall's symbol, whatever the file or custom says."""
+    text, names = _without_booleans(_text_of(content))
+    lines = list(islice(split_lines(text), MAX_LINES + 1))
+    if len(lines) > MAX_LINES:
+        raise _too_long()
+    in_code = header.is_code(lines)
+    title, step_limit, lines = header.take_settings(lines, in_code=in_code)
+    source = _drawing(text, lines) or _numbers(array_in(lines) if in_code else lines)
+    stated = symbols.stated_key(text)
+    if wall:
+        stated = {each: meaning for each, meaning in stated.items() if each not in source.pair}
+        stated[_symbol_called(wall, names, source)] = WALL
+
+    key, pair = _key_for(source, stated)
+    grid, notes = source.read(key)
+    swapped, _notes = source.read(key | {pair[0]: PATH, pair[1]: WALL})
+    drawing = TitledLayout(title or header.title_among([] if in_code else notes), grid, step_limit)
+    is_clear = _is_clear(source, stated, pair, grid, swapped)
+    words = {"wall": names.get(pair[0], pair[0]), "path": names.get(pair[1], pair[1])}
+    doubt = _(
+        "It is not clear whether “{wall}” or “{path}” is the wall. "
+        "A line such as “{wall} = wall” in the file would say."
+    )
+    told = _("“{wall}” is read as wall, and “{path}” as path.")
+    return Reading(
+        drawing,
+        swapped=replace(drawing, grid=swapped),
+        doubt="" if is_clear else doubt.format(**words),
+        key="" if source.is_native and is_clear and pair == source.pair else told.format(**words),
+    )
+
+
+def _text_of(content: bytes) -> str:
     is_workbook = content.startswith(spreadsheet.SIGNATURE)
     text = spreadsheet.sheet_text(content) if is_workbook else decode(content)
     texts = [line.rstrip() for line in text.rstrip().split("\n")]
-    _refuse_too_long(texts)
-    lines = list(split_lines("\n".join(texts)))
-    grid, notes = find_grid([line for line in lines if not _is_setting(line)])
-    return TitledLayout(_title(lines, notes), grid, _step_limit(lines))
+    if sum(map(len, texts)) > MAX_CHARACTERS or max(map(len, texts)) > MAX_LINE_LENGTH:
+        raise _too_long()
+    return "\n".join(texts)
 
 
-def _refuse_too_long(texts: list[str]) -> None:
-    lengths = [len(text) for text in texts]
-    if len(texts) > MAX_LINES or sum(lengths) > MAX_CHARACTERS or max(lengths) > MAX_LINE_LENGTH:
-        cause = _(
-            "This is too long for a layout. The limits are {lines:,} lines, "
-            "{characters:,} characters, and {length:,} characters on a line."
-        )
-        limits = {"lines": MAX_LINES, "characters": MAX_CHARACTERS, "length": MAX_LINE_LENGTH}
-        raise RefusedError(cause.format(**limits))
+def _too_long() -> RefusedError:
+    cause = _(
+        "This is too long for a layout. The limits are {lines:,} lines, "
+        "{characters:,} characters, and {length:,} characters on a line."
+    )
+    limits = {"lines": MAX_LINES, "characters": MAX_CHARACTERS, "length": MAX_LINE_LENGTH}
+    return RefusedError(cause.format(**limits))
 
 
-def _is_setting(line: Line) -> bool:
-    return bool(_STEP_LIMIT.match(line.text) or _TITLE.match(line.text))
+def _without_booleans(text: str) -> tuple[str, dict[str, str]]:
+    """The text, and what to call its symbols."""
+    digits, count = _BOOLEAN.subn(lambda found: "1" if found[1] else "0", text)
+    is_boolean = count >= MIN_SIDE**2 and count * 2 > len(re.findall(r"\b[01]\b", digits))
+    return (digits, {"1": "true", "0": "false"}) if is_boolean else (text, {" ": "space"})
 
 
-def _step_limit(lines: list[Line]) -> int:
-    limit = None
-    for line in lines:
-        if not (found := _STEP_LIMIT.match(line.text)):
-            continue
-        number = re.fullmatch(r"""[\s,;"']*(\d{1,3})(?:[.,]0+)?(?: ?steps)?\W*""", found[1])
-        if not number or not 1 <= int(number[1]) <= MAX_STEP_LIMIT:
-            cause = _("The step limit is “{text}”. Write a whole number from 1 to {most}.")
-            text = excerpt(found[1].strip(",;"))
-            raise RefusedError(cause.format(text=text, most=MAX_STEP_LIMIT), line.number)
-        if limit not in (None, int(number[1])):
-            raise RefusedError(_("This is a second step limit. Keep one."), line.number)
-        limit = int(number[1])
-    return limit or STEP_LIMIT
+def _symbol_called(name: str, names: dict[str, str], source: _Source) -> str:
+    symbol = next((each for each, word in names.items() if word == name.lower()), name)
+    if symbol not in source.pair:
+        cause = _("“{name}” cannot be the wall. Choose “{one}” or “{other}”.")
+        one, other = (names.get(each, each) for each in source.pair)
+        raise RefusedError(cause.format(name=excerpt(name), one=one, other=other))
+    return symbol
 
 
-def _title(lines: list[Line], notes: list[Line]) -> str:
-    named = [found[1].rstrip(" }") for line in lines if (found := _TITLE.match(line.text))]
-    unnamed = [
-        line.text
-        for line in notes
-        if not is_heading(line) and not _NOT_A_TITLE.search(line.text.strip(" =\t,;")[:200])
-        if not line.text.lower().startswith("sep=")
-    ]
-    title = next(iter(named + unnamed), "")
-    return tidy_name(title.strip(_DECORATION))[:MAX_TITLE_LENGTH].strip()
+def _numbers(lines: Sequence[Line]) -> _Source:
+    is_native = any(GOAL in line.cells for line in lines if line.squares >= MIN_SIDE)
+    return _Source(partial(find_grid, lines), symbols.DIGITS, (WALL, PATH), is_native)
+
+
+def _drawing(text: str, lines: Sequence[Line]) -> _Source | None:
+    numeric = sum(line.squares >= max(MIN_SIDE - 1, 0.7 * line.filled) for line in lines)
+    if numeric >= MIN_SIDE or not (rows := find_drawing(text)):
+        return None
+    numbers = {row.number for row in rows}
+    notes = [line for line in lines if line.number not in numbers]
+    custom, pair = symbols.custom_for([row.cells for row in rows])
+    return _Source(lambda key: (read_rows(rows, key), notes), custom, pair)
+
+
+def _key_for(source: _Source, stated: Key) -> tuple[Key, tuple[str, str]]:
+    """The meaning of every symbol, and the main pair with its wall first."""
+    wall, path = source.pair
+    if (stated.get(wall), stated.get(path)) in ((PATH, WALL), (PATH, None), (None, WALL)):
+        wall, path = path, wall
+    key = source.key | {wall: WALL, path: PATH}
+    if any(meaning == GOAL and symbol[-1].isdigit() for symbol, meaning in stated.items()):
+        key.pop(GOAL, None)
+    return key | {symbol: meaning for symbol, meaning in stated.items() if meaning}, (wall, path)
+
+
+def _is_clear(source: _Source, stated: Key, pair: tuple[str, str], grid: Grid, other: Grid) -> bool:
+    wall, path = map(stated.get, pair)
+    if "" in (wall, path):
+        return False  # the key contradicts itself
+    if wall or (path and pair == source.pair):
+        return True
+    if source.key is not symbols.DIGITS and not path:
+        return pair[0] in symbols.WALLS and pair[1] in symbols.PATHS
+    # Here a key that names only the path, and against custom, must fit the grid as well.
+    return not symbols.may_be_swapped(grid, other, is_native=source.is_native and not path)

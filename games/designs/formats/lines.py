@@ -12,8 +12,14 @@ from games.rules.maze.checks import MIN_SIDE
 # Not a spreadsheet's #N/A or #DIV/0!, which is a damaged square.
 _COMMENT: Final = re.compile(r"(?<=[\s,;\])}])(#|//|/\*)(?![A-Z/0]+[!?]|N/A).*")
 # A row as source code has it, on any number of lines: [1, 0, 1], {1, 0, 1}, (1 0 1) or "101".
-_LITERAL: Final = re.compile(r"""[\[{(](?!\s*["']\d{5})[\s\d,.'"]{9,}[\]})]|"\d{5,}"|'\d{5,}'""")
-_NEXT_KEY: Final = re.compile(r"""(?<=[,{])(?= *["']\w+["'] *:)""")
+_LITERAL: Final = re.compile(
+    r"""[\[{(](?!\s*["']\w{5})(?:[\s\d,.'"-]|\b[A-Za-z]\b){9,}+[\]})]"""
+    r"""|(["'])(?=\w?\d)[\dA-Z]{5,}\1"""
+)
+# Before a JSON key or a step limit in a later cell, and after the "= [" that opens an array.
+_NEXT_KEY: Final = re.compile(
+    r"""(?<=[,{])(?= *["']\w+["'] *:)|(?<=[,;\t])(?="?(?i:step[ _]?limit))|(?<== [\[{])(?= ?\d)"""
+)
 # 1, 1.0, 1,00 and 1.0E+00 are all how programs write a 1.
 _SQUARE: Final = re.compile(r"\+?([012])(?:[.,]0*)?(?:[eE][+-]?0+)?")
 _DELIMITERS: Final = "\t;|,"
@@ -45,7 +51,8 @@ def split_lines(text: str) -> Iterator[Line]:
     for number, piece in _pieces("\n".join(map(_without_comment, text.split("\n")))):
         if any(char.isalnum() for char in piece):
             rows = _rows_in(number, piece)
-            yield from rows or (_line(number, part) for part in _NEXT_KEY.split(piece))
+            parts = (part for part in _NEXT_KEY.split(piece) if part.strip(_DELIMITERS))
+            yield from rows or (_line(number, part) for part in parts)
 
 
 def _without_comment(line: str) -> str:
@@ -75,7 +82,7 @@ def _rows_in(number: int, text: str) -> list[Line]:
         parts = [part for part in re.split(row_break, text) if part.strip(_WRAPPING)]
         if len(parts) >= MIN_SIDE and min(map(len, parts)) >= MIN_SIDE:
             rows = [_line(number, part) for part in parts]
-            if all(row.is_row and row.squares >= MIN_SIDE for row in rows):
+            if all(row.squares >= max(MIN_SIDE, row.filled - 1) for row in rows):
                 return rows
     return []
 

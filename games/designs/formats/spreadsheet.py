@@ -12,16 +12,18 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import fromstring
 from django.utils.translation import gettext as _
 
-from games.designs.formats.text import MAX_FILE_BYTES, RefusedError, check_size, tidy_name
+from games.designs.formats.text import MAX_FILE_BYTES, RefusedError, check_size
 from games.rules.maze.checks import MIN_SIDE
 
 SIGNATURE: Final = b"PK\x03\x04"
 MAX_UNPACKED_BYTES: Final = 2 * MAX_FILE_BYTES
-MAX_CELL_LENGTH: Final = 200
+MAX_CELL_LENGTH: Final = 500
 MAX_SHEETS: Final = 10
-WINDOW: Final = 100  # the rows and columns that are read
+WINDOW: Final = 128  # the rows and columns that are read
 _TABLE: Final = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_GRID_ROW: Final = re.compile(r"(?:[012]\t?){5}")
+_TEXT: Final = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_GRID_ROW: Final = re.compile(r"(?i)(?:(?:[012]|true|false)\t?){5}|^\s*[#%@X█].*[#%@X█]")
+_STEP_LIMIT: Final = re.compile(r"(?i)step[ _]?limit")
 
 Sheet = Iterable[list[str]]
 
@@ -37,7 +39,9 @@ def sheet_text(content: bytes) -> str:
     if len(grids) > 1:
         cause = _("Sheets {one} and {other} both hold a grid. Keep one, or save it as CSV.")
         raise RefusedError(cause.format(one=grids[0][0], other=grids[1][0]))
-    return "\n".join(grids[0][1] if grids else chain.from_iterable(sheets[:1]))
+    main = grids[0][1] if grids else next(iter(sheets), [])
+    others = (line for lines in sheets if lines is not main for line in lines)
+    return "\n".join([*main, *filter(_STEP_LIMIT.search, others)])
 
 
 def _read_sheets(content: bytes) -> list[list[str]]:
@@ -60,7 +64,7 @@ def _read_sheets(content: bytes) -> list[list[str]]:
 
 
 def _cell_text(value: object) -> str:
-    return "" if value is None else tidy_name(str(value)[:MAX_CELL_LENGTH])
+    return "" if value is None else re.sub(r"\s", " ", str(value)[:MAX_CELL_LENGTH])
 
 
 def _excel_sheets(content: bytes) -> Iterator[Sheet]:
@@ -82,8 +86,15 @@ def _open_document_sheets(archive: ZipFile) -> Iterator[Sheet]:
 
 def _open_document_rows(sheet: Element) -> Sheet:
     for row in sheet.iter(f"{_TABLE}table-row"):
-        cells = (repeat(_cell_text("".join(c.itertext())), _repeats(c, "columns")) for c in row)
+        cells = (repeat(_cell_text(_paragraphs(c)), _repeats(c, "columns")) for c in row)
         yield from repeat(list(islice(chain.from_iterable(cells), WINDOW)), _repeats(row, "rows"))
+
+
+def _paragraphs(cell: Element) -> str:
+    """Only the cell's own: a comment's lie deeper, in an annotation."""
+    for spaces in cell.iter(f"{_TEXT}s"):
+        spaces.text = " " * min(int(spaces.get(f"{_TEXT}c", "1")), MAX_CELL_LENGTH)
+    return " ".join("".join(each.itertext()) for each in cell.findall(f"{_TEXT}p"))
 
 
 def _repeats(element: Element, what: str) -> int:

@@ -4,7 +4,8 @@ import codecs
 import math
 import re
 import unicodedata
-from typing import Final
+from dataclasses import dataclass
+from typing import Final, Generic, TypeVar
 
 import charset_normalizer
 from django.utils.translation import gettext as _
@@ -35,6 +36,19 @@ class RefusedError(Exception):
     def __init__(self, cause: str, line: int | None = None) -> None:
         where = _("Line {line}: {cause}")
         super().__init__(where.format(line=line, cause=cause) if line else cause)
+
+
+_Drawing = TypeVar("_Drawing")
+
+
+@dataclass(frozen=True)
+class Reading(Generic[_Drawing]):
+    """What a file holds, and for a layout, how its symbols were taken."""
+
+    drawing: _Drawing
+    swapped: _Drawing | None = None  # with walls and paths the other way round
+    doubt: str = ""  # why `swapped` may be what was meant
+    key: str = ""  # in words, unless it is this site's own
 
 
 def check_size(content: bytes) -> None:

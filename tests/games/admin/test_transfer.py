@@ -122,6 +122,35 @@ def test_the_admin_previews_a_file_and_stores_it_only_when_told_to(designer):
     )
 
 
+ZERO_IS_WALL = "0000000\n0111110\n0100010\n0101110\n0101000\n0101111\n0000002\n"
+SWAPPED = ZERO_IS_WALL.translate(str.maketrans("01", "10"))
+
+
+def test_an_unclear_wall_stops_the_command_until_it_is_named(file):
+    with pytest.raises(CommandError, match=r"whether “1” or “0” is the wall.*--wall"):
+        run("importmaze", file(ZERO_IS_WALL), "--slug=new")
+    assert "“0” is read as wall" in run("importmaze", file(ZERO_IS_WALL), "--slug=new", "--wall=0")
+    assert run("exportmaze", "new") == SWAPPED
+
+
+def test_the_preview_of_an_unclear_wall_says_so_and_swaps(designer):
+    preview = designer.post("/admin/games/mazelayout/import/", {"text": ZERO_IS_WALL})
+    assert "does not make clear which symbol is the wall" in preview.text
+    swapped = confirm(designer, preview, swapped=preview.context["swapped_json"], swap="")
+    confirm(designer, swapped, title="Ours", publish="")
+    assert run("exportmaze", "ours") == SWAPPED
+
+
+@pytest.mark.parametrize(
+    ("goal", "message"), [("0,1", "is a wall"), ("5,0", "outside the 5 × 5"), ("4", "such as 5,3")]
+)
+def test_the_command_takes_a_goal_on_a_path(file, goal, message):
+    with pytest.raises(CommandError, match=message):
+        run("importmaze", file(NO_GOAL), "--slug=new", "--goal", goal)
+    run("importmaze", file(NO_GOAL), "--slug=new", "--goal=4,4")
+    assert run("exportmaze", "new") == SMALLEST
+
+
 def test_a_file_with_problems_becomes_only_a_draft(designer):
     before = everything()
     preview = designer.post("/admin/games/tileset/import/", {"text": NO_START})
