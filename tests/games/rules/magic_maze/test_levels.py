@@ -1,4 +1,5 @@
 from dataclasses import fields
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -364,3 +365,10 @@ def test_level_17_keeps_the_tile_of_a_hero_who_has_left_shut(green_exit, result)
     if result == "playing":
         mall.act("orange", "east")
         assert mall.why_not("orange", "north") == "A hero has left by that tile."
+
+
+def test_the_manual_has_each_level_s_stack_and_twist():
+    manual = (Path(__file__).parents[4] / "docs" / "magic-maze.md").read_text()
+    assert "a short ({short}), a middle ({middle}) and".format(**STACK_SIZES) in manual
+    for level, stack in CAMPAIGN_STACKS.items():
+        assert f"| {level} | {stack} | `{LEVELS[level].twists[0]}` |" in manual
