@@ -53,11 +53,24 @@ class AskWay(Struct, frozen=True):
     """Be told the way to the goal, which makes the run an assisted one."""
 
 
+# Only the server sends the next three: no socket message has them.
+
+
 class TakeSeat(Struct, frozen=True):
-    """A person takes over a bot's seat. Only the server sends this: no socket message has it."""
+    """A person takes over a bot's seat."""
 
 
-Command = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay | TakeSeat
+class Hold(Struct, frozen=True):
+    """A party's host pauses or resumes, with no vote. It is no seat's command."""
+
+    on: bool
+
+
+class CallOff(Struct, frozen=True):
+    """A party's host ends the match. It is no seat's command."""
+
+
+Command = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay | TakeSeat | Hold | CallOff
 
 RefusalCode = Literal[
     "malformed",

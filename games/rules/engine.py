@@ -39,6 +39,7 @@ class Ending(StrEnum):
     LEFT = "left"
     DESERTED = "deserted"
     GAVE_UP = "gave_up"
+    CALLED_OFF = "called_off"  # by a party's host
     NO_EXIT = "no_exit"  # a hero is left with no exit that they could reach and use
     COLLAPSED = "collapsed"  # a flip had to take two tiles away, and could not
 

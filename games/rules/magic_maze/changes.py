@@ -168,6 +168,12 @@ class Resumed(Fact, frozen=True, tag="resumed"):
     paused_ms: int  # of all the match's pauses
 
 
+class HoldChanged(Fact, frozen=True, tag="hold_changed"):
+    """While a party's host holds a pause, the players cannot end it."""
+
+    held: bool
+
+
 Change = (
     Started
     | Ended
@@ -196,4 +202,5 @@ Change = (
     | VoteChanged
     | Paused
     | Resumed
+    | HoldChanged
 )

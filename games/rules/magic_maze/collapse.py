@@ -30,8 +30,8 @@ def collapse_on_flip(draft: Draft) -> None:
             return
         draft.add(TilesReturned(doomed))
         restock(draft)
-    if not draft.state.status.is_over and (doomed := choose(draft.state)) != draft.state.doomed:
-        draft.add(DoomedChanged(doomed))
+    if not draft.state.status.is_over and (chosen := choose(draft.state)) != draft.state.doomed:
+        draft.add(DoomedChanged(chosen))
 
 
 def choose(state: State) -> tuple[str, ...]:

@@ -2,7 +2,9 @@
 
 from games.rules.commands import (
     Act,
+    CallOff,
     Command,
+    Hold,
     Leave,
     Refusal,
     ReturnPawn,
@@ -12,7 +14,17 @@ from games.rules.commands import (
     Vote,
 )
 from games.rules.engine import Event, Status, refuse_unless_playing
-from games.rules.magic_maze import cards, exploring, gates, movement, seating, signals, talk, votes
+from games.rules.magic_maze import (
+    cards,
+    exploring,
+    gates,
+    movement,
+    pausing,
+    seating,
+    signals,
+    talk,
+    votes,
+)
 from games.rules.magic_maze.arrival import arrive
 from games.rules.magic_maze.changes import (
     Change,
@@ -45,11 +57,17 @@ def decide(state: State, seat: int, command: Command, now: int) -> Event[Change]
             return seating.leave(state, seat, now)
         case TakeSeat():
             return seating.take(state, seat, now)
+        case Hold():
+            return pausing.hold(state, command.on, now)
+        case CallOff():
+            return pausing.call_off(state, now)
         case _:
             return Refusal("not_your_action", _("Magic Maze has no such command."))
 
 
 def _refuse_at_this_time(state: State, command: Command) -> Refusal | None:
+    if isinstance(command, Hold | CallOff) and not state.status.is_over:
+        return None
     if state.paused_at is not None and not isinstance(command, Vote | Leave | TakeSeat):
         return Refusal("not_playing", _("The match is paused."))
     seats_may_change = state.status is Status.COUNTDOWN and state.rules.bots_replace_leavers

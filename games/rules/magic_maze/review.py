@@ -122,7 +122,7 @@ def _gaps(entries: Sequence[Event[Any]], starts_at: int) -> Iterator[_Gap]:
         if c.Signalled in changes:
             signalled = changes[c.Signalled].seat
         if entry.seat is not None and entry.kind in c.ACTION_KINDS:
-            action = changes[c.HeroMoved].action if c.HeroMoved in changes else "explore"
+            action: Action = changes[c.HeroMoved].action if c.HeroMoved in changes else "explore"
             length = entry.at - since - (paused_ms - paused_before)
             yield _Gap(since - starts_at, length, is_talk, entry.seat, action)
             since, is_talk, paused_before = entry.at, c.TalkOpened in changes, paused_ms

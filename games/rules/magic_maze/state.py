@@ -54,6 +54,7 @@ class State(MatchState, frozen=True, kw_only=True):
     next_vote_at: int = 0
     paused_at: int | None = None
     paused_ms: int = 0
+    held: bool = False
     was_paused: bool = False
     is_repeat: bool = False
 
@@ -127,6 +128,8 @@ def apply_change(state: State, change: c.Change, now: int) -> State:
             return replace(state, paused_at=now, was_paused=True)
         case c.Resumed():
             return replace(state, paused_at=None, paused_ms=change.paused_ms)
+        case c.HoldChanged():
+            return replace(state, held=change.held)
         case Started():
             return replace(state, status=Status.PLAYING)
         case Ended():

@@ -4,7 +4,7 @@ from typing import Final
 
 from games.rules.engine import DESERTED_AFTER_MS, Attendance, Ended, Ending, Event, Started, Status
 from games.rules.magic_maze import gates, pausing, votes
-from games.rules.magic_maze.changes import Change, CoverChanged, PawnMoved
+from games.rules.magic_maze.changes import Change, CoverChanged, Paused, PawnMoved
 from games.rules.magic_maze.draw import Dealer
 from games.rules.magic_maze.signals import PAWN_RETURNS_AFTER_MS
 from games.rules.magic_maze.state import State
@@ -43,7 +43,7 @@ def _on_the_clock(state: State, at: int, attendance: Attendance) -> Event[Change
     if state.status is Status.COUNTDOWN:
         if Dealer(state).is_dead_end():
             return Event("ended", at, None, (Ended(Status.LOST, Ending.DEAD_END),))
-        return Event("started", at, None, (Started(),))
+        return Event("started", at, None, (Started(), Paused()) if state.held else (Started(),))
     if state.vote and state.vote.until <= at:
         return votes.lapse(state, state.vote, at)
     if state.paused_at is not None:

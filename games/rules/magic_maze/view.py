@@ -123,4 +123,5 @@ def view(state: State, seat: int | None, now: int) -> dict[str, Any]:
         "next_vote_at": state.next_vote_at,
         "paused_at": state.paused_at,
         "paused_ms": state.paused_ms,
+        "held": state.held,
     }

@@ -37,10 +37,9 @@ def vote(state: State, seat: int, ballot: Vote, now: int) -> Event[Change] | Ref
 
 
 def carry(state: State, motion: Motion, now: int, seat: int | None = None) -> Event[Change]:
-    closed = (VoteChanged(None),) if state.vote else ()
     if motion == "pause":
-        return Event("paused", now, seat, (*closed, *pausing.pause(state)))
-    changes = (*closed, *pausing.resume(state, now))
+        return Event("paused", now, seat, tuple(pausing.pause(state)))
+    changes = tuple(pausing.resume(state, now))
     if motion == "resume":
         return Event("resumed", now, seat, changes)
     return Event("ended", now, seat, (*changes, Ended(Status.LOST, Ending.GAVE_UP)))
@@ -65,12 +64,14 @@ def carry_without_the_absent(
 def _refuse_proposal(state: State, ballot: Vote, now: int) -> Refusal | None:
     if not ballot.agree:
         return Refusal("stale", _("No vote is open."))
+    if state.held and ballot.motion == "resume":
+        return Refusal("not_your_action", _("The host has paused the match."))
     if state.paused_at is not None:
         return Refusal("stale", _("The match is paused.")) if ballot.motion == "pause" else None
     if ballot.motion == "resume":
         return Refusal("stale", _("The match is not paused."))
     if ballot.motion == "pause" and state.paused_ms >= pausing.MAX_PAUSE_MS:
-        return Refusal("blocked", _("This match has been paused for as long as it can be."))
+        return pausing.USED_UP
     if now < state.next_vote_at:
         return Refusal("cooldown", _("A vote has just failed. Wait a moment before the next."))
     return None

@@ -1,12 +1,13 @@
 """Votes, pauses, and seats that change hands."""
 
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
 
 from games.data import tile_set
-from games.rules.commands import Act, Leave, Refusal, Signal, TakeSeat, Vote
+from games.rules.commands import Act, CallOff, Hold, Leave, Refusal, Signal, TakeSeat, Vote
 from games.rules.engine import Event
 from games.rules.magic_maze.catalogue import MALL, VERSIONS
 from games.rules.magic_maze.deal import deal
@@ -129,6 +130,32 @@ def test_pauses_cannot_hold_a_match_open_for_ever(clock_ms):
     assert table.result == ("abandoned", "deserted")
 
 
+def test_only_a_party_s_host_ends_a_pause_that_they_hold():
+    table = agreed(table_of(2), PAUSE)
+    table.accept(0, RESUME)
+    table.wait(5_000)
+    assert table.refuse(0, Hold(False)).code == "stale"
+    table.accept(0, Hold(True))
+    assert [table.refuse(1, each).code for each in (Hold(True), RESUME)] == [
+        "stale",
+        "not_your_action",
+    ]
+    table.wait(60_000)
+    table.accept(0, Hold(False))
+    table.wait(1_000)
+    assert (table.view()["held"], table.seconds_left) == (False, 179)
+
+
+def test_a_hold_in_the_countdown_pauses_the_match_as_it_starts():
+    table = Table(MAGIC_MAZE, deal(MALL, tile_set("mall"), 2, seed=1))
+    table.accept(0, Hold(True))
+    table.wait(60_000)
+    assert table.view()["remaining_ms"] == 180_000
+    table.accept(0, CallOff())
+    assert (table.result, table.outcome.time_ms) == (("lost", "called_off"), 0)
+    assert table.refuse(0, CallOff()).code == "not_playing"
+
+
 def test_leaving_hands_a_seat_to_a_bot_for_good_and_the_last_to_leave_ends_the_match():
     table = table_of(4)
     table.accept(1, Leave())
@@ -164,8 +191,10 @@ def test_a_bot_plays_on_for_three_seconds_beside_the_person_who_takes_its_seat()
     assert (table.state.covered, table.outcome.with_bots) == (set(), True)
 
 
-def test_no_socket_can_take_a_seat():
-    assert protocol.decode('{"type": "take_seat", "id": "c1"}').code == "malformed"
+def test_no_socket_can_send_the_server_s_own_commands():
+    messages = get_args(protocol.ClientMessage)
+    assert protocol.Leave in messages
+    assert not [each for each in messages if issubclass(each, TakeSeat | Hold | CallOff)]
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -180,7 +209,9 @@ def test_whatever_people_do_play_time_is_kept_and_the_match_comes_to_an_end(seed
         if None not in (before["paused_at"], table.state.paused_at):
             assert table.view()["remaining_ms"] == before["remaining_ms"]
         state, seat = table.state, random.randrange(4)
-        rare = [GIVE_UP, Leave(), TakeSeat()] if random.random() < 0.2 else []
+        rare = (
+            [GIVE_UP, Leave(), TakeSeat(), Hold(True), Hold(False)] if random.random() < 0.2 else []
+        )
         moves = legal(state, seat, table.now)[:3]
         answer = table.send(seat, random.choice([*ballots, *rare, *moves, Signal(0)]))
         assert isinstance(answer, Refusal) or not state.status.is_over
