@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from frontend.background import is_live
 from frontend.views.notices import AT_ONCE, reader_of
-from games.accounts import notices
+from games.accounts import notices, social
 
 register = template.Library()
 
@@ -22,5 +22,7 @@ def notice_board(request: HttpRequest) -> dict[str, Any]:
         and "Sec-Purpose" not in request.headers
     )
     reader = reader_of(request) if hasattr(request, "user") else None
-    taken = notices.take(reader.pk, AT_ONCE) if reader and is_read else []
-    return {"reader": reader, "notices": taken}
+    if not (reader and is_read):
+        return {"reader": reader}
+    social.note_visit(reader)
+    return {"reader": reader, "notices": notices.take(reader.pk, AT_ONCE)}

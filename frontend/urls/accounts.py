@@ -1,8 +1,8 @@
-"""A player's own account."""
+"""A player's own account, and their dealings with other people."""
 
 from django.urls import path
 
-from frontend.views import accounts, mutes, my_data, notices
+from frontend.views import accounts, mutes, my_data, notices, social
 
 urlpatterns = [
     path("accounts/", accounts.account, name="account"),
@@ -12,6 +12,10 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", my_data.revoke_token, name="revoke-token"),
     path("accounts/delete/", my_data.delete_account, name="delete-account"),
     path("accounts/notices/", notices.notice_list, name="notices"),
+    path("accounts/friends/", social.friends, name="friends"),
+    path("lobbies/<str:code>/invite/", social.invite, name="invite"),
+    path("matches/<slug:match_id>/people/", social.match_people, name="match-people"),
+    path("matches/<slug:match_id>/people/<str:name>/report/", social.report, name="report"),
     path("accounts/muted/", mutes.mutes, name="mutes"),
     path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),

@@ -1,4 +1,4 @@
-"""A player's history as a file."""
+"""A player's data as a file."""
 
 import csv
 import io
@@ -6,7 +6,9 @@ import json
 from collections.abc import Iterator
 from typing import Any, Final
 
+from games.accounts import notices
 from games.models import Player
+from games.models.social import Block, Follow, Report
 
 ROWS_AT_ONCE: Final = 500
 COLUMNS: Final = (
@@ -30,10 +32,47 @@ FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
 def as_json(player: Player) -> str:
     account = {
         "name": player.username,
+        "nickname": player.nickname,
         "email": player.email,
+        "hides_presence": player.hides_presence,
         "joined_at": player.date_joined.isoformat(),
     }
-    return json.dumps({"account": account, "matches": list(_rows(player))}, ensure_ascii=False)
+    everything = {
+        "account": account,
+        "matches": list(_rows(player)),
+        "follows": _ties(Follow, player),
+        "blocks": _ties(Block, player),
+        "reports": _reports(player),
+        "notices": [
+            {"text": str(notice), "at": notice.told_at.isoformat()}
+            for notice in notices.current(player.pk)
+        ],
+    }
+    return json.dumps(everything, ensure_ascii=False)
+
+
+def _ties(model: type[Follow | Block], player: Player) -> list[dict[str, str]]:
+    ties = (
+        model.objects.filter(player=player).order_by("pk").values_list("other__username", "since")
+    )
+    return [{"name": name, "since": since.isoformat()} for name, since in ties]
+
+
+def _reports(player: Player) -> list[dict[str, Any]]:
+    """Those that they made. Those about them would give the reporters away."""
+    return [
+        {
+            "about": report.accused.username,
+            "match": report.match_id,
+            "reason": report.reason,
+            "note": report.note,
+            "status": report.status,
+            "made_at": report.made_at.isoformat(),
+        }
+        for report in Report.objects.filter(reporter=player)
+        .select_related("accused")
+        .order_by("pk")
+    ]
 
 
 def as_csv(player: Player) -> str:

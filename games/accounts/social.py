@@ -58,6 +58,12 @@ def blocker_ids(player_id: int) -> set[int]:
     return set(Block.objects.filter(other=player_id).values_list("player", flat=True))
 
 
+def cut_off_from(player_id: int) -> set[int]:
+    """Both of those together."""
+    blocks = Block.objects.filter(Q(player=player_id) | Q(other=player_id))
+    return {end for pair in blocks.values_list("player", "other") for end in pair} - {player_id}
+
+
 def blocked_pairs(player_ids: Collection[int]) -> set[frozenset[int]]:
     """The pairs among these who must not meet, whichever of the two has blocked the other."""
     among = set(player_ids)

@@ -1,0 +1,126 @@
+"""Friends, invitations, blocks and reports."""
+
+from typing import Final, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from frontend.background import is_live
+from frontend.forms.social import ReportForm
+from games.accounts import names, social
+from games.matches.access import watched_match
+from games.models import Player
+from games.results.history import player_or_404
+from lobbies import social as together
+from lobbies.errors import LobbyError
+from lobbies.models import Lobby
+
+TIES: Final = {
+    "follow": social.follow,
+    "unfollow": social.unfollow,
+    "block": social.block,
+    "unblock": social.unblock,
+}
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def friends(request: HttpRequest) -> HttpResponse:
+    me = cast(Player, request.user)
+    if request.method == "POST":
+        try:
+            _change(request, me)
+        except ValidationError as error:
+            return _back(request, error.messages[0])
+        return _back(request)
+    lobby = Lobby.objects.filter(seats__player=me).order_by("-changed_at").first()
+    context = {
+        "lobby": lobby,
+        "seated": set(lobby.seats.values_list("player", flat=True)) if lobby else set(),
+        "friends": together.friends_of(me, lobby),
+        "met": together.recently_met(me),
+        "blocked": Player.objects.filter(pk__in=social.blocked_ids(me.pk)).order_by("username"),
+    }
+    return render(request, "frontend/social/friends.html", context)
+
+
+def _change(request: HttpRequest, me: Player) -> None:
+    """Each button names the state that it wants, so that pressing it twice undoes nothing."""
+    wanted = request.POST.get("do", "")
+    if wanted in ("hide", "show"):
+        Player.objects.filter(pk=me.pk).update(hides_presence=wanted == "hide", seen_at=None)
+    elif wanted in TIES:
+        TIES[wanted](me, _other(request))
+    else:
+        raise ValidationError(_("There is no such button."))
+
+
+def _other(request: HttpRequest) -> Player:
+    name = request.POST.get("player", "").strip()[: names.MAX_NAME_LENGTH + 1]
+    other = Player.objects.filter(sound_key=names.caseless_key(name)).first()
+    if other is None:
+        raise ValidationError(_("No account is called “%s”.") % name)
+    if other == request.user:
+        raise ValidationError(_("That is you."))
+    return other
+
+
+def _back(request: HttpRequest, problem: str = "") -> HttpResponse:
+    if is_live(request):
+        status = 409 if problem else 204
+        return HttpResponse(problem, status=status, content_type="text/plain; charset=utf-8")
+    if problem:
+        messages.error(request, problem)
+    page = request.POST.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
+    return redirect(page if is_ours else "friends")
+
+
+@login_required
+@require_POST
+def invite(request: HttpRequest, code: str) -> HttpResponse:
+    lobby = Lobby.objects.with_code(code).first()
+    if lobby is None:
+        return _back(request, _("This lobby has closed."))
+    try:
+        together.invite(lobby, cast(Player, request.user), _other(request))
+    except LobbyError as error:
+        return _back(request, error.message)
+    except ValidationError as error:
+        return _back(request, error.messages[0])
+    return _back(request)
+
+
+@login_required
+@require_safe
+@never_cache
+def match_people(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = watched_match(request, match_id)
+    context = {"match": match, "people": together.people_at(match, cast(Player, request.user))}
+    return render(request, "frontend/social/match_people.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: HttpRequest, match_id: str, name: str) -> HttpResponse:
+    me, match = cast(Player, request.user), watched_match(request, match_id)
+    accused = player_or_404(name)
+    if accused not in together.people_at(match, me):
+        raise Http404
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"form": form, "match": match, "accused": accused}
+        return render(request, "frontend/social/report.html", context)
+    if form.cleaned_data["block"]:
+        social.block(me, accused)
+    together.report(match, me, accused, form.cleaned_data["reason"], form.cleaned_data["note"])
+    messages.success(request, _("Thank you. The moderators have your report, and the chat."))
+    return redirect("match-people", match.id)
