@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -72,8 +73,20 @@ def email(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "MAZESITE_EMAIL_URL must start with smtp+tls://, smtp+ssl:// or smtp://."
         )
-    config: dict[str, Any] = environ.Env.email_url_config(url)
-    return config | {"EMAIL_TIMEOUT": 10}
+    config = _read_url("MAZESITE_EMAIL_URL", environ.Env.email_url_config)
+    if not config["EMAIL_HOST"]:
+        raise ImproperlyConfigured("MAZESITE_EMAIL_URL needs a host, as in smtp+tls://example.org.")
+    usual_port = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[url.partition(":")[0]]
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port, "EMAIL_TIMEOUT": 10}
+
+
+def _read_url(name: str, read: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+    try:
+        return read(text(name))
+    except ValueError:  # its text may hold a part of the password
+        raise ImproperlyConfigured(
+            f"Cannot read {name}. Check its port, and percent-encode # / ? @ in its password."
+        ) from None
 
 
 def data_dir() -> Path:
@@ -106,7 +119,7 @@ def secret_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if url.startswith(("postgres://", "postgresql://")):
-        config: dict[str, Any] = environ.Env.db_url_config(url)
+        config = _read_url("DATABASE_URL", environ.Env.db_url_config)
         pool = {"min_size": 2, "max_size": DATABASE_POOL_SIZE, "timeout": 5}
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
         return config | {"CONN_HEALTH_CHECKS": True}

@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.core import mail
 from django.core.exceptions import ValidationError
@@ -90,10 +91,14 @@ class LoginForm(auth_forms.AuthenticationForm):
         return ValidationError([ban, *(each for each in news if each != ban)])
 
 
+def sends_mail() -> bool:
+    return "filebased" not in settings.EMAIL_BACKEND
+
+
 class ResetForm(auth_forms.PasswordResetForm):
     def clean(self) -> None:
         """Asks the mail server for any address, so that a failure tells nothing about accounts."""
-        if self.errors:
+        if self.errors or not sends_mail():
             return
         try:
             with mail.get_connection():

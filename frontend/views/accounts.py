@@ -22,7 +22,7 @@ from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, merge_guest
-from games.accounts import limits, logins, names
+from games.accounts import limits, names
 from games.matches.access import current_player
 from games.models import Player
 from games.results import revisions
@@ -142,11 +142,11 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(
-            sends_mail=_sends_mail(), contact=settings.CONTACT, **context
+            sends_mail=forms.sends_mail(), contact=settings.CONTACT, **context
         )
 
     def get_success_message(self, cleaned_data: dict[str, str]) -> str:
-        if _sends_mail():
+        if forms.sends_mail():
             return gettext("If an account has that address, a link is on its way to it.")
         return gettext(
             "No mail was sent. If an account has that address, its link now waits in the site's "
@@ -164,16 +164,8 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
         return super().form_valid(form)
 
 
-def _sends_mail() -> bool:
-    return "filebased" not in settings.EMAIL_BACKEND
-
-
 class NewPasswordView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
     form_class = forms.NewPasswordForm
     template_name = "frontend/accounts/password.html"
     success_url = reverse_lazy("login")
     success_message = _("Your password is set. Log in with it.")
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        logins.lift_lockout(form.user)
-        return super().form_valid(form)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from axes.utils import reset
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 
@@ -22,10 +21,6 @@ def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) ->
     """The same for every spelling that would log in to one account."""
     typed = (credentials or request.POST).get("username") or ""
     return names.caseless_key(str(typed))[:255]
-
-
-def lift_lockout(player: Player) -> None:
-    reset(username=names.caseless_key(player.username))
 
 
 def banned_player(name: str, password: str) -> Player | None:

@@ -1,12 +1,13 @@
-"""Bans and renames, each explained to its player, and what keeps the admin usable."""
+"""Bans and renames, each explained to its player, and what keeps people from being shut out."""
 
 from datetime import UTC, datetime
 from typing import Any
 
+from axes.utils import reset as reset_lockout
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -90,6 +91,13 @@ def keep_a_superuser(leaving: Player) -> None:
     if [player.pk for player in able.select_for_update().order_by("pk")] == [leaving.pk]:
         problem = gettext("%(name)s is the last superuser. Make somebody else one first.")
         raise ValidationError(problem % {"name": leaving.username})
+
+
+@receiver(post_save, sender=Player)
+def _lift_lockout(instance: Player, created: bool, **_signal: Any) -> None:
+    """After a new password, whether from a reset link, the admin or `changepassword`."""
+    if not created and instance._password is not None:  # type: ignore[attr-defined]
+        reset_lockout(username=instance.sound_key)
 
 
 @receiver(pre_delete, sender=Player)

@@ -50,9 +50,9 @@ def refuse_reserved(name: str) -> None:
 
 
 def _is_among(reserved: tuple[str, ...], *spellings: str) -> bool:
-    return any(
-        look_alike("".join(words_of(a)), b.replace(" ", "")) for a in spellings for b in reserved
-    )
+    bare = ["".join(words_of(spelling)) for spelling in spellings]
+    words = [word.replace(" ", "") for word in reserved]
+    return any(look_alike(a, b) or look_alike(a, b.upper()) for a in bare for b in words)
 
 
 def look_alike(one: str, other: str) -> bool:
