@@ -11,7 +11,7 @@ from frontend.repeats import is_from_a_page
 from games.accounts import guests, limits, once, social
 from games.matches.access import current_player
 from games.models import Player
-from games.results import revisions
+from games.results import ratings, revisions
 from lobbies import actions
 
 # Named outright, because no password is checked on these logins.
@@ -56,6 +56,7 @@ def _guest_for(request: HttpRequest, name: str) -> Player:
 def merge_guest(guest: Player, account: Player) -> None:
     """For a guest who logs in. Each step is safe to repeat, and the guest goes last."""
     revisions.merge_results(guest, account)
+    ratings.inherit(guest, account)
     social.merge(guest, account)
-    actions.evict(guest)
+    actions.move_seats(guest, account)
     guest.delete()

@@ -22,7 +22,8 @@ def mutes(request: HttpRequest) -> HttpResponse:
     limits.spend("lobby_changes", me.pk)
     name = request.POST.get("mute") or request.POST.get("unmute", "")
     speaker = get_object_or_404(
-        Player.objects.exclude(pk=me.pk), sound_key=names.caseless_key(name)
+        Player.objects.exclude(pk=me.pk),
+        sound_key=names.caseless_key(name[: names.MAX_NAME_LENGTH + 1]),
     )
     if "mute" in request.POST:
         Mute.objects.get_or_create(listener=me, speaker=speaker)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from games.accounts import names, notices
 from games.models import Player
 
-PUNCTUATION: Final = names.PUNCTUATION + " '’‘,!?&·・׳״་"
+PUNCTUATION: Final = names.PUNCTUATION + " '’‘,!?&=·・׳״་"
 SYMBOLS: Final = ("So", "Sk")  # emoji, and their skin tones
 # Phones add these unasked: to emoji, and around right-to-left text.
 DROPPED: Final = names.BLANKS | set("\u200e\u200f\u061c")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from django.core.exceptions import ValidationError
@@ -70,11 +70,13 @@ def bare_key(name: str) -> str:
     return caseless_key("".join(words_of(name)))
 
 
+@lru_cache(maxsize=4096)
 def caseless_key(name: str) -> str:
     """Equal for names that differ by case, and then by look-alike letters."""
     return _skeleton(_plain(name).casefold()).casefold()
 
 
+@lru_cache(maxsize=4096)
 def lookalike_key(name: str) -> str:
     """Equal for names that differ by look-alike capitals, such as "Ian" and "lan".
 

@@ -21,7 +21,7 @@ NAME_TAKEN: Final = _("That name, or one that looks like it, is taken.")
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         """Finds a name in any case, since phones capitalise what people type."""
-        return self.get(sound_key=names.caseless_key(username or ""))
+        return self.get(sound_key=names.caseless_key((username or "")[:255]))
 
     def named_like(self, *spellings: str) -> models.QuerySet["Player"]:
         by_sound = models.Q(sound_key__in=[names.caseless_key(each) for each in spellings])

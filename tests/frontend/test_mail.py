@@ -52,7 +52,7 @@ def smtp_server(scheme, certificate):
     tls.load_cert_chain(certificate)
 
     class Inbox:
-        async def handle_DATA(self, _server, session, envelope):  # noqa: N802
+        async def handle_DATA(self, _server, session, envelope):
             if session.authenticated:
                 received.append(message_from_bytes(envelope.content, policy=policy.default))
             return "250 OK"
