@@ -1,0 +1,56 @@
+"""How far a table or a racer has come, in figures that give no way through away."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from games.rules.engine import Status
+from games.rules.magic_maze import state as magic_maze
+from games.rules.magic_maze.view import remaining_ms
+from games.rules.maze import state as maze
+from games.rules.maze.layout import distances
+from games.rules.maze.play import ends_at
+from games.rules.words import gettext_noop as _
+
+HEROES: Final = 4
+
+
+class Progress(Struct, frozen=True):
+    seats: tuple[int, ...]
+    status: Status
+    done: float  # from 0 to 1
+    time_ms: int | None = None  # of a win
+    remaining_ms: int | None = None
+    counts: tuple[tuple[str, int, int], ...] = ()  # a label, and how many of how many
+    is_paused: bool = False
+
+
+def of_team(state: magic_maze.State, now: int) -> list[Progress]:
+    laid, out = len(state.laid), sum(at is None for at in state.heroes.values())
+    tiles = max(1, laid + len(state.stack))
+    done = ((1 if state.alarm else laid / tiles) + (len(state.taken) + out) / HEROES) / 3
+    counts = (
+        (_("Tiles"), laid, tiles),
+        (_("Items"), len(state.taken), HEROES),
+        (_("Out"), out, HEROES),
+    )
+    played_ms = state.now - state.starts_at - state.paused_ms
+    time_ms = played_ms if state.status is Status.WON else None
+    clock, is_paused = remaining_ms(state, now), state.paused_at is not None
+    return [Progress((*range(state.seats),), state.status, done, time_ms, clock, counts, is_paused)]
+
+
+def of_racers(state: maze.State, now: int) -> list[Progress]:
+    to_go, par = distances(state.setup.layout), state.setup.par
+    deadline = ends_at(state)
+    clock = deadline and max(0, deadline - max(now, state.setup.countdown_ms))
+    return [
+        Progress(
+            (seat,),
+            runner.status,
+            0 if runner.status is Status.ABANDONED else max(0, 1 - to_go[runner.position] / par),
+            runner.time_ms,
+            clock,
+        )
+        for seat, runner in enumerate(state.runners)
+    ]
