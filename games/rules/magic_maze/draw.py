@@ -6,7 +6,7 @@ search never reads the order of the stack, so the doors that it calls dead give 
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple, Self
 
 from games.rules.commands import COLOURS, Colour
@@ -184,6 +184,10 @@ class Dealer:
         )
         self.is_hopeful = self._prospect.can_finish()
 
+    @cached_property
+    def _draws(self) -> dict[Point, Tile | None]:
+        return {door: self.draw(door) for door in self.openings}
+
     def draw(self, door: Point) -> Tile | None:
         """The first tile in the stack that fits an open door."""
         opening = self.openings[door]
@@ -197,11 +201,11 @@ class Dealer:
 
     def next_tile(self) -> Tile | None:
         """The first in the stack that some door would draw."""
-        drawn = [self.draw(door) for door in self.openings]
+        drawn = self._draws.values()
         return next((tile for tile, _shape in self._stack if tile in drawn), None)
 
     def live_doors(self) -> tuple[Point, ...]:
-        return tuple(door for door in self.openings if self.draw(door))
+        return tuple(door for door, tile in self._draws.items() if tile)
 
     def is_dead_end(self) -> bool:
         return self._prospect.is_sealed()

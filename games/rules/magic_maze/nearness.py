@@ -71,11 +71,14 @@ def _actions_left(state: State, hero: Colour, at: Point) -> int | None:
 
 
 def _distance(state: State, hero: Colour, start: Point, goals: Collection[Point]) -> int | None:
-    actions = actions_in_play(state.rules)
+    every = actions_in_play(state.rules)
+    on_foot = [action for action in every if action != "vortex"]
     queue, steps = [start] if goals else [], {start: 0}
     for at in queue:
         if at in goals:
             return steps[at]
+        # Where a vortex works from any square, taking it later than at once gains nothing.
+        actions = every if at == start or state.board.squares[at].kind == "vortex" else on_foot
         for to in (to for action in actions for to in destinations(state, hero, at, action)):
             if to not in steps:
                 steps[to] = steps[at] + 1
