@@ -419,7 +419,6 @@ def magic_mazes():
     for game, level in (("classic", None), ("mall", None), ("tabletop", 9)):
         take = dealt(f"{game} with a stand-in", game, 4, 7, level, bots=frozenset({3}))
         heist(take, moves=5)
-        take.send(0, Leave())
         take.send(take.state.signallers[0], Signal(1 if take.state.signallers[0] != 1 else 2))
         take.go_away(1, 2)
         for ms in (1, 19_998, 1):
@@ -473,4 +472,6 @@ def lessons():
 
 
 def record(folder):
-    write(folder / "plays.json.xz", [*mazes(), *lessons(), *magic_mazes()])
+    from tests.games.released import table_plays  # it builds on this module
+
+    write(folder / "plays.json.xz", [*mazes(), *lessons(), *magic_mazes(), *table_plays.plays()])

@@ -22,6 +22,10 @@ def refused(play, what, code):
     return [each for each in play["script"] if (each["do"], each.get("code")) == (what, code)]
 
 
+def _is_first(play):
+    return play["rules_version"] == 1
+
+
 def _tiles(play):
     return play["views"][-1]["view"]["tiles"]
 
@@ -80,12 +84,15 @@ TWISTS = {
         and changes(p, "hands_changed")
     ),
     10: lambda p: any(each["hero"] != each["colour"] for each in changes(p, "item_taken")),
-    11: lambda p: together(p, "clock_set", "tiles_discarded"),
+    11: lambda p: together(p, "clock_set", "tiles_discarded" if _is_first(p) else "tiles_returned"),
     12: lambda p: (
         {("hello", "silence"), ("👍", None)}
         == {(each["text"], each["code"]) for each in p["script"] if each.get("why") == "window"}
     ),
-    13: lambda p: sum(tile["start"] for tile in _tiles(p)) == 2 and _vortex_after_the_alarm(p),
+    13: lambda p: (
+        sum(tile["start"] for tile in _tiles(p)) == 2
+        and (_vortex_after_the_alarm(p) if _is_first(p) else _kept_off(p))
+    ),
     14: lambda p: _silent_flip(p) and changes(p, "signalled"),
     15: lambda p: _silent_flip(p) and refused(p, "Signal", "not_your_action"),
     16: lambda p: any(
