@@ -387,7 +387,7 @@ def won(game, seats, shows, level=None, ball_tiles=2, how="won"):
         lambda take: gaze(take, ball_tiles),
         lambda take: try_a_barrier(take, "low_door"),
         lambda take: try_a_barrier(take, "gate"),
-        flip,
+        lambda take: take.state.doomed != () and flip(take),
         explore_everything,
         vortex_after_the_alarm,
         try_another_exit,
