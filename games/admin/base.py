@@ -1,5 +1,6 @@
 """What the admin's own pages for layouts and tile sets have in common."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -7,10 +8,13 @@ from django.contrib.admin import ModelAdmin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.views import View
 
+from games.designs.comparing import changed_settings
+from games.designs.merging import Place, differences
 from games.designs.workshop import Workshop
 from games.models import Player
 
@@ -24,6 +28,24 @@ class WorkshopAdmin(ModelAdmin[Any]):
 
     def picture_json(self, drawing: Any) -> str:
         return msgspec.json.encode(self.workshop.thumbnail(drawing)).decode()
+
+    def comparison(
+        self, one: Any, other: Any, labels: tuple[str, str], places: Sequence[Place] | None = None
+    ) -> str:
+        """Markup that shows two drawings at these places, or else wherever they differ."""
+        parts = self.workshop.parts(one), self.workshop.parts(other)
+        places = list(differences(*parts)) if places is None else places
+        panels = [
+            [
+                side._asdict()
+                | {"label": label, "name": panel.name}
+                | {"picture": side.drawing and self.picture_json(side.drawing)}
+                for label, side in zip(labels, panel.sides, strict=True)
+            ]
+            for panel in self.workshop.panels(one, other, places)
+        ]
+        context = {"labels": labels, "panels": panels, "settings": changed_settings(*parts, places)}
+        return render_to_string("admin/designs/_comparison.html", context)
 
 
 class DesignView(View):

@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import creating, editor, transfer, trials
+from games.admin import creating, editor, revisions, transfer, trials
 from games.admin.base import DesignView, WorkshopAdmin
 from games.designs.formats.text import RefusedError
 from games.designs.layouts import LAYOUTS
@@ -34,6 +34,7 @@ class DesignAdmin(WorkshopAdmin):
         "save": ("<int:pk>/save/", editor.SaveView),
         "copy": ("<int:pk>/copy/", editor.CopyView),
         "drawing": ("<int:pk>/drawing/", editor.DrawingView),
+        "revisions": ("<int:pk>/revisions/", revisions.RevisionsView),
         "export": ("<int:pk>/export/", transfer.ExportView),
         "solo": ("<int:pk>/solo/", trials.SoloView),
     }

@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 import msgspec
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
@@ -140,27 +141,68 @@ def stored_drawing(view: DesignView, design: MazeLayout | TileSet) -> Any:
 
 
 class SaveView(DrawingRequest):
+    """Answers 409 with a `question` when the sender must choose first."""
+
+    @transaction.atomic
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         revision, publish = whole_number(request.POST.get("revision")), "publish" in request.POST
         if revision is None:
             raise RefusedError(_("The request does not say which revision it changes."))
+        drawing, design = self.drawing(), self.workshop.locked(self.design().slug)
+        if publish and design.revision == revision and "new_boards" not in request.POST:
+            self.workshop.require_playable(drawing, design.slug)
+            if self.workshop.changes_boards(design, drawing):
+                warning = _(
+                    "This plays differently from the last version, so its leaderboards start "
+                    "empty. The old ones stay readable, under Versions."
+                )
+                return answer(409, message=warning, question={"about": "boards"})
         try:
-            design = self.workshop.save(
-                self.design(), self.drawing(), revision, self.player, publish=publish
-            )
-        except ConflictError as conflict:
-            stored = conflict.design
-            return answer(409, message=describe_conflict(stored), revision=stored.revision)
+            saved = self.workshop.save(design, drawing, revision, self.player, publish=publish)
+        except ConflictError:
+            return self._merge(design, drawing, revision)
         if publish:
-            message = _("Published as version %(number)d.") % {"number": design.current.number}
+            message = _("Published as version %(number)d.") % {"number": saved.current.number}
         else:
             message = _("Draft saved.")
-        self.admin.log_change(request, design, message)
-        return answer(message=message, standing=self.standing(design))
+        if saved.revision != design.revision:
+            self.admin.log_change(request, saved, message)
+        return answer(message=message, standing=self.standing(saved))
+
+    def _merge(self, design: Any, drawing: Any, revision: int) -> HttpResponse:
+        """Never publishes, since the sender has not seen the result."""
+        asked = self.request.POST
+        # A choice holds only for the clashes that its maker was shown.
+        prefer = asked.get("prefer") if whole_number(asked.get("seen")) == design.revision else None
+        merged, clashes = self.workshop.merged(
+            design, drawing, revision, theirs_wins=prefer == "theirs"
+        )
+        if clashes and prefer not in ("mine", "theirs"):
+            theirs = self.workshop.working_copy(design)
+            sides = self.admin.comparison(drawing, theirs, (_("Mine"), _("Theirs")), clashes)
+            question = {"about": "clash", "revision": design.revision, "sides": sides.strip()}
+            message = describe_conflict(design)
+            return answer(409, message=message, revision=design.revision, question=question)
+        message = _("Draft saved. %(who)s changed this at %(when)s UTC, and the two are merged.")
+        if "publish" in asked:
+            message = _(
+                "Not published yet: %(who)s changed this at %(when)s UTC. "
+                "The two are merged and saved. Look it over, and publish again."
+            )
+        message %= _last_change(design)
+        saved = self.workshop.save(design, merged, design.revision, self.player)
+        self.admin.log_change(self.request, saved, _("Draft merged and saved."))
+        return answer(message=message, merged=merged, standing=self.standing(saved))
 
 
 def describe_conflict(design: MazeLayout | TileSet) -> str:
-    return _("Not saved: %(who)s changed this at %(when)s UTC, after you opened it.") % {
+    return _("Not saved: %(who)s changed this at %(when)s UTC, after you opened it.") % (
+        _last_change(design)
+    )
+
+
+def _last_change(design: MazeLayout | TileSet) -> dict[str, Any]:
+    return {
         "who": design.edited_by or _("an import or an upgrade"),
         "when": date_format(design.edited_at, "H:i"),
     }

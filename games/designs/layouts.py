@@ -1,5 +1,6 @@
 """What is particular to drafts of Maze layouts."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import msgspec
@@ -7,8 +8,11 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import data, kinds
+from games.designs import comparing, merging
+from games.designs.comparing import Panel
 from games.designs.formats.layouts import TitledLayout, interpret_layout, read_layout, write_layout
 from games.designs.formats.text import Reading, RefusedError, tidy_name
+from games.designs.merging import Parts, Place
 from games.designs.workshop import Workshop
 from games.matches import dealing
 from games.models import LayoutVersion, Match, MazeLayout, Player
@@ -85,6 +89,19 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
 
     def lacks_goal(self, drawing: TitledLayout) -> bool:
         return not drawing.layout.goals
+
+    def parts(self, drawing: TitledLayout) -> Parts:
+        return merging.layout_parts(drawing)
+
+    def panels(
+        self, one: TitledLayout, other: TitledLayout, places: Sequence[Place]
+    ) -> list[Panel]:
+        return comparing.layout_panels(one, other, places)
+
+    def _assemble(
+        self, parts: Parts, base: TitledLayout, ours: TitledLayout, theirs: TitledLayout
+    ) -> TitledLayout:
+        return merging.layout_from(parts)
 
     def _version_like(self, design: MazeLayout, drawing: TitledLayout) -> LayoutVersion | None:
         return design.version_like(drawing.layout)

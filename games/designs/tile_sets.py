@@ -1,5 +1,6 @@
 """What is particular to drafts of tile sets."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 from django.utils.translation import gettext as _
@@ -7,8 +8,11 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from games import data, kinds
+from games.designs import comparing, merging
+from games.designs.comparing import Panel
 from games.designs.formats.text import RefusedError
 from games.designs.formats.tile_sets import read_tile_set, write_tile_set
+from games.designs.merging import Parts, Place
 from games.designs.workshop import Workshop
 from games.matches import dealing
 from games.models import Match, Player, TileSet, TileSetVersion
@@ -99,6 +103,19 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
 
     def drawing_of(self, design: TileSet, version: TileSetVersion) -> tiles.TileSet:
         return version.value
+
+    def parts(self, drawing: tiles.TileSet) -> Parts:
+        return merging.tile_set_parts(drawing)
+
+    def panels(
+        self, one: tiles.TileSet, other: tiles.TileSet, places: Sequence[Place]
+    ) -> list[Panel]:
+        return comparing.tile_panels(one, other, places)
+
+    def _assemble(
+        self, parts: Parts, base: tiles.TileSet, ours: tiles.TileSet, theirs: tiles.TileSet
+    ) -> tiles.TileSet:
+        return merging.in_merged_order(merging.tile_set_from(parts), base, ours, theirs)
 
     def _version_like(self, design: TileSet, drawing: tiles.TileSet) -> TileSetVersion | None:
         return design.version_like(drawing)

@@ -12,8 +12,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from games.designs.comparing import Panel
 from games.designs.formats.layouts import TitledLayout
 from games.designs.formats.text import Reading, RefusedError
+from games.designs.merging import Parts, Place, merge
 from games.models import LayoutVersion, Match, MazeLayout, Player, Seat, TileSet, TileSetVersion
 from games.rules.magic_maze import tiles
 from games.rules.problems import Problem
@@ -89,6 +91,16 @@ class Workshop(ABC, Generic[Design, Drawing]):
     def drawing_of(self, design: Design, version: Any) -> Drawing: ...
 
     @abstractmethod
+    def parts(self, drawing: Drawing) -> Parts: ...
+
+    @abstractmethod
+    def panels(self, one: Drawing, other: Drawing, places: Sequence[Place]) -> list[Panel]: ...
+
+    @abstractmethod
+    def _assemble(self, parts: Parts, base: Drawing, ours: Drawing, theirs: Drawing) -> Drawing:
+        """The drawing that merged parts make."""
+
+    @abstractmethod
     def _publish(self, design: Design, drawing: Drawing) -> None:
         """Makes a version, unless the current one is the same."""
 
@@ -141,10 +153,14 @@ class Workshop(ABC, Generic[Design, Drawing]):
         self, design: Design, drawing: Drawing, revision: int, by: Player, *, publish: bool = False
     ) -> Design:
         """Gives the design as it now is. `revision` is the one that the drawing was begun from."""
-        design = self._locked(design.slug)
+        design = self.locked(design.slug)
+        drawing = replace(drawing, title=drawing.title or design.title or design.slug)
+        is_done = design.revision and self.working_copy(design) == drawing
+        if is_done and (not publish or (design.current and not design.draft)):
+            return design  # as when a request comes twice
         if design.revision != revision:
             raise ConflictError(design)
-        drawing = replace(drawing, title=drawing.title or design.title or design.slug)
+        self._keep(design)
         if publish:
             self.require_playable(drawing, design.slug)
             self._publish(design, drawing)
@@ -153,16 +169,41 @@ class Workshop(ABC, Generic[Design, Drawing]):
         is_published = design.current and self.drawing_of(design, design.current) == drawing
         design.draft = "" if is_published else msgspec.json.encode(drawing).decode()
         design.save()
-        design.save_change(by=by)
+        if design.revision == revision:
+            design.save_change(by=by)
+        else:  # publishing has counted the change
+            design.edited_by = by
+            design.save(update_fields=["edited_by"])
+        self._keep(design)
         return design
+
+    def merged(
+        self, design: Design, drawing: Drawing, revision: int, *, theirs_wins: bool = False
+    ) -> tuple[Drawing, list[Place]]:
+        """A drawing with what others have saved since its `revision`, and where they clash."""
+        kept = design.revisions.filter(number=revision).first()
+        base, clashes = kept and self.read_draft(kept.content), list[Place]()
+        sides = [drawing, self.working_copy(design)][:: -1 if theirs_wins else 1]
+        parts = merge(base and self.parts(base), *map(self.parts, sides), clashes)
+        merged = self._assemble(parts, base or sides[0], sides[0], sides[1])
+        return self.read_draft(msgspec.json.encode(merged).decode()), clashes
+
+    @transaction.atomic
+    def restore(self, design: Design, number: int, by: Player) -> Design:
+        """Makes an earlier revision the draft."""
+        design = self.locked(design.slug)
+        drawing = self.read_draft(design.revisions.get(number=number).content)
+        return self.save(design, drawing, design.revision, by)
 
     @transaction.atomic
     def publish_file(self, drawing: Drawing, slug: str) -> Design:
         """Leaves any draft as it is: that is somebody's work."""
         self.require_playable(drawing, slug)
         self.model.objects.get_or_create(slug=slug)
-        design = self._locked(slug)
+        design = self.locked(slug)
+        self._keep(design)
         self._publish(design, replace(drawing, title=drawing.title or design.title or slug))
+        self._keep(design)
         return design
 
     @transaction.atomic
@@ -171,10 +212,33 @@ class Workshop(ABC, Generic[Design, Drawing]):
         if design.slug in self.built_in_slugs:
             cause = _("“{title}” is what games fall back on, so it stays published.")
             raise RefusedError(cause.format(title=design.title))
+        self._keep(self.locked(design.slug))
         design.current = None
         design.save_change("current", by=by)
 
-    def _locked(self, slug: str) -> Design:
+    @transaction.atomic
+    def reinstate(self, design: Design, by: Player) -> None:
+        """Undoes a withdrawal. A draft stays a draft."""
+        design = self.locked(design.slug)
+        if not design.versions.exists():
+            raise RefusedError(_("“{title}” was never published.").format(title=design.title))
+        self._keep(design)
+        design.current = design.versions.latest("number")  # type: ignore[assignment]
+        design.save_change("current", by=by)
+
+    def _keep(self, design: Design) -> None:
+        """Stores the working copy as a revision, if it has none yet. The design must be locked."""
+        if design.revision and not design.revisions.filter(number=design.revision).exists():
+            design.revisions.create(
+                number=design.revision,
+                content=msgspec.json.encode(self.working_copy(design)).decode(),
+                saved_at=design.edited_at,
+                saved_by=design.edited_by,
+                author=str(design.edited_by or ""),
+                published_as=design.current.number if design.current and not design.draft else None,
+            )
+
+    def locked(self, slug: str) -> Design:
         design = self.model.objects.select_for_update(no_key=True).filter(slug=slug).first()
         if design is None:
             raise RefusedError(_("Somebody has just deleted it."))

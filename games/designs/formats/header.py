@@ -1,7 +1,9 @@
 """The title and the step limit that a layout's file may give. No title comes from code."""
 
+import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Final
 
@@ -22,7 +24,7 @@ _NUMBER: Final = re.compile(r"""[\s,;"']*(\d{1,4})(?:[.,]0+)?(?: ?steps)?\W*""")
 _TITLE: Final = re.compile(r"""(?i)\W*(?:title|name)["' ]*[:=,;\t](.*)""")
 _NOT_A_TITLE: Final = re.compile(
     r"[=\[\]{}<]|```|~~~|^\W*\w+\W*:\W*$|^[\W\dx×]*$|^\W+\w\W+$|\d{4}-\d\d-\d\d"
-    r"|^(?:type \w+|map|sep|(?i:height|width|rows|col(?:umn)?s|size)\W+\d.*)$"
+    r"|^(?:type \w+|map|sep|(?i:source|author|date|exported): .*|(?i:height|width|rows|col(?:umn)?s|size)\W+\d.*)$"
 )
 _CODE: Final = re.compile(
     r"^\s*(?:import [\w.{*]+(?:$|[;,]| as | from )|from \S+ import |#include|#define|#!|<\?php)"
@@ -45,12 +47,21 @@ def take_settings(lines: Sequence[Line], *, in_code: bool) -> tuple[str, int, li
         # A program's variables are its own, unless one is plainly a step limit.
         is_meant = not in_code or _COMMENT_OR_JSON.match(line.text) or _is_typed_title(line, lines)
         if is_meant and (found := _TITLE.match(line.text)):
-            titles.append(_tidy(found[1].rstrip(" }")))
+            titles.append(_tidy(_value(found[1])))
         elif (found := _STEP_LIMIT.match(line.text)) and (is_meant or _is_plainly_one(found)):
             limit = _step_limit(found[1], line.number, limit)
         else:
             others.append(line)
     return next(iter(titles), ""), limit or STEP_LIMIT, others
+
+
+def _value(text: str) -> str:
+    """As JSON or YAML would read it."""
+    text = text.strip(" ,}")
+    with suppress(ValueError):
+        if text.startswith('"') or text == "null":
+            return json.loads(text) or ""
+    return text.partition(" # ")[0]
 
 
 def _is_typed_title(line: Line, lines: Sequence[Line]) -> bool:

@@ -51,7 +51,9 @@ _LEGEND: Final = re.compile(
 def stated_key(text: str) -> Key:
     """The key in a file's comments or constants. A symbol given two meanings gets ""."""
     key: Key = {}
-    lines = (line for line in text.split("\n") if re.search("[A-Za-z]{3}", line))
+    lines = (
+        line for line in text.replace("\xa0", " ").split("\n") if re.search("[A-Za-z]{3}", line)
+    )
     for found in _LEGEND.finditer("\n".join(lines)):
         symbol = re.sub(r"""^["'`“‘](.).$|(?<=\d)'?s$""", r"\1", found["symbol"] or found["value"])
         word = (found["word"] or found["name"]).lower()

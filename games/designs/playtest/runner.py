@@ -6,7 +6,7 @@ import sys
 import time
 from datetime import timedelta
 from pathlib import Path
-from threading import Thread, Timer
+from threading import Event, Thread, Timer
 from typing import Any, Final
 
 import msgspec
@@ -24,15 +24,16 @@ TIME_LIMIT_S: Final = 90
 MAX_MATCHES: Final = 500
 MAX_AT_ONCE: Final = 2  # on the whole site
 NOTE_EVERY_S: Final = 0.3
-# One that has not ended by then was lost with the server that ran it.
-LOST_AFTER: Final = timedelta(seconds=TIME_LIMIT_S + 10)
+HEARTBEAT_S: Final = 2
+# One that has been silent for so long was lost with the server that ran it.
+LOST_AFTER: Final = timedelta(seconds=10)
 
 
 @transaction.atomic
 def start(job: worker.Job, designer: Player) -> PlayTest:
     """The tile set must have passed its checks. Stops the designer's previous play-test."""
     PlayTest.objects.filter(designer=designer).delete()
-    running = PlayTest.objects.filter(ended=False, started_at__gt=timezone.now() - LOST_AFTER)
+    running = PlayTest.objects.filter(ended=False, heard_at__gt=timezone.now() - LOST_AFTER)
     if running.count() >= MAX_AT_ONCE:
         raise RefusedError(_("The bots are busy with other drafts. Try again in a minute."))
     test = PlayTest.objects.create(designer=designer, matches=job.matches)
@@ -42,8 +43,10 @@ def start(job: worker.Job, designer: Player) -> PlayTest:
 
 def progress(test: PlayTest) -> dict[str, Any]:
     report = msgspec.json.decode(test.report, type=Report)
+    is_lost = not test.ended and timezone.now() - test.heard_at > LOST_AFTER
     return {
-        "ended": test.ended or timezone.now() - test.started_at > LOST_AFTER,
+        "ended": test.ended or is_lost,
+        "lost": is_lost,
         "asked": test.matches,
         "played": report.matches,
         "wins": report.wins,
@@ -57,6 +60,8 @@ def progress(test: PlayTest) -> dict[str, Any]:
 
 def _supervise(test_id: int, job: worker.Job) -> None:
     results: list[Result] = []
+    done = Event()
+    Thread(target=_beat, args=(test_id, done), daemon=True).start()
     try:
         with _spawn() as child:
             deadline = Timer(TIME_LIMIT_S, child.kill)
@@ -68,7 +73,17 @@ def _supervise(test_id: int, job: worker.Job) -> None:
                 deadline.cancel()
                 child.kill()
     finally:
+        done.set()
         _note(test_id, results, ended=True)
+
+
+def _beat(test_id: int, done: Event) -> None:
+    """Apart from the reports, since one match may take long on a busy machine."""
+    while not done.wait(HEARTBEAT_S):
+        try:
+            PlayTest.objects.filter(pk=test_id).update(heard_at=timezone.now())
+        finally:
+            connection.close()
 
 
 def _spawn() -> subprocess.Popen[bytes]:

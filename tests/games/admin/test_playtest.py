@@ -66,7 +66,7 @@ def test_only_two_run_at_once_and_a_lost_one_gives_up_its_place(new_designer):
     assert "busy" in ask(cy).json()["message"]
     assert not ann.get(URL).json()["ended"]
     PlayTest.objects.filter(designer=ann.player).update(
-        started_at=timezone.now() - timedelta(minutes=2)
+        heard_at=timezone.now() - timedelta(seconds=11)
     )
-    assert ann.get(URL).json()["ended"]
+    assert ann.get(URL).json().items() >= {"ended": True, "lost": True}.items()
     assert ask(cy).status_code == 200

@@ -40,6 +40,10 @@ def every_page(client):
         pages[f"{name} new"] = client.get(f"{url}add/")
         pages[f"{name} import"] = client.get(f"{url}import/")
         pages[f"{name} preview"] = client.post(f"{url}import/", {"text": exported})
+        editor = edit(client, design)
+        editor.drawing["title"] = "Changed"
+        editor.save()
+        pages[f"{name} revisions"] = client.get(f"{url}{design.pk}/revisions/")
         pages[f"{name} refusal"] = edit(client, design).post("solo", drawing="")
     return pages
 
@@ -68,6 +72,8 @@ def test_frontend_adds_its_skin_to_every_page_and_its_scripts_where_they_draw(bo
         "mazelayout": ["layout/page"],
         "mazelayout list": ["thumbnails"],
         "mazelayout preview": ["thumbnails"],
+        "mazelayout revisions": ["thumbnails"],
+        "tileset revisions": ["thumbnails"],
         "tileset": ["tiles/page"],
         "tileset list": ["thumbnails"],
         "tileset preview": ["thumbnails"],

@@ -119,6 +119,7 @@ def test_every_kind_gives_the_same_maze_and_no_title(kind):
         "0 (wall), 1 (path)",
         "1 = no wall",
         "0,wall",
+        "0\xa0=\xa0wall",
     ],
 )
 def test_the_files_own_key_is_followed_and_is_no_title(key):
@@ -168,7 +169,7 @@ def test_a_micromouse_goal_room_becomes_one_goal():
         ("The garden\n==========\n" + HASHES, "The garden"),
         ("# Title: The garden\n" + PROGRAM, "The garden"),
         ("package main\n\nvar name string\nvar m = [][]int{\n" + ARRAY, ""),
-        (json.dumps({"name": "The garden", "rows": HASHES.split("\n")[:-1]}), "The garden"),
+        (json.dumps({"name": "Zoë’s", "rows": HASHES.split("\n")[:-1]}), "Zoë’s"),
     ],
 )
 def test_a_title_comes_only_from_words_meant_as_one(text, title):

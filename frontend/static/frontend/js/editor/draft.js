@@ -2,7 +2,11 @@
 
 const MAX_UNDO = 500;
 
-/** @typedef {{json: string, selected: number}} Moment */
+/**
+ * Each moment knows the stored revision that it grew from. So a drawing that Undo brings back
+ * from before somebody else's work is merged with that work, and cannot replace it.
+ * @typedef {{json: string, selected: number, revision: number}} Moment
+ */
 
 /**
  * Dispatches `change` when the drawing changes, and `select` when only the selected tile does.
@@ -48,10 +52,10 @@ export class Draft extends EventTarget {
 
   /**
    * @param {(drawing: Drawing) => void} edit Gets a copy to change.
-   * @param {{gesture?: unknown, select?: number}} [options] Changes in a row with the same
-   *   `gesture`, such as one stroke of the brush, are undone together.
+   * @param {{gesture?: unknown, select?: number, revision?: number}} [options] Changes in a row
+   *   with the same `gesture`, such as one stroke of the brush, are undone together.
    */
-  change(edit, { gesture, select = this.selected } = {}) {
+  change(edit, { gesture, select = this.selected, revision = this.revision } = {}) {
     const drawing = JSON.parse(this.json);
     edit(drawing);
     const json = JSON.stringify(drawing);
@@ -60,13 +64,21 @@ export class Draft extends EventTarget {
       this.#past = [...this.#past.slice(1 - MAX_UNDO), this.#now()];
     }
     this.#future = [];
-    this.#go({ json, selected: select });
+    this.#go({ json, selected: select, revision });
     this.#lastGesture = gesture;
   }
 
   /** @param {Drawing} drawing Takes the place of the whole drawing, and can be undone. */
-  load(drawing) {
-    this.change((old) => Object.assign(/** @type {object} */ (old), drawing), { select: 0 });
+  load(drawing, revision = this.revision) {
+    const edit = (/** @type {any} */ old) => Object.assign(old, drawing);
+    this.change(edit, { select: 0, revision });
+  }
+
+  /** @type {(drawing: Drawing, revision: number) => void} Loads what the server now holds. */
+  adopt(drawing, revision) {
+    this.load(drawing, revision);
+    this.revision = revision;
+    this.markSaved(this.json, revision);
   }
 
   /** @param {number} index */
@@ -87,10 +99,13 @@ export class Draft extends EventTarget {
   /**
    * @param {string} json What the server now holds. Painting may have gone on meanwhile.
    * @param {number} revision
+   * @param {number} [from] The revision that it took the place of.
    */
-  markSaved(json, revision) {
+  markSaved(json, revision, from = this.revision) {
     this.#savedJson = json;
-    this.revision = revision;
+    for (const moment of [this, ...this.#past, ...this.#future]) {
+      if (moment.revision === from) moment.revision = revision;
+    }
     this.#backUp();
   }
 
@@ -104,13 +119,12 @@ export class Draft extends EventTarget {
     }
     if (!backup || JSON.stringify(backup.drawing) === this.json) return false;
     // Its own revision, so that saving it cannot silently undo what others have done since.
-    this.revision = backup.revision;
-    this.load(backup.drawing);
+    this.load(backup.drawing, backup.revision);
     return true;
   }
 
   #now() {
-    return { json: this.json, selected: this.selected };
+    return { json: this.json, selected: this.selected, revision: this.revision };
   }
 
   /** @type {(from: Moment[], to: Moment[]) => void} */
@@ -122,7 +136,8 @@ export class Draft extends EventTarget {
   }
 
   /** @param {Moment} moment */
-  #go({ json, selected }) {
+  #go({ json, selected, revision }) {
+    this.revision = revision;
     this.json = json;
     this.value = /** @type {Drawing} */ (JSON.parse(json));
     this.selected = selected;

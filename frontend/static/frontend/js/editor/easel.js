@@ -18,8 +18,9 @@ import { Surface } from "../play/surface.js";
  * @property {(spot: Point) => void} [lift]
  *
  * @typedef {object} Subject
- * @property {() => {columns: number, rows: number, span: number}} size `span` squares would fill
- *   the canvas. The drawing is in its middle.
+ * @property {() => {columns: number, rows: number, span: number, corner?: Point}} size `span`
+ *   squares would fill the canvas. `corner` is the spot at its top left, unless that is to centre.
+ * @property {(at: Point) => void} [reveal] Brings a square into view.
  * @property {(spot: Point) => Target | null} aim What the brush would paint from here.
  * @property {(spot: Point, erasing: boolean) => Stroke} press
  * @property {(at: Point) => string} describe
@@ -75,13 +76,19 @@ export class Easel {
     this.#moveCursor(at ?? this.#cursor);
   }
 
+  #view() {
+    const { columns, rows, span, corner } = this.#subject.size();
+    const [left, top] = corner ?? [(columns - span) / 2, (rows - span) / 2];
+    return { span, left, top };
+  }
+
   /** @param {PointerEvent} event @returns {Point} */
   #spotOf({ clientX, clientY }) {
-    const { columns, rows, span } = this.#subject.size();
+    const { span, left, top } = this.#view();
     const box = this.#canvas.getBoundingClientRect();
     return [
-      ((clientX - box.left) / box.width) * span - (span - columns) / 2,
-      ((clientY - box.top) / box.height) * span - (span - rows) / 2,
+      ((clientX - box.left) / box.width) * span + left,
+      ((clientY - box.top) / box.height) * span + top,
     ];
   }
 
@@ -126,6 +133,7 @@ export class Easel {
   #moveCursor([x, y]) {
     const { columns, rows } = this.#subject.size();
     this.#cursor = [Math.max(0, Math.min(x, columns - 1)), Math.max(0, Math.min(y, rows - 1))];
+    this.#subject.reveal?.(this.#cursor);
     const words = `[${this.#cursor.join(", ")}] ${this.#subject.describe(this.#cursor)}`;
     find(document, "#cursor").textContent = words;
     this.redraw();
@@ -133,10 +141,10 @@ export class Easel {
 
   /** @type {(ctx: Context, width: number) => boolean} */
   #draw(ctx, width) {
-    const { columns, rows, span } = this.#subject.size();
+    const { span, left, top } = this.#view();
     ctx.clearRect(0, 0, width, width);
     ctx.scale(width / span / SQUARE, width / span / SQUARE);
-    ctx.translate(((span - columns) / 2) * SQUARE, ((span - rows) / 2) * SQUARE);
+    ctx.translate(-left * SQUARE, -top * SQUARE);
     this.#subject.decorate(ctx);
     const pen = (3 * span * SQUARE) / width; // 3 px on screen
     placed(ctx, {}, () => {

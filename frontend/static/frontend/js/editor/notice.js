@@ -6,7 +6,6 @@ const GOOD_NEWS_MS = 5000;
 
 const box = find(document, "#notice");
 const text = find(box, "p");
-export const conflictChoices = find(box, "#conflict");
 let timer = 0;
 
 find(box, "#dismiss").addEventListener("click", () => withdraw());
@@ -20,7 +19,6 @@ export function notify(message, tone = "") {
   setText(text, message);
   box.className = `notice ${tone}`;
   box.hidden = false;
-  conflictChoices.hidden = true;
   if (tone === "good") timer = setTimeout(withdraw, GOOD_NEWS_MS);
 }
 

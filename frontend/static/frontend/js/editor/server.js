@@ -4,17 +4,19 @@ import { post } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { notify, withdraw } from "./notice.js";
 
+/** @import { Question } from "./types.js" */
+
 const RETRY_MS = 3000;
 
 class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {{revision?: number, mayPass?: boolean}} [more] The `revision` that is stored, after a
-   *   conflict. `mayPass` if the same request could succeed later.
+   * @param {{question?: Question, mayPass?: boolean}} [more] A `question` if the sender must
+   *   choose first. `mayPass` if the same request could succeed later.
    */
-  constructor(message, { revision, mayPass = false } = {}) {
+  constructor(message, { question, mayPass = false } = {}) {
     super(message);
-    this.revision = revision;
+    this.question = question;
     this.mayPass = mayPass;
   }
 }
@@ -28,7 +30,7 @@ export async function ask(url, fields) {
   const response = await (fields ? post(url, fields) : fetch(url)).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
-  if (body?.message) throw new Refusal(body.message, { revision: body.revision });
+  if (body?.message) throw new Refusal(body.message, { question: body.question });
   const kept = gettext("Your drawing is kept in this browser.");
   throw new Refusal(`${explain(response)} ${kept}`, { mayPass: true });
 }

@@ -8,14 +8,19 @@ import { MazeCanvas } from "../maze/draw.js";
 
 const TILES_IN_A_LIST = 5;
 
-for (const holder of document.querySelectorAll(".thumbnails")) {
-  /** @type {TilesPicture | LayoutPicture} */
-  const picture = JSON.parse(holder.getAttribute("data-picture") ?? "");
-  const addCanvas = () => holder.appendChild(element("canvas"));
-  if ("grid" in picture) {
-    new MazeCanvas(addCanvas()).show({ grid: picture.grid });
-  } else {
-    const shown = holder.matches(".large") ? Infinity : TILES_IN_A_LIST;
-    for (const tile of picture.tiles.slice(0, shown)) paintTile(addCanvas(), tile, picture.rules);
+/** @param {ParentNode} within */
+export function drawThumbnails(within) {
+  for (const holder of within.querySelectorAll(".thumbnails")) {
+    /** @type {TilesPicture | LayoutPicture} */
+    const picture = JSON.parse(holder.getAttribute("data-picture") ?? "");
+    const addCanvas = () => holder.appendChild(element("canvas"));
+    if ("grid" in picture) {
+      new MazeCanvas(addCanvas()).show({ grid: picture.grid });
+    } else {
+      const shown = holder.matches(".large") ? Infinity : TILES_IN_A_LIST;
+      for (const tile of picture.tiles.slice(0, shown)) paintTile(addCanvas(), tile, picture.rules);
+    }
   }
 }
+
+drawThumbnails(document);

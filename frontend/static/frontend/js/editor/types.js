@@ -44,6 +44,8 @@
 /** @typedef {{tile?: string | null, square: Point | null, message: string}} Problem */
 /** @typedef {{revision: number, status: string, versions: string}} Standing The texts are markup. */
 
+/** @typedef {{about: "clash" | "boards", revision?: number, sides?: string}} Question */
+
 /** @typedef {{at: Point, side?: Direction}} Target A square, or one of its edges. */
 
 /**

@@ -4,7 +4,8 @@ import { csrfToken, element, find } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { nameOf } from "../play/keys.js";
 import { Draft } from "./draft.js";
-import { conflictChoices, notify } from "./notice.js";
+import { notify } from "./notice.js";
+import { saver } from "./saving.js";
 import { ask, reporting } from "./server.js";
 
 /** @import { Opening, Standing } from "./types.js" */
@@ -22,9 +23,6 @@ const [undo, redo, save, publish] = ["#undo", "#redo", "#save", "#publish"].map(
 );
 const title = find(root, "#title", HTMLInputElement);
 const versions = find(root, "#versions");
-/** The save that another admin's got in the way of. */
-let conflict = { revision: 0, publishing: false };
-let isSaving = false;
 
 /** Call once the page's own parts are listening to the draft. */
 export function openWorkbench() {
@@ -69,43 +67,16 @@ function showStanding(standing) {
   showState();
 }
 
-/** @type {(publishing: boolean, revision?: number) => Promise<void>} */
-async function store(publishing, revision = draft.revision) {
-  if (isSaving) return; // a double click would conflict with itself
-  isSaving = true;
-  save.ariaDisabled = publish.ariaDisabled = "true";
-  const { json } = draft;
-  const fields = { drawing: json, revision: `${revision}`, ...(publishing && { publish: "1" }) };
-  const refusal = await reporting(async () => {
-    const { message, standing } = await ask(urls.save, fields);
-    draft.markSaved(json, standing.revision);
-    showStanding(standing);
-    notify(message, "good");
-  })();
-  isSaving = false;
-  save.ariaDisabled = publish.ariaDisabled = null;
-  if (refusal?.revision !== undefined) {
-    conflict = { revision: refusal.revision, publishing };
-    conflictChoices.hidden = false;
-  }
-}
+const store = saver(draft, urls, showStanding);
 
-/** @type {Record<string, () => Promise<unknown>>} */
-const WAYS_OUT_OF_A_CONFLICT = {
-  mine: () => store(conflict.publishing, conflict.revision),
-  theirs: reporting(async () => {
-    const { drawing, standing } = await ask(urls.drawing);
-    draft.load(drawing);
-    draft.markSaved(draft.json, standing.revision);
-    showStanding(standing);
-    notify(gettext("This is their drawing. Undo brings yours back."));
-  }),
-  copy: reporting(async () => {
-    const { url } = await ask(urls.copy, { drawing: draft.json });
-    draft.markSaved(draft.json, draft.revision);
-    location.assign(url);
-  }),
-};
+/** @param {Record<string, string>} [fields] */
+function saveAll(fields = {}) {
+  // A field that is still being typed in has not told of its change yet.
+  const typing = document.activeElement;
+  if (typing?.matches("[type=number]"))
+    typing.dispatchEvent(new Event("change", { bubbles: true }));
+  store(fields);
+}
 
 /** @param {string} number */
 async function loadVersion(number) {
@@ -122,12 +93,11 @@ bindName(
 );
 undo.addEventListener("click", () => draft.undo());
 redo.addEventListener("click", () => draft.redo());
-save.addEventListener("click", () => store(false));
-publish.addEventListener("click", () => store(true));
+save.addEventListener("click", () => saveAll());
+publish.addEventListener("click", () => saveAll({ publish: "1" }));
 
 root.addEventListener("click", ({ target }) => {
-  const { choice, version } = target instanceof HTMLButtonElement ? target.dataset : {};
-  if (choice) WAYS_OUT_OF_A_CONFLICT[choice]();
+  const { version } = target instanceof HTMLButtonElement ? target.dataset : {};
   if (version) reporting(() => loadVersion(version))();
 });
 
@@ -145,7 +115,7 @@ for (const form of root.querySelectorAll("form[data-posts-drawing]")) {
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
   const key = nameOf(event);
-  if (key === "s") store(false);
+  if (key === "s") saveAll();
   else if (key === "y" || (key === "z" && event.shiftKey)) draft.redo();
   else if (key === "z") draft.undo();
   else return;

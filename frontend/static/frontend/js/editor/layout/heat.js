@@ -33,13 +33,14 @@ export function describeStart(start) {
 /**
  * Allowed starts go from green to pink as par nears the limit, by way of blue: gold is the goal's.
  * Unwinnable ones are dark and struck through.
- * @type {(ctx: Context, start: Start, stepLimit: number) => void}
+ * @type {(ctx: Context, start: Start, stepLimit: number, isTiny?: boolean) => void}
  */
-export function drawStart(ctx, { at, par, allowed, unwinnable }, stepLimit) {
+export function drawStart(ctx, { at, par, allowed, unwinnable }, stepLimit, isTiny = false) {
   placed(ctx, { x: at[0] * SQUARE, y: at[1] * SQUARE }, () => {
     const heat = `hsl(${100 + (240 * (par ?? 0)) / stepLimit} 85% 76%)`;
-    ctx.fillStyle = allowed ? heat : unwinnable ? "#3c3c48" : FLOOR;
+    ctx.fillStyle = allowed ? heat : unwinnable ? (isTiny ? "#8c8c98" : "#3c3c48") : FLOOR;
     ctx.fillRect(0, 0, SQUARE, SQUARE);
+    if (isTiny) return;
     if (unwinnable) {
       ctx.strokeStyle = "#b04858";
       ctx.lineWidth = 1;

@@ -6,11 +6,12 @@ import { GOAL, WALL } from "../../maze/grid.js";
 import { same } from "../../play/grid.js";
 import { watchChecks } from "../checks.js";
 import { Easel } from "../easel.js";
-import { brushes, chosen, palette, wholeNumber } from "../palette.js";
+import { brushes, chosen, palette, showHint, wholeNumber } from "../palette.js";
 import { ask, keepingUp, reporting } from "../server.js";
 import { draft, opening, openWorkbench, urls } from "../workbench.js";
 import { PATH, painted, resized } from "./grid.js";
 import { describeStart, drawStart, showLegend } from "./heat.js";
+import { onZoom, reveal, viewOf } from "./zoom.js";
 
 /** @import { Point } from "../../magic-maze/model/types.js" */
 /** @import { Stroke } from "../easel.js" */
@@ -18,6 +19,8 @@ import { describeStart, drawStart, showLegend } from "./heat.js";
 
 /** @type {Record<string, string>} */
 const CELLS = { wall: WALL, path: PATH, goal: GOAL };
+
+const MAX_SPAN_WITH_FIGURES = 40;
 
 const paper = new MazeCanvas(find(document, "#paper", HTMLCanvasElement));
 const [width, height, stepLimit] = ["width", "height", "step_limit"].map((name) =>
@@ -68,15 +71,23 @@ function describe(at) {
 const easel = new Easel({
   size() {
     const [columns, rows] = [layout().grid[0].length, layout().grid.length];
-    return { columns, rows, span: Math.max(columns, rows) };
+    return { columns, rows, ...viewOf(layout().grid) };
+  },
+  reveal(at) {
+    reveal(layout().grid, at);
+    showGrid();
   },
   aim,
   press,
   describe,
   decorate(ctx) {
     if (!chosen("heat")) return;
+    const { span, corner } = viewOf(layout().grid);
     for (const start of starts) {
-      if (cellAt(start.at) === PATH) drawStart(ctx, start, layout().step_limit);
+      const isInView = start.at.every((n, axis) => n >= corner[axis] && n < corner[axis] + span);
+      if (isInView && cellAt(start.at) === PATH) {
+        drawStart(ctx, start, layout().step_limit, span > MAX_SPAN_WITH_FIGURES);
+      }
     }
   },
 });
@@ -92,9 +103,17 @@ function show() {
   width.valueAsNumber = grid[0].length;
   height.valueAsNumber = grid.length;
   stepLimit.valueAsNumber = step_limit;
-  paper.show({ grid });
+  showGrid();
+}
+
+function showGrid() {
+  paper.show({ grid: viewOf(layout().grid).shown });
   easel.redraw();
 }
+
+/** @type {(field: HTMLInputElement, was: number) => number} Too little is a slip, not a wish. */
+const entered = (field, was) =>
+  field.valueAsNumber >= Number(field.min) ? wholeNumber(field) : was;
 
 draft.addEventListener("change", () => {
   show();
@@ -102,10 +121,17 @@ draft.addEventListener("change", () => {
 });
 
 palette.addEventListener("change", () => {
-  const grid = resized(layout().grid, wholeNumber(width), wholeNumber(height));
-  draft.change((drawing) => Object.assign(drawing, { grid, step_limit: wholeNumber(stepLimit) }));
+  const was = layout();
+  const grid = resized(
+    was.grid,
+    entered(width, was.grid[0].length),
+    entered(height, was.grid.length),
+  );
+  const step_limit = entered(stepLimit, was.step_limit);
+  draft.change((drawing) => Object.assign(drawing, { grid, step_limit }));
   show();
 });
+onZoom(showGrid);
 
 const generate = find(palette, "#generate");
 generate.addEventListener(
@@ -126,3 +152,7 @@ watchChecks(
   ({ square }) => easel.visit(square),
 );
 openWorkbench();
+if (!layout().grid.some((row) => row.includes(GOAL))) {
+  find(palette, "[value=goal]", HTMLInputElement).checked = true;
+  showHint();
+}

@@ -3,14 +3,14 @@
 import { element, find, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { formatClock } from "../../magic-maze/model/clock.js";
-import { ask, reporting } from "../server.js";
+import { ask, keepingUp, reporting } from "../server.js";
 import { draft } from "../workbench.js";
 import { offerNumbers } from "./fields.js";
 import { pictures, rules } from "./pictures.js";
 
 /**
  * @typedef {Record<"asked" | "played" | "wins" | "dead_ends" | "out_of_time" | "stuck", number>
- *   & Record<"typical_time_ms" | "typical_left_ms", number | null> & {ended: boolean}} Progress
+ *   & Record<"typical_time_ms" | "typical_left_ms", number | null> & {ended: boolean, lost: boolean}} Progress
  */
 
 const POLL_MS = 400;
@@ -34,18 +34,22 @@ async function playTest() {
   latest = test;
   show();
   report.scrollIntoView({ block: "nearest" });
-  while (latest === test && !test.progress.ended) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
-    test.progress = await ask(url);
-    show();
-  }
+  // It goes on asking through a restart of the server, which then tells what became of the bots.
+  await keepingUp(async () => {
+    while (latest === test && !test.progress.ended) {
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      test.progress = await ask(url);
+      show();
+    }
+  })();
 }
 
 /** @param {Progress} progress */
-function adviceOn({ ended, asked, played, wins, dead_ends, out_of_time, stuck }) {
+function adviceOn({ ended, lost, asked, played, wins, dead_ends, out_of_time, stuck }) {
   if (!ended) return "";
+  if (lost) return gettext("The play-test stopped with the server. Let the bots play again.");
   const worst = Math.max(dead_ends, out_of_time, stuck);
-  const cut = played < asked ? gettext("The play-test was cut short.") : "";
+  const cut = played < asked ? gettext("The play-test was cut short. You can run it again.") : "";
   if (!played) return cut;
   let verdict = gettext("The bots found no way on. Widen narrow passages, and look at the gates.");
   if (wins >= 0.9 * played) verdict = gettext("The bots can win this set. People will be slower.");

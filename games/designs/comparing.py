@@ -1,0 +1,87 @@
+"""Two drawings side by side, with the places where they differ marked."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, Final, NamedTuple
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.designs.formats.layouts import TitledLayout
+from games.designs.merging import Parts, Place, tiles_by_name
+from games.rules.magic_maze.tiles import TileSet
+
+TILE_OVERHANG: Final = 0.75  # in squares, around a drawn tile
+
+
+class Side(NamedTuple):
+    drawing: Any  # None where a tile is not there
+    view_box: str = ""  # of an SVG over its picture, in squares
+    marks: str = ""  # an SVG path
+
+
+class Panel(NamedTuple):
+    name: str
+    sides: tuple[Side, Side]
+
+
+def changed_settings(one: Parts, other: Parts, places: Iterable[Place]) -> list[tuple[Any, ...]]:
+    """The label and both values of each that is no part of the picture."""
+    labels = {
+        "title": _("Title"),
+        "ruleset": _("Ruleset"),
+        "step_limit": _("Step limit"),
+        "width": _("Width"),
+        "height": _("Height"),
+        "start": _("Start tile"),
+        "colour": _("Tile colour"),
+        "level": _("From level"),
+    }
+    words = {True: _("yes"), False: _("no"), None: "–"}
+
+    def value(parts: Any, place: Place) -> Any:
+        for key in place:
+            parts = parts[key]
+        return words[parts] if parts is None or isinstance(parts, bool) else parts
+
+    def label(place: Place) -> str:
+        return f"{place[1][0]} · {labels[place[-1]]}" if len(place) > 1 else labels[place[0]]
+
+    return [(label(p), value(one, p), value(other, p)) for p in places if p[-1] in labels]
+
+
+def layout_panels(one: TitledLayout, other: TitledLayout, places: Iterable[Place]) -> list[Panel]:
+    places = list(places)
+    squares = {place[1] for place in places if place[0] == "squares"}
+    if ("goals",) in places:
+        squares |= {*one.layout.goals, *other.layout.goals}
+
+    def side(drawing: TitledLayout) -> Side:
+        width, height = len(drawing.grid[0]), len(drawing.grid)
+        span = max(width, height)
+        marks = (f"M{x} {y}h1v1h-1z" for x, y in sorted(squares) if x < width and y < height)
+        box = f"{(width - span) / 2} {(height - span) / 2} {span} {span}"
+        return Side(drawing, box, "".join(marks))
+
+    return [Panel("", (side(one), side(other)))] if squares else []
+
+
+def tile_panels(one: TileSet, other: TileSet, places: Iterable[Place]) -> list[Panel]:
+    box = f"{-TILE_OVERHANG} {-TILE_OVERHANG} {4 + 2 * TILE_OVERHANG} {4 + 2 * TILE_OVERHANG}"
+
+    def side(tile_set: TileSet, name: tuple[str, int], marks: str) -> Side:
+        tile = tiles_by_name(tile_set).get(name)
+        return Side(tile and replace(tile_set, tiles=(tile,)), box, marks)
+
+    panels = []
+    for name, within in groupby((p for p in places if p[0] == "tiles"), lambda place: place[1]):
+        spots = {place[3] for place in within if len(place) > 2 and place[2] != "settings"}
+        marks = "".join(_mark_in_plan(x, y) for x, y in sorted(spots) if not (x % 2 and y % 2))
+        panels.append(Panel(name[0], (side(one, name, marks), side(other, name, marks))))
+    return panels
+
+
+def _mark_in_plan(x: int, y: int) -> str:
+    """A box around a square, or a narrow one around an edge."""
+    width, height = (0.3 if each % 2 else 1 for each in (x, y))
+    return f"M{(x + 1 - width) / 2} {(y + 1 - height) / 2}h{width}v{height}h-{width}z"
