@@ -24,7 +24,8 @@ _NUMBER: Final = re.compile(r"""[\s,;"']*(\d{1,4})(?:[.,]0+)?(?: ?steps)?\W*""")
 _TITLE: Final = re.compile(r"""(?i)\W*(?:title|name)["' ]*[:=,;\t](.*)""")
 _NOT_A_TITLE: Final = re.compile(
     r"[=\[\]{}<]|```|~~~|^\W*\w+\W*:\W*$|^[\W\dx×]*$|^\W+\w\W+$|\d{4}-\d\d-\d\d"
-    r"|^(?:type \w+|map|sep|(?i:source|author|date|exported): .*|(?i:height|width|rows|col(?:umn)?s|size)\W+\d.*)$"
+    r"|^(?:type \w+|map|sep|(?i:source|author|date|exported): .*"
+    r"|(?i:height|width|rows|col(?:umn)?s|size)\W+\d.*)$"
 )
 _CODE: Final = re.compile(
     r"^\s*(?:import [\w.{*]+(?:$|[;,]| as | from )|from \S+ import |#include|#define|#!|<\?php)"
