@@ -1,10 +1,14 @@
 """The Maze as the log and the rooms see it."""
 
+from dataclasses import replace
 from typing import Any, Final
 
-from games.rules.engine import Engine, Outcome, SeatOutcome
+from msgspec import structs
+
+from games.rules.engine import AnyEngine, Engine, Outcome, SeatOutcome
 from games.rules.maze import play
-from games.rules.maze.state import Change, Setup, State, apply, begin
+from games.rules.maze.layout import distances
+from games.rules.maze.state import Change, FirstChange, Setup, Sprint, State, apply, begin, begin_sprint
 
 
 def view(state: State, seat: int | None, now: int) -> dict[str, Any]:
@@ -26,20 +30,45 @@ def view(state: State, seat: int | None, now: int) -> dict[str, Any]:
     }
 
 
+def sprint_view(state: State, seat: int | None, now: int) -> dict[str, Any]:
+    more = {"round": state.round, "rounds": len(state.mazes), "splits": state.splits}
+    return view(state, seat, now) | more
+
+
 def outcome(state: State) -> Outcome:
     return Outcome(
         time_ms=0 if state.started_at is None else state.now - state.started_at,
         with_bots=bool(state.bots),
         seats=tuple(
-            SeatOutcome(runner.status, runner.time_ms, runner.steps, runner.place)
+            SeatOutcome(
+                status=runner.status,
+                time_ms=runner.time_ms,
+                steps=state.earlier_steps + runner.steps,
+                place=runner.place,
+                unranked="assisted" if runner.assisted else "",
+            )
             for runner in state.runners
         ),
     )
 
 
+def outcome_2(state: State) -> Outcome:
+    """Racers who did not finish follow the others, the nearest first. Equals share a place."""
+    if state.seats == 1:
+        return outcome(state)
+    far = distances(state.setup.layout)
+    left = sorted(far[runner.position] for runner in state.runners if runner.place is None)
+    first_free = state.seats - len(left) + 1
+    placed = tuple(
+        structs.replace(each, place=each.place or first_free + left.index(far[each.position]))
+        for each in state.runners
+    )
+    return outcome(structs.replace(state, runners=placed))
+
+
 MAZE: Final[Engine[Setup, State, Change]] = Engine(
     setup_type=Setup,
-    change_type=Change,
+    change_type=FirstChange,
     begin=begin,
     decide=play.decide,
     apply=apply,
@@ -49,3 +78,7 @@ MAZE: Final[Engine[Setup, State, Change]] = Engine(
     view=view,
     outcome=outcome,
 )
+MAZE_2: Final[AnyEngine] = replace(
+    MAZE, change_type=Change, decide=play.decide_2, outcome=outcome_2
+)
+SPRINT: Final = replace(MAZE_2, setup_type=Sprint, begin=begin_sprint, view=sprint_view)

@@ -1,5 +1,6 @@
-"""Makes new layouts with forks, dead ends and a few loops."""
+"""Makes new layouts: corridors one square wide, with forks, dead ends and a few loops."""
 
+from itertools import product
 from random import Random
 from typing import Final
 
@@ -7,7 +8,10 @@ from games.rules.grid import DIRECTIONS, Point, step
 from games.rules.maze.layout import GOAL, PATH, STEP_LIMIT, WALL, Layout
 
 STANDARD_SIDE: Final = 14
-LOOP_CHANCE: Final = 0.12
+LOOP_CHANCE: Final = 0.07  # loops for each junction
+BRANCH_CHANCE: Final = 0.2
+
+Link = tuple[Point, Point]  # two neighbouring junctions, the north or west one first
 
 
 def generate(
@@ -18,40 +22,55 @@ def generate(
 ) -> Layout:
     """A walled maze with its goal in the south-east corner. A tiny one may have no fair start."""
     random = Random(seed)
-    goal = (width - 2, height - 2)
-    inside = {(x, y) for x in range(1, width - 1) for y in range(1, height - 1)}
-    paths = {goal}
+    xs, ys = _lanes(random, width), _lanes(random, height)
+    links = _tree(random, len(xs), len(ys))
+    _add_loops(random, links, len(xs), len(ys))
 
-    def paths_beside(point: Point) -> list[Point]:
-        return [near for way in DIRECTIONS if (near := step(point, way)) in paths]
+    rows = [[WALL] * width for _ in range(height)]
+    for (left, top), (right, bottom) in links:
+        for x, y in product(range(xs[left], xs[right] + 1), range(ys[top], ys[bottom] + 1)):
+            rows[y][x] = PATH
+    rows[-2][-2] = GOAL
+    return Layout(tuple(map("".join, rows)), step_limit)
 
-    def is_diggable(point: Point) -> bool:
-        """Touching one path grows a tree. Touching another at a corner would look like a gap."""
-        x, y = point
-        corners = [(x + dx, y + dy) for dx in (-1, 1) for dy in (-1, 1)]
-        return (
-            point in inside
-            and point not in paths
-            and len(paths_beside(point)) == 1
-            and all(paths & {(cx, y), (x, cy)} for cx, cy in corners if (cx, cy) in paths)
-        )
 
-    growing = [goal]
-    while growing:
-        here = growing[-1] if random.random() < 0.75 else random.choice(growing)
-        diggable = [near for way in DIRECTIONS if is_diggable(near := step(here, way))]
-        if diggable:
-            growing.append(random.choice(diggable))
-            paths.add(growing[-1])
+def _lanes(random: Random, side: int) -> list[int]:
+    """Where corridors may run: on every other line. An even side gets one thick wall."""
+    lanes = range(1, side - 1, 2)
+    thick = len(lanes) if side % 2 else random.randrange(1, max(2, len(lanes)))
+    return [lane + (index >= thick) for index, lane in enumerate(lanes)]
+
+
+def _tree(random: Random, columns: int, rows: int) -> set[Link]:
+    """Mostly digs on from the newest junction, which winds, and now and then from an old one."""
+    growing = [(random.randrange(columns), random.randrange(rows))]
+    undug = set(product(range(columns), range(rows))) - {*growing}
+    links = set()
+    while undug:
+        index = random.randrange(len(growing)) if random.random() < BRANCH_CHANCE else -1
+        here = growing[index]
+        if ahead := [near for way in DIRECTIONS if (near := step(here, way)) in undug]:
+            growing.append(there := random.choice(ahead))
+            undug.remove(there)
+            links.add((min(here, there), max(here, there)))
         else:
-            growing.remove(here)
+            del growing[index]
+    return links
 
-    for wall in sorted(inside - paths):
-        beside = paths_beside(wall)
-        joins_two_sides = len(beside) == 2 and any(a == b for a, b in zip(*beside, strict=True))
-        if joins_two_sides and random.random() < LOOP_CHANCE:
-            paths.add(wall)
 
-    cells = dict.fromkeys(paths, PATH) | {goal: GOAL}
-    rows = ("".join(cells.get((x, y), WALL) for x in range(width)) for y in range(height))
-    return Layout(tuple(rows), step_limit)
+def _add_loops(random: Random, links: set[Link], columns: int, rows: int) -> None:
+    """Never round a lone pillar, which would look like a room."""
+    junctions = list(product(range(columns), range(rows)))
+    walls = [((x, y), (x + 1, y)) for x, y in junctions if x + 1 < columns]
+    walls += [((x, y), (x, y + 1)) for x, y in junctions if y + 1 < rows]
+    random.shuffle(walls)
+    wanted = len(links) + round(len(junctions) * LOOP_CHANCE)
+    for a, b in walls:
+        if len(links) == wanted:
+            return
+        across = ("north", "south") if a[1] == b[1] else ("west", "east")
+        beside = [(step(a, way), step(b, way)) for way in DIRECTIONS if way in across]
+        if not any(
+            links >= {(c, d), (min(a, c), max(a, c)), (min(b, d), max(b, d))} for c, d in beside
+        ):
+            links.add((a, b))

@@ -1,6 +1,6 @@
 """What happens in a Maze: steps, giving up, and the clock."""
 
-from games.rules.commands import Act, Command, Leave, Refusal
+from games.rules.commands import Act, AskWay, Command, Leave, Refusal, TakeSeat
 from games.rules.engine import (
     DESERTED_AFTER_MS,
     Attendance,
@@ -13,7 +13,7 @@ from games.rules.engine import (
 )
 from games.rules.grid import is_direction, step
 from games.rules.maze.layout import GOAL, WALL
-from games.rules.maze.state import Change, RunnerStopped, State, Stepped
+from games.rules.maze.state import Change, MazeDealt, RunnerStopped, SeatTaken, SentBack, State, Stepped, WayTold
 from games.rules.words import gettext_noop as _
 
 
@@ -33,6 +33,22 @@ def decide(state: State, seat: int, command: Command, now: int) -> Event[Change]
             return Refusal("not_your_action", _("There are no signals in the Maze."))
 
 
+def decide_2(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
+    """Rules version 2 adds two commands, which a racer may already give in the countdown."""
+    if not isinstance(command, AskWay | TakeSeat):
+        return decide(state, seat, command, now)
+    runner = state.runners[seat]
+    if runner.status.is_over:
+        return Refusal("not_playing", _("Your run is over."))
+    if isinstance(command, AskWay):
+        if runner.assisted:
+            return Refusal("cooldown", _("This run is an assisted one already."))
+        return Event("way_asked", now, seat, (WayTold(seat),))
+    if state.status is not Status.COUNTDOWN or seat not in state.bots:
+        return Refusal("not_playing", _("Only a bot's seat can be taken, before the race begins."))
+    return Event("seat_taken", now, seat, (SeatTaken(seat),))
+
+
 def _step(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal:
     runner, layout = state.runners[seat], state.setup.layout
     if not is_direction(act.action):
@@ -50,7 +66,11 @@ def _step(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusa
     steps = runner.steps + 1
     changes: tuple[Change, ...] = (Stepped(seat, to, steps),)
     if steps > layout.step_limit:
-        changes += _stop(state, RunnerStopped(seat, Status.LOST))
+        lost = RunnerStopped(seat, Status.LOST)
+        changes += (SentBack(seat),) if state.mazes else _stop(state, lost)
+    elif layout.cell(to) == GOAL and state.round < len(state.mazes):
+        maze, split_ms = state.mazes[state.round], now - state.started_at
+        changes += (MazeDealt(state.round + 1, split_ms, maze.layout.grid, maze.start, maze.par),)
     elif layout.cell(to) == GOAL:
         place = 1 + sum(other.status is Status.WON for other in state.runners)
         changes += _stop(state, RunnerStopped(seat, Status.WON, now - state.started_at, place))

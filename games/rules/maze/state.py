@@ -26,6 +26,20 @@ class Setup(Struct, frozen=True):
     clock_ms: int | None = None
 
 
+class Sprint(Struct, frozen=True):
+    """Several mazes on one clock."""
+
+    seed: int
+    mazes: tuple[Setup, ...]
+    bots: frozenset[int] = frozenset()
+    countdown_ms: int = 0
+    clock_ms: int | None = None
+
+    @property
+    def par(self) -> int:
+        return sum(maze.par for maze in self.mazes)
+
+
 class Runner(Struct, frozen=True):
     position: Point
     steps: int = 0
@@ -33,12 +47,20 @@ class Runner(Struct, frozen=True):
     time_ms: int | None = None
     place: int | None = None
     trail: tuple[Point, ...] = ()  # the squares left behind, in order, so that a reload keeps them
+    assisted: bool = False
 
 
 class State(MatchState, frozen=True, kw_only=True):
-    setup: Setup
+    setup: Setup  # in a Sprint, that of the current maze
     runners: tuple[Runner, ...]
     started_at: int | None = None
+    mazes: tuple[Setup, ...] = ()  # all of a Sprint's; those to come are secret
+    splits: tuple[int, ...] = ()  # the time at which each maze before the current one was solved
+    earlier_steps: int = 0  # in those, and in failed tries at the current one
+
+    @property
+    def round(self) -> int:
+        return len(self.splits) + 1
 
 
 class Stepped(Fact, frozen=True, tag="stepped"):
@@ -54,7 +76,32 @@ class RunnerStopped(Fact, frozen=True, tag="runner_stopped"):
     place: int | None = None
 
 
-Change = Started | Stepped | RunnerStopped | Ended
+class WayTold(Fact, frozen=True, tag="way_told"):
+    seat: int
+
+
+class SeatTaken(Fact, frozen=True, tag="seat_taken"):
+    seat: int
+
+
+class SentBack(Fact, frozen=True, tag="sent_back"):
+    """A Sprint's runner is out of steps, and begins the same maze again."""
+
+    seat: int
+
+
+class MazeDealt(Fact, frozen=True, tag="maze_dealt"):
+    """A Sprint's next maze. This is the first that anybody hears of it."""
+
+    round: int
+    split_ms: int  # the time at which the one before was solved
+    grid: tuple[str, ...]
+    start: Point
+    par: int
+
+
+FirstChange = Started | Stepped | RunnerStopped | Ended  # all that rules version 1 logs
+Change = FirstChange | WayTold | SeatTaken | SentBack | MazeDealt
 
 
 def deal_solo(layout: Layout, seed: int) -> Setup:
@@ -81,6 +128,10 @@ def begin(setup: Setup) -> State:
     )
 
 
+def begin_sprint(sprint: Sprint) -> State:
+    return replace(begin(sprint.mazes[0]), mazes=sprint.mazes)
+
+
 def apply(state: State, event: Event[Change]) -> State:
     runners = list(state.runners)
     for change in event.changes:
@@ -94,4 +145,14 @@ def apply(state: State, event: Event[Change]) -> State:
                 runners[seat] = replace(runners[seat], status=status, time_ms=time_ms, place=place)
             case Ended(status, ending):
                 state = replace(state, status=status, ending=ending)
+            case WayTold(seat):
+                runners[seat] = replace(runners[seat], assisted=True)
+            case SeatTaken(seat):
+                state = replace(state, bots=state.bots - {seat})
+            case SentBack() | MazeDealt():
+                if isinstance(change, MazeDealt):
+                    splits = (*state.splits, change.split_ms)
+                    state = replace(state, setup=state.mazes[state.round], splits=splits)
+                state = replace(state, earlier_steps=state.earlier_steps + runners[0].steps)
+                runners[0] = Runner(state.setup.start, assisted=runners[0].assisted)
     return replace(state, now=event.at, runners=tuple(runners))
