@@ -1,9 +1,14 @@
-"""Lays out the charts that `stats/_chart.html` draws as SVG."""
+"""Lays out the charts that `stats/_chart.html` and `stats/_spread.html` draw as SVG."""
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate
 from typing import NamedTuple
 
+from games.results.boards import NS_PER_MS, band_floor
+
+BARS = 12
+SHOWN_SHARE = 0.9  # of all results; slower ones join the last bar
 MARGIN = 4  # of 100, so that no dot is cut off
 
 
@@ -36,3 +41,34 @@ def chart(points: Sequence[tuple[datetime, int]], *, by_date: bool = False) -> C
             best_dots += dot
             line, best = (f"{line}H{x}V{y}" if line else f"M{x} {y}"), value
     return Chart(dots, best_dots, f"{line}H100", top, since, until)
+
+
+class Bar(NamedTuple):
+    from_ms: int
+    results: int
+    height: int  # of 100
+    is_mine: bool
+
+
+def spread(bands: Sequence[tuple[int, int]], my_score: int | None, par: int) -> list[Bar]:
+    """How many solves fall in each span of time. Takes the bands of a board of paces at one par."""
+
+    def time_of(score: int) -> int:
+        return band_floor(score) * par // NS_PER_MS
+
+    passed = list(accumulate(size for _floor, size in bands))
+    slow = next(f for (f, _), n in zip(bands, passed, strict=True) if n >= SHOWN_SHARE * passed[-1])
+    first_ms = time_of(bands[0][0]) // 1000 * 1000
+    width_ms = ((time_of(slow) - first_ms) // BARS // 1000 + 1) * 1000
+
+    def bar_of(score: int) -> int:
+        return min(max(0, (time_of(score) - first_ms) // width_ms), BARS - 1)
+
+    counts = [0] * BARS
+    for floor, size in bands:
+        counts[bar_of(floor)] += size
+    mine = None if my_score is None else bar_of(my_score)
+    return [
+        Bar(first_ms + index * width_ms, count, -(-100 * count // max(counts)), index == mine)
+        for index, count in enumerate(counts)
+    ]

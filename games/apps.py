@@ -27,5 +27,6 @@ class GamesConfig(AppConfig):
 
         post_migrate.connect(load_built_ins, sender=self)
         pre_delete.connect(revisions.withdraw_player, sender=Player)
+        post_save.connect(revisions.follow_ban, sender=Player)
         for named in (Player, MazeLayout, TileSet):
             post_save.connect(cache.change_for_name, sender=named)

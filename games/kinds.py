@@ -7,8 +7,8 @@ from typing import Final
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games import data
 from games.bots.team import PARTNERS, RACERS
-from games.data import STANDARD_LAYOUT
 from games.rules.magic_maze import catalogue, deal
 from games.rules.magic_maze.engine import engine_for
 from games.rules.magic_maze.review import review
@@ -61,8 +61,8 @@ def lobby_choices() -> list[tuple[str, StrOrPromise]]:
 
 # The Maze.
 
-_MAZE_RULES: Final = {1: Rules(maze.MAZE)}
-_LAYOUTS: Final = Design("layout", STANDARD_LAYOUT, can_be_fresh=True)
+_MAZE_RULES: Final = {1: Rules(maze.MAZE), 2: Rules(maze.MAZE_2)}
+_LAYOUTS: Final = Design("layout", data.STANDARD_LAYOUT, can_be_fresh=True)
 _BY_PACE: Final = Verdict(by_pace=True, min_step_ms=MIN_STEP_MS)
 _ABOUT_PACE: Final = _("Pace is the time for each step of par, so a short start gains nothing.")
 _MAZE_PAGES: Final = Pages(
@@ -92,6 +92,25 @@ MAZE: Final = register(
         verdict=replace(_BY_PACE, counts="unless_untouched"),
         boards=Boards(about=_ABOUT_PACE, filters=("fresh", "layout", "par"), ranks_overall=True),
         pages=replace(_MAZE_PAGES, start_route="maze", leads_back=False),
+    )
+)
+SPRINT: Final = register(
+    Kind(
+        name="sprint",
+        label=_("Sprint"),
+        versions={1: Rules(maze.SPRINT)},
+        deal=lambda order: fresh.deal_sprint(order.seed),
+        deal_again=lambda setup, _order: setup,
+        starts_alone=True,
+        verdict=Verdict(min_step_ms=MIN_STEP_MS, counts="unless_untouched"),
+        boards=Boards(about=_("Five new mazes on one clock. Every Sprint takes the same effort.")),
+        pages=replace(
+            _MAZE_PAGES,
+            play="frontend/maze/sprint.html",
+            start_route="sprint",
+            has_splits=True,
+            leads_back=False,
+        ),
     )
 )
 DAILY: Final = register(
@@ -149,6 +168,10 @@ def _deal_mall(order: Order) -> deal.Setup:
     return deal.deal(*table, bots=order.bots, clock_ms=order.clock_ms, options=order.options)
 
 
+def _deal_mall_again(setup: deal.Setup, order: Order) -> deal.Setup:
+    return deal.again(setup, order.ruleset, order.seats, bots=order.bots, clock_ms=order.clock_ms)
+
+
 _ABOUT_TEAMS: Final = _("Each team's fastest escape. Teams with bots have boards of their own.")
 
 CLASSIC: Final = register(
@@ -157,6 +180,7 @@ CLASSIC: Final = register(
         label=_("Classic"),
         versions=_versions_of("classic"),
         deal=_deal_mall,
+        deal_again=_deal_mall_again,
         design=Design("tile_set", "classic", ruleset="classic"),
         lobby=LobbyOptions(
             label=_("Classic (4 players)"), position=2, quick_seats=4, has_custom_clock=True
@@ -202,6 +226,22 @@ TABLETOP: Final = register(
             about=_ABOUT_TEAMS, filters=("tile_set", "level", "players", "bots", "difficulty")
         ),
         is_campaign=True,
+    )
+)
+DAILY_MALL: Final = register(
+    replace(
+        MALL,
+        name="daily_mall",
+        label=_("Daily mall"),
+        deal=lambda order: _deal_mall(order._replace(design=data.tile_set("mall"))),
+        deal_again=None,  # which would show today's to whoever has not played it
+        design=None,
+        lobby=LobbyOptions(
+            label=_("Daily mall (1–8 players)"),
+            position=5,
+            brief=_("One Mall deal for everybody today. Only a team's first try is ranked."),
+        ),
+        boards=Boards(about=_ABOUT_TEAMS, filters=("day", "players", "bots", "difficulty")),
     )
 )
 TUTORIAL: Final = register(

@@ -107,6 +107,7 @@ class Pages:
     result: str = "frontend/_result_summary.html"
     start_route: str = "lobbies"
     rules_route: str = "home"
+    has_splits: bool = False  # a run is compared with the runner's best as it goes
     leads_back: bool = True  # the home page links to a match that is still on
 
 
@@ -127,8 +128,8 @@ class Kind:
     verdict: Verdict = Verdict()
     boards: Boards | None = None
     is_campaign: bool = False
-    # For its replay: what a match's events, number of seats and first moment add up to.
-    review: Callable[[Sequence[Event[Any]], int, int], Any] | None = None
+    # For its replay: what the events, number of seats, first moment and first state add up to.
+    review: Callable[[Sequence[Event[Any]], int, int, Any], Any] | None = None
 
     @property
     def version(self) -> int:
@@ -151,6 +152,11 @@ class Kind:
     def seats_at(self, level: int | None) -> range:
         ruleset = self.ruleset(level)
         return range(ruleset.min_players, ruleset.max_players + 1) if ruleset else self.seats
+
+    @property
+    def is_daily(self) -> bool:
+        """Everybody gets the same deal for a day, and it is secret until they have played it."""
+        return self.boards is not None and self.boards.is_daily
 
     @property
     def keeps_records(self) -> bool:

@@ -1,6 +1,7 @@
 """Results as they are shown: boards, the daily maze's share text, and live matches."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any, Final
 from urllib.parse import urlencode
 
@@ -11,15 +12,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.templatetags.durations import duration
+from games.matches import dealing
 from games.models import Match, Seat
 from games.models.content import DesignVersion
 from games.modes import daily
-from games.results.boards import NS_PER_MS, Board, parse
+from games.results.bests import best_on
+from games.results.boards import NS_PER_MS, Board, narrowest_board, parse
 from games.results.query import parameters
-from games.results.ranks import Row
+from games.results.ranks import Row, record_of
 
 LIVE_SHOWN: Final = 6
-SQUARES_IN_A_ROW: Final = 10
+SQUARES: Final = 10
 
 register = template.Library()
 
@@ -39,26 +42,47 @@ def ranks_table(
 
 
 @register.simple_tag
-def board_query(board: Board, design: DesignVersion | None) -> str:
+def board_query(board: Board, design: DesignVersion | None = None) -> str:
     return urlencode(parameters(board, design))
 
 
 @register.simple_tag
+def ghost_of(match: Match) -> Seat | None:
+    """The runner whom a match was run against."""
+    return Seat.objects.filter(match=match.ghost_id).first() if match.ghost_id else None
+
+
+@register.simple_tag
+def ghosts_for(match: Match, viewer: Any) -> dict[str, str | None]:
+    """The ids of the viewer's best run and of the record, on the board of a match's mode."""
+    board = narrowest_board(match, 1)._replace(par=0)
+    best = best_on(board, viewer) if viewer.is_authenticated else None
+    return {"best": best.match_id if best else None, "record": record_of(board)}
+
+
+@register.simple_tag
+def step_limit(match: Match) -> int:
+    return int(dealing.setup_of(match).layout.step_limit)
+
+
+@register.simple_tag
 def share_text(request: HttpRequest, seat: Seat) -> str:
-    """Its squares show how many steps were over par, but not which, nor any direction."""
+    """A square is a tenth of par: they show how far over it the run went, and no direction."""
     match = seat.match
     assert match.par
     if seat.is_win:
         verdict = _("%(time)s, %(steps)d steps, par %(par)d")
-        squares = "🟩" * match.par + "🟧" * (seat.steps - match.par)
+        squares = "🟩" * SQUARES + "🟧" * ceil(SQUARES * (seat.steps - match.par) / match.par)
     else:
-        verdict, squares = _("Not solved, par %(par)d"), "🟥" * seat.steps
-    rows = range(0, len(squares), SQUARES_IN_A_ROW)
+        verdict, squares = (
+            _("Not solved, par %(par)d"),
+            "🟥" * ceil(SQUARES * seat.steps / match.par),
+        )
     streak = daily.totals_of(seat.player).current_streak
     lines = [
         _("Mazesite daily maze %s") % match.day + (_(" (practice)") if match.is_practice else ""),
         verdict % {"time": duration(seat.time_ms), "steps": seat.steps, "par": match.par},
-        *(squares[start : start + SQUARES_IN_A_ROW] for start in rows),
+        squares,
         ngettext("Streak: %d day", "Streak: %d days", streak) % streak if streak else "",
         request.build_absolute_uri(reverse("daily")),
     ]

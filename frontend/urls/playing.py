@@ -7,10 +7,12 @@ from frontend.views import daily, leaderboards, matches, maze, players, replays,
 
 urlpatterns = [
     path("maze/", maze.maze, name="maze"),
+    path("sprint/", maze.sprint, name="sprint"),
     path("daily/", daily.daily_maze, name="daily"),
     path("matches/<slug:match_id>/", matches.match_page, name="match"),
     path("matches/<slug:match_id>/result/", matches.result, name="match-result"),
     path("matches/<slug:match_id>/replay/", replays.replay_page, name="replay"),
+    path("matches/<slug:match_id>/challenge/", maze.challenge, name="challenge"),
     path("tutorial/", tutorial.lessons, name="tutorial"),
     path("tutorial/<slug:match_id>/", tutorial.lesson, name="lesson"),
     path("rules/maze/", rules.maze, name="rules-maze"),

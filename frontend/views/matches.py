@@ -1,13 +1,15 @@
 """The page of a match, and its result panel."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.matches.access import current_player, watched_match
+from frontend import runs
+from games.matches.access import current_player, may_watch, watched_match
 from games.matches.endings import shows_results
+from games.models import Match
 from games.results.summary import summarise
 from games.rules.engine import Status
 from lobbies.models import Lobby
@@ -16,8 +18,21 @@ from lobbies.models import Lobby
 @require_safe
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = watched_match(request, match_id)
-    return render(request, match.kind.pages.play, {"match": match, "kind": match.kind})
+    match = get_object_or_404(Match.objects.with_seats(), pk=match_id)
+    if not may_watch(match, current_player(request)):
+        return no_spoilers(request, match)
+    context = {
+        "match": match,
+        "kind": match.kind,
+        "fresh": match.is_fresh,
+        "run": runs.describe(match),
+        "restart": runs.restart_after(match),
+    }
+    return render(request, match.kind.pages.play, context)
+
+
+def no_spoilers(request: HttpRequest, match: Match) -> HttpResponse:
+    return render(request, "frontend/stats/daily_hidden.html", {"kind": match.kind}, status=403)
 
 
 @require_safe

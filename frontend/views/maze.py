@@ -1,25 +1,63 @@
-"""The start of a Maze run."""
+"""The start of a solo run: a Maze, a Sprint, or either one again beside its ghost."""
+
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods
 
+from frontend import runs
 from frontend.guests import player_or_new_guest
 from games import data, kinds
 from games.matches import dealing
-from games.models import MazeLayout
+from games.matches.access import watched_match
+from games.models import LayoutVersion, MazeLayout
+from games.traits import Kind
+
+pages_and_starts = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@pages_and_starts
 @ensure_csrf_cookie
 def maze(request: HttpRequest) -> HttpResponse:
-    """The page's script asks for a run, so that merely fetching the page starts none."""
-    slug = request.POST.get("layout") or request.GET.get("layout") or data.STANDARD_LAYOUT
+    asked = request.GET.dict() | request.POST.dict()
+    if asked.get("fresh") in ("1", "true", "on"):
+        return _run(request, kinds.MAZE, None, fresh=True)
+    slug = str(asked.get("layout") or data.STANDARD_LAYOUT)
     layout = get_object_or_404(MazeLayout, slug=slug.replace("\0", "")).current
     if layout is None:
         raise Http404
+    return _run(request, kinds.MAZE, layout)
+
+
+@pages_and_starts
+@ensure_csrf_cookie
+def sprint(request: HttpRequest) -> HttpResponse:
+    return _run(request, kinds.SPRINT, None)
+
+
+def _run(
+    request: HttpRequest, kind: Kind, layout: LayoutVersion | None, *, fresh: bool = False
+) -> HttpResponse:
+    """The page's script asks for a run, so that merely fetching the page starts none."""
+    if request.method == "POST":
+        match = dealing.start_alone(kind, player_or_new_guest(request), layout, fresh=fresh)
+        return JsonResponse(runs.describe(match), status=201)
+    context: dict[str, Any] = {"kind": kind, "restart": runs.restart_of(kind, layout, fresh=fresh)}
+    return render(request, kind.pages.play, context | {"match": None, "fresh": fresh})
+
+
+@pages_and_starts
+def challenge(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Says whose ghost waits, and shows nothing of the maze until the clock runs."""
+    ghost = watched_match(request, match_id)
+    if not ghost.can_be_ghost:
+        return redirect(ghost)
     if request.method != "POST":
-        return render(request, kinds.MAZE.pages.play, {"match": None, "kind": kinds.MAZE})
-    match = dealing.start_alone(kinds.MAZE, player_or_new_guest(request), layout)
-    return JsonResponse({"id": match.id}, status=201)
+        context = {"match": ghost, "seat": ghost.seats.all()[0]}
+        return render(request, "frontend/maze/challenge.html", context)
+    match = dealing.start_alone(ghost.kind, player_or_new_guest(request), ghost=ghost)
+    if "form" in request.POST:
+        return redirect(match)
+    return JsonResponse(runs.describe(match), status=201)

@@ -1,6 +1,7 @@
 """A player's profile."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, Final
 
 from django.core.paginator import Paginator
@@ -14,8 +15,9 @@ from games import kinds
 from games.matches.endings import shows_results
 from games.models import Player, PlayerTotals
 from games.modes import campaign
-from games.results import bests, cache, history, totals
-from games.rules.engine import Status
+from games.results import bests, cache, history, ranks, totals
+from games.results.boards import NS_PER_MS, Board, parse
+from games.traits import Kind
 
 PAGE_SIZE: Final = 15
 CHART_SIZE: Final = 60
@@ -30,6 +32,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "overall": totals.overall(by_game),
+        "ranks": ranks.ranks_of(player),
         "results": cache.remember(key, lambda: _results(request, player, by_game)),
     }
     return render(request, "frontend/stats/player.html", context)
@@ -43,13 +46,14 @@ def _results(request: HttpRequest, player: Player, by_game: Sequence[PlayerTotal
     filters = history.HistoryFilter(request.GET, finished)
     listed, chosen = filters.qs.with_lineups(), filters.form.cleaned_data
     charted = kinds.named(chosen.get("game") or max(by_game, key=lambda each: each.won).game)
-    solves = finished.filter(game=charted.name, status=Status.WON)
-    latest: Any = solves.values_list("ended_at", "time_ms")[:CHART_SIZE]
+    board, points = _latest_scores(player, charted)
     context = {
         "totals": by_game,
         "bests": bests.with_design_titles(bests.personal_bests(player, in_full=[charted.name])),
         "charted": charted,
-        "chart": chart(list(latest)[::-1]),
+        "charted_board": board,
+        "by_pace": charted.verdict.by_pace,
+        "chart": chart(points),
         "levels": (levels := campaign.progress(player)),
         "cleared": sum(level.cleared for level in levels),
         "games": history.game_choices(),
@@ -59,3 +63,14 @@ def _results(request: HttpRequest, player: Player, by_game: Sequence[PlayerTotal
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render_to_string("frontend/stats/_player_results.html", context, request)
+
+
+def _latest_scores(player: Player, kind: Kind) -> tuple[Board | None, list[tuple[datetime, int]]]:
+    """The fair wins on the board of the latest one, in ms as that board scores them."""
+    wins = history.finished_seats(player).filter(game=kind.name, score__isnull=False)
+    latest: list[Any] = list(wins.values_list("board", "ended_at", "score")[:CHART_SIZE])
+    if not latest:
+        return None, []
+    board, unit = parse(latest[0][0]).widest, NS_PER_MS if kind.verdict.by_pace else 1
+    on_it = ((at, round(score / unit)) for key, at, score in latest if parse(key).widest == board)
+    return board, list(on_it)[::-1]

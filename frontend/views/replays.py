@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from frontend.views.matches import no_spoilers
 from games.matches import replay
 from games.matches.access import current_player, may_watch
 from games.matches.endings import shows_results
@@ -17,7 +18,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_seats(), pk=match_id)
     player = current_player(request)
     if not may_watch(match, player):
-        return render(request, "frontend/stats/daily_hidden.html", status=403)
+        return no_spoilers(request, match)
     if not match.is_over:
         return redirect(match)
     seats, loaded = list(match.seats.all()), replay.load(match)

@@ -1,8 +1,10 @@
 """The daily maze."""
 
+from datetime import date
 from typing import Any, cast
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -20,10 +22,22 @@ class DayQuery(serializers.Serializer[Any]):
     day = serializers.DateField(required=False, help_text="An earlier day. The default is today.")
 
 
+class NewAttemptSerializer(serializers.Serializer[Any]):
+    day = serializers.DateField(
+        required=False, allow_null=True, help_text="Up to a year back. A past day is not ranked."
+    )
+
+    def validate_day(self, day: date | None) -> date | None:
+        if day and not daily.is_playable(day):
+            raise serializers.ValidationError(_("Choose today, or a day of the last year."))
+        return day
+
+
 class DayMazeSerializer(serializers.Serializer[Any]):
     grid = serializers.ListField(source="layout.grid", child=serializers.CharField())
     start = serializers.ListField(child=serializers.IntegerField())
     par = serializers.IntegerField()
+    step_limit = serializers.IntegerField(source="layout.step_limit")
 
 
 class DailySerializer(serializers.Serializer[Any]):
@@ -51,8 +65,11 @@ class DailyView(APIView):
         }
         return Response(DailySerializer(found).data)
 
-    @extend_schema(request=None, responses={201: MatchSerializer})
+    @extend_schema(request=NewAttemptSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
-        """Start today's maze, or get your open attempt. With a token it is spent, yet unranked."""
-        match = daily.start(cast(Player, request.user), by_token=request.auth is not None)
+        """Start a day's maze, or get your open attempt. With a token it is spent, yet unranked."""
+        form = NewAttemptSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        player, day = cast(Player, request.user), form.validated_data.get("day")
+        match = daily.start(player, by_token=request.auth is not None, day=day)
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)

@@ -25,6 +25,28 @@ from games.models.content import built_in_design
 class NewMatchSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField(list(kinds.those(lambda kind: kind.starts_alone)))
     layout = DesignField(queryset=MazeLayout.objects.exclude(current=None), allow_null=True)
+    fresh = serializers.BooleanField(default=False, help_text="Maze: on a generated layout.")
+    ghost = serializers.CharField(
+        required=False, allow_null=True, help_text="A finished run's id: its deal again, unranked."
+    )
+
+    def validate_ghost(self, match_id: str | None) -> Match | None:
+        match = Match.objects.filter(pk=match_id).first()
+        if match_id and not (match and match.can_be_ghost):
+            raise serializers.ValidationError(_("That is no finished Maze or Sprint."))
+        return match
+
+    def validate(self, chosen: dict[str, Any]) -> dict[str, Any]:
+        given = [name for name in ("layout", "fresh", "ghost") if chosen.get(name)]
+        if len(given) > 1:
+            problem = _("Give only one of layout, fresh and ghost.")
+        elif "layout" in given and kinds.named(chosen["game"]).design is None:
+            problem = _("This game is not played on a layout.")
+        elif "ghost" in given and chosen["ghost"].game != chosen["game"]:
+            problem = _("That run is of another game.")
+        else:
+            return chosen
+        raise serializers.ValidationError({given[-1]: [problem]})
 
 
 class EventsQuery(serializers.Serializer[Any]):
@@ -47,14 +69,20 @@ class MatchesView(ListAPIView[Match]):
 
     @extend_schema(request=NewMatchSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
-        """Start a Maze run, and abandon your last one. Its clock starts with its first socket."""
+        """Start a Maze or Sprint, and abandon your last. Its clock starts with its first socket."""
         form = NewMatchSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         kind, player = kinds.named(form.validated_data["game"]), cast(Player, request.user)
         chosen = kind.design and form.validated_data.get(kind.design.column)
         design = chosen or built_in_design(kind)
-        by_token = request.auth is not None
-        match = dealing.start_alone(kind, player, design and design.current, by_token=by_token)
+        match = dealing.start_alone(
+            kind,
+            player,
+            design and design.current,
+            by_token=request.auth is not None,
+            fresh=form.validated_data["fresh"],
+            ghost=form.validated_data.get("ghost"),
+        )
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)
 
 

@@ -15,8 +15,9 @@ from games.api.serializers import OptionalChoiceField
 from games.models import Match, Player, Seat, SiteTotals
 from games.models.match import Unranked
 from games.modes import campaign
-from games.results import bests, cache, history, totals
+from games.results import bests, cache, history, ranks, totals
 from games.results.history import HistoryFilter
+from games.results.query import parameters
 from games.rules.engine import Status
 
 
@@ -62,6 +63,13 @@ class HistorySerializer(PlayedSerializer):
     players = serializers.ListField(child=serializers.CharField())
 
 
+class PlayerRankSerializer(serializers.Serializer[Any]):
+    board = serializers.DictField(help_text="`game`, and the filters that lead to the board.")
+    rank = serializers.IntegerField()
+    of = serializers.IntegerField()
+    match = serializers.CharField()
+
+
 class PlayerSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     guest = serializers.BooleanField()
@@ -70,6 +78,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
     games = PlayerTotalsSerializer(many=True)
     bests = PlayedSerializer(many=True, help_text="The best fair win on each board.")
     levels_cleared = serializers.ListField(child=serializers.IntegerField())
+    ranks = PlayerRankSerializer(many=True, required=False, help_text="Of all time.")
 
 
 class SiteSerializer(serializers.Serializer[Any]):
@@ -85,7 +94,12 @@ class PlayerView(APIView):
         """A player's statistics."""
         player = history.player_or_404(name)
         key = [cache.version(cache.player_scope(player.pk)), "statistics"]
-        return Response(cache.remember(key, lambda: self._statistics(player)))
+        # Not remembered with the rest, since other people's results change them.
+        standing = [
+            {"board": parameters(board), "rank": row.rank, "of": rows, "match": row.match}
+            for board, row, rows in ranks.ranks_of(player)
+        ]
+        return Response(cache.remember(key, lambda: self._statistics(player)) | {"ranks": standing})
 
     def _statistics(self, player: Player) -> dict[str, Any]:
         games = totals.by_game(player.totals.all())

@@ -43,6 +43,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
     layout = slug_of("layout")
     tile_set = slug_of("tile_set")
     void = serializers.BooleanField(source="is_void")
+    fresh = serializers.BooleanField(source="is_fresh", help_text="On a generated layout.")
+    rated = serializers.BooleanField(source="is_rated")
+    ghost = serializers.CharField(
+        source="ghost_id", allow_null=True, help_text="The run it repeats."
+    )
+    time_ms = serializers.IntegerField(
+        allow_null=True, help_text="Its length, however it ended. A solve's time is its player's."
+    )
     par = serializers.SerializerMethodField(help_text="Null while the match runs.")
 
     class Meta:
@@ -50,6 +58,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         fields = [
             *("id", "game", "level", "layout", "tile_set", "day", "par", "status", "ending"),
             *("time_ms", "players", "with_bots", "void", "created_at", "ended_at"),
+            *("fresh", "ghost", "difficulty", "rated"),
         ]
         read_only_fields = fields
 

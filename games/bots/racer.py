@@ -22,7 +22,9 @@ def ways(state: State, seat: int) -> list[Act]:
     return [Act(side, origin=at) for side in sorted(sides, key=lambda s: to_goal[step(at, s)])]
 
 
-def commands(state: State, now: int, slot_ms: int, difficulty: str = "normal") -> list[tuple[int, Command]]:
+def commands(
+    state: State, now: int, slot_ms: int, difficulty: str = "normal"
+) -> list[tuple[int, Command]]:
     if state.started_at is None or now < state.started_at + READING_SLOTS * slot_ms:
         return []
     layout, clumsiness = state.setup.layout, CLUMSINESS[difficulty]

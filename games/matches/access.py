@@ -1,8 +1,9 @@
 """Who is asking, and which matches they may look at."""
 
+from collections.abc import Iterable
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -40,3 +41,10 @@ def attempts(player: Player, kind: Kind, day: date) -> QuerySet[Seat]:
     # Bounding `ended_at` spares the reading of every earlier day.
     since = player.seats.filter(game=kind.name, ended_at__gte=f"{day}T00:00Z")
     return since.filter(match__day=day).order_by("ended_at")
+
+
+def have_seen(players: Iterable[Player], kind: Kind, day: date) -> bool:
+    """Whether any of them has been dealt a day's deal, in a match that is over or still on."""
+    recent = Q(status="playing") | Q(ended_at__gte=f"{day}T00:00Z")
+    seats = Seat.objects.filter(recent, player__in=list(players))
+    return seats.filter(match__game=kind.name, match__day=day).exists()

@@ -2,16 +2,17 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, Final
 
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games import kinds
 from games.accounts import limits
-from games.matches import log
+from games.matches import access, log
 from games.matches.fold import Fold
 from games.models import Match, Player, Seat
 from games.models.content import DesignVersion
@@ -24,6 +25,7 @@ from games.traits import Kind, Order, Setup
 DEALT_FIELDS: Final = ("rules_version", "level", "layout_id", "tile_set_id", "is_fresh")
 
 Lineup = Sequence[Player | None]  # by seat; None is a bot
+Dealt = tuple[Setup, dict[str, Any]]  # a start, and the match's columns that follow from it
 
 
 def new_seed() -> int:
@@ -34,7 +36,12 @@ def bot_seats(lineup: Lineup) -> frozenset[int]:
     return frozenset(seat for seat, player in enumerate(lineup) if player is None)
 
 
-@transaction.atomic
+def seed_of_day(kind: Kind, day: date) -> int:
+    """The same on every worker, and known to nobody who lacks the site's secret key."""
+    digest = salted_hmac(__name__, f"{kind.name} {day}", algorithm="sha256").digest()
+    return int.from_bytes(digest[:16])
+
+
 def create(
     game: str,
     setup: Setup,
@@ -49,6 +56,11 @@ def create(
     """
     if starter := next(filter(None, lineup), None):
         limits.spend("matches", starter.pk)
+    return _store(game, setup, lineup, token_of, **more)
+
+
+@transaction.atomic
+def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **more: Any) -> Match:
     kind, now = kinds.named(game), timezone.now()
     more.setdefault("rules_version", kind.version)
     match = Match.objects.create(
@@ -89,8 +101,24 @@ def start(
 
     A given seed repeats a deal. If anybody may have seen that one, pass `unranked` too.
     """
+    if kind.is_daily:
+        day = timezone.now().date()
+        seed = seed_of_day(kind, day)
+        more |= {"day": day, "is_practice": access.have_seen(filter(None, lineup), kind, day)}
+    setup, columns = _deal(kind, lineup, design, level, clock_ms, options or {}, seed)
+    return create(kind.name, setup, lineup, **more | columns)
+
+
+def _deal(
+    kind: Kind,
+    lineup: Lineup,
+    design: DesignVersion | None,
+    level: int | None,
+    clock_ms: int | None,
+    options: Mapping[str, Any],
+    seed: int | None,
+) -> Dealt:
     assert kind.deal, f"{kind.name} is dealt by its mode"
-    options = options or {}
     is_fresh = bool(options.get("fresh") and kind.design and kind.design.can_be_fresh)
     design = None if is_fresh else design
     order = Order(
@@ -102,19 +130,23 @@ def start(
         clock_ms=clock_ms,
         options=options,
     )
-    more |= {"level": level, "custom_clock": clock_ms != CLOCK_MS, "is_fresh": is_fresh}
-    if kind.design:
-        more[kind.design.column] = design
-    return create(kind.name, kind.deal(order), lineup, **more)
+    columns: dict[str, Any] = {kind.design.column: design} if kind.design else {}
+    columns |= {"level": level, "custom_clock": clock_ms != CLOCK_MS, "is_fresh": is_fresh}
+    return kind.deal(order), columns
 
 
 def again(match: Match, lineup: Lineup, *, clock_ms: int | None = CLOCK_MS, **more: Any) -> Match:
     """The deal of a match once more, by the same rules. It is never ranked."""
+    setup, columns = _deal_again(match, lineup, clock_ms)
+    return create(match.game, setup, lineup, **columns | more)
+
+
+def _deal_again(match: Match, lineup: Lineup, clock_ms: int | None) -> Dealt:
     assert match.kind.deal_again, f"{match.game} cannot be dealt again"
     order = Order(0, len(lineup), bot_seats(lineup), None, match.rules, clock_ms)
-    kept = {name: getattr(match, name) for name in DEALT_FIELDS}
-    more = kept | {"unranked": Unranked.SEEN, "custom_clock": clock_ms != CLOCK_MS} | more
-    return create(match.game, match.kind.deal_again(setup_of(match), order), lineup, **more)
+    columns = {name: getattr(match, name) for name in DEALT_FIELDS}
+    columns |= {"unranked": Unranked.SEEN, "custom_clock": clock_ms != CLOCK_MS}
+    return match.kind.deal_again(setup_of(match), order), columns
 
 
 def setup_of(match: Match) -> Any:
@@ -122,18 +154,34 @@ def setup_of(match: Match) -> Any:
     return msgspec.json.decode(match.setup, type=match.engine.setup_type)
 
 
-@transaction.atomic
 def start_alone(
-    kind: Kind, player: Player, design: DesignVersion | None = None, *, by_token: bool = False
+    kind: Kind,
+    player: Player,
+    design: DesignVersion | None = None,
+    *,
+    by_token: bool = False,
+    fresh: bool = False,
+    ghost: Match | None = None,
 ) -> Match:
-    """Also abandons the player's last match that was started this way."""
-    # The lock makes two starts at once take turns, so that only one run is left open.
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    solo_games = kinds.those(lambda each: each.starts_alone)
-    open_runs = player.seats.filter(status="playing", match__game__in=solo_games)
-    for seat in open_runs.select_related("match"):
-        log.advance(seat.match, _leave)
-    return start(kind, [player], design, token_of=player if by_token else None)
+    """Also abandons the player's last match that was started this way.
+
+    With a `ghost`, that match's deal is run again.
+    """
+    limits.spend("matches", player.pk)
+    # Before the transaction, since on SQLite everybody's moves would wait for the generator.
+    if ghost:
+        setup, columns = _deal_again(ghost, [player], CLOCK_MS)
+    else:
+        setup, columns = _deal(kind, [player], design, None, CLOCK_MS, {"fresh": fresh}, None)
+    with transaction.atomic():
+        # The lock makes two starts at once take turns, so that only one run is left open.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        solo_games = kinds.those(lambda each: each.starts_alone)
+        open_runs = player.seats.filter(status="playing", match__game__in=solo_games)
+        for seat in open_runs.select_related("match"):
+            log.advance(seat.match, _leave)
+        token_of = player if by_token else None
+        return _store(kind.name, setup, [player], token_of, ghost=ghost, **columns)
 
 
 def _leave(fold: Fold) -> Event[Any] | None:

@@ -20,10 +20,10 @@ class Replay:
 def load(match: Match) -> Replay:
     fold = Fold(match.id, match.engine, match.setup, created_s=0)
     state = msgspec.to_builtins(fold.engine.view(fold.state, None, 0))
-    entries = []
+    first, entries = fold.state, []
     for body in log.tail(match.id, after=0):
         fold.take(body)
         entries.append(fold.recent[-1])
     review = match.kind.review
-    summary = review(entries, fold.state.seats, state["starts_at"]) if review else None
+    summary = review(entries, fold.state.seats, state["starts_at"], first) if review else None
     return Replay(state, msgspec.to_builtins(entries), summary)

@@ -44,6 +44,7 @@ class Unranked(models.TextChoices):
     ASSISTED = "assisted", _("It was assisted: the way to the goal was asked for.")
     TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")
     PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
+    BANNED = "banned", _("A banned player's results are not ranked while the ban lasts.")
     GUEST = "guest", _("A guest's results are ranked once they sign up.")
 
 
@@ -145,6 +146,17 @@ class Match(models.Model):
     @property
     def design(self) -> DesignVersion | None:
         return self.layout or self.tile_set
+
+    @property
+    def is_draft(self) -> bool:
+        """An admin's play-test of a design that is not published."""
+        has_design = self.layout_id or self.tile_set_id or self.is_fresh
+        return self.kind.design is not None and not has_design
+
+    @property
+    def can_be_ghost(self) -> bool:
+        kind = self.kind
+        return self.is_over and kind.starts_alone and bool(kind.deal_again) and not self.is_draft
 
     @property
     def is_over(self) -> bool:

@@ -1,9 +1,8 @@
 """The daily maze: one layout and one start for each day in UTC."""
 
 from collections.abc import Sequence
-from datetime import date
-from random import Random
-from typing import Final
+from datetime import date, timedelta
+from typing import Final, Literal, cast
 
 import msgspec
 from django.db import transaction
@@ -15,32 +14,33 @@ from games.matches import access, dealing
 from games.models import DailyMaze, Match, Player, PlayerTotals, Seat
 from games.results.boards import Board
 from games.rules.engine import Status
-from games.rules.maze.generate import generate
-from games.rules.maze.layout import fair_starts
+from games.rules.maze import fresh
 from games.rules.maze.state import Setup
 
-# Long enough to be worth a day's wait, and short enough to forgive one wrong step.
-PARS: Final = range(15, 19)
+PARS: Final = range(fresh.WEEK[0].pars.start, fresh.WEEK[-1].pars.stop)
+LOOK_BACK: Final = timedelta(days=366)
+
+Mark = Literal["solved", "solved_later", "tried"]
 
 
 def today() -> date:
     return timezone.now().date()
 
 
-def deal(seed: int) -> Setup:
-    random = Random(seed)
-    while True:
-        layout = generate(random.getrandbits(128))
-        if starts := [each for each in fair_starts(layout).items() if each[1] in PARS]:
-            start, par = random.choice(starts)
-            return Setup(seed=seed, layout=layout, start=start, par=par)
+def is_playable(day: date) -> bool:
+    return today() - LOOK_BACK <= day <= today()
+
+
+def deal(seed: int, weekday: int = 0) -> Setup:
+    return fresh.deal_daily(seed, weekday)
 
 
 def setup_of(day: date) -> Setup:
     """Dealt when it is first asked for. Of two workers that deal at once, one is kept."""
-    maze, _ = DailyMaze.objects.get_or_create(
-        day=day, defaults={"setup": lambda: msgspec.json.encode(deal(dealing.new_seed())).decode()}
-    )
+    maze = DailyMaze.objects.filter(day=day).first()
+    if maze is None:  # dealt out here, since `get_or_create` would do it in a transaction
+        setup = msgspec.json.encode(deal(dealing.new_seed(), day.weekday())).decode()
+        maze, _ = DailyMaze.objects.get_or_create(day=day, defaults={"setup": setup})
     return msgspec.json.decode(maze.setup, type=Setup)
 
 
@@ -66,20 +66,34 @@ def board(day: date) -> Board:
     return Board(kinds.DAILY.name, day=day.toordinal())
 
 
-@transaction.atomic
-def start(player: Player, *, by_token: bool = False) -> Match:
-    """A new attempt at today's maze, or the one that is still open."""
-    # The lock makes two starts at once take turns, so that only one of them is the first.
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    day = today()
-    return open_attempt(player, day) or dealing.create(
-        kinds.DAILY.name,
-        setup_of(day),
-        [player],
-        day=day,
-        is_practice=attempts(player, day).exists(),
-        token_of=player if by_token else None,
-    )
+def start(player: Player, *, by_token: bool = False, day: date | None = None) -> Match:
+    """A new attempt at a day's maze, by default today's, or the one that is still open."""
+    day = day or today()
+    setup = setup_of(day)
+    with transaction.atomic():
+        # The lock makes two starts at once take turns, so that only one of them is the first.
+        player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        return open_attempt(player, day) or dealing.create(
+            kinds.DAILY.name,
+            setup,
+            [player],
+            day=day,
+            is_practice=day < today() or attempts(player, day).exists(),
+            token_of=player if by_token else None,
+        )
+
+
+def marks(player: Player, first: date, last: date) -> dict[date, Mark]:
+    """The best that the player has done with each day's maze."""
+    seats = player.seats.filter(game=kinds.DAILY.name, ended_at__gte=f"{first}T00:00Z")
+    found: dict[date, Mark] = {}
+    for seat in seats.filter(match__day__range=(first, last)).select_related("match"):
+        day = cast(date, seat.match.day)
+        if seat.match.is_void or not seat.is_win:
+            found.setdefault(day, "tried")
+        elif found.get(day) != "solved":
+            found[day] = "solved_later" if seat.match.began_after_its_day else "solved"
+    return found
 
 
 def totals_of(player: Player | None) -> PlayerTotals:

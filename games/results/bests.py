@@ -6,7 +6,7 @@ from django.db.models import Min, QuerySet
 
 from games import kinds
 from games.models import Player, Seat
-from games.results.boards import parse
+from games.results.boards import Board, listings, parse
 from games.results.query import versions_of
 
 
@@ -19,7 +19,7 @@ def personal_bests(player: Player, in_full: Container[str] = kinds.KINDS) -> lis
     """The best fair win of each game, or on each of its boards. All days count as one."""
 
     def group(game: str, board: str) -> str:
-        return board if game in in_full and not parse(board).day else game
+        return board if game in in_full and not parse(board).day else parse(board).widest.key
 
     wins = fair_wins(player)
     lowest = wins.values_list("game", "board").annotate(low=Min("score")).order_by("-low")
@@ -32,6 +32,21 @@ def personal_bests(player: Player, in_full: Container[str] = kinds.KINDS) -> lis
     return sorted(
         best.values(), key=lambda b: (games.index(b.game), b.par or b.level or 0, b.board)
     )
+
+
+def boards_won_on(player: Player, game: str) -> dict[str, int]:
+    """The player's best score on each narrowest board of a game, by its key."""
+    return dict(fair_wins(player).filter(game=game).values_list("board").annotate(Min("score")))
+
+
+def best_on(board: Board, player: Player) -> Seat | None:
+    """The win that is the player's row on an all-time board, or would be if they had an account."""
+    bests = boards_won_on(player, board.game)
+    listed = {key: score for key, score in bests.items() if board in listings(key)}
+    low = min(listed.values(), default=None)
+    keys = [key for key, score in listed.items() if score == low]
+    equals = fair_wins(player).filter(game=board.game, board__in=keys, score=low)
+    return min(equals, key=lambda seat: (seat.ended_at, seat.match_id), default=None)
 
 
 def with_design_titles(wins: Sequence[Seat]) -> list[tuple[Seat, str]]:

@@ -45,6 +45,7 @@ class Board(NamedTuple):
     bots: int = 0
     difficulty: int = 0  # of the bots; 0 is normal
     fresh: int = 0
+    rules: int = 0  # the rules version that last changed its level; 0 for the first
 
     @property
     def key(self) -> str:
@@ -66,7 +67,19 @@ class Board(NamedTuple):
     def words(self) -> list[str]:
         """What follows the game's name, and its design's, in the board's."""
         numbers = ((each, getattr(self, each.column)) for each in filters_of(self.kind))
-        return [text for each, number in numbers if number and (text := each.words(number))]
+        words = [text for each, number in numbers if number and (text := each.words(number))]
+        return [*words, str(_("earlier rules"))] if self != self.under_rules(None) else words
+
+    @property
+    def widest(self) -> "Board":
+        """The game's board that lists all that this one does, with no filter that can go."""
+        apart = (each.column for each in filters_of(self.kind) if each.keeps_apart)
+        return Board(self.game, **{column: getattr(self, column) for column in apart})
+
+    def under_rules(self, version: int | None) -> "Board":
+        """A level whose rule has changed has a board for each form of it. None is today's."""
+        ruleset = self.level and self.kind.rules(version).rulesets.get(self.level)
+        return self._replace(rules=ruleset.since if ruleset and ruleset.since > 1 else 0)
 
     @property
     def counts_wins(self) -> bool:
@@ -103,6 +116,7 @@ def listings(key: str) -> frozenset[Board]:
     for each in filters:
         if not each.keeps_apart:
             listed |= {wider.with_filter(each, 0) for wider in listed}
+    listed = {each if each.level else each._replace(rules=0) for each in listed}
     needy = [each.column for each in filters if each.needs_design]
     return frozenset(b for b in listed if b.version or not any(getattr(b, c) for c in needy))
 
@@ -112,12 +126,13 @@ def board_for(kind: Kind, values: Mapping[str, Any]) -> Board:
     given = (each for each in filters_of(kind) if values.get(each.name))
     board = Board(kind.name, **{each.column: each.to_number(values[each.name]) for each in given})
     board = board if board.bots else board._replace(difficulty=0)
-    return board._replace(version=0, par=0) if board.fresh else board
+    return (board._replace(version=0, par=0) if board.fresh else board).under_rules(None)
 
 
 def narrowest_board(match: Match, seats: int) -> Board:
     kind = kinds.named(match.game)
-    return board_for(kind, {each.name: each.of_result(match, seats) for each in filters_of(kind)})
+    values = {each.name: each.of_result(match, seats) for each in filters_of(kind)}
+    return board_for(kind, values).under_rules(match.rules_version)
 
 
 def side_by_side(board: Board, design: DesignVersion | None) -> list[Board]:
@@ -126,7 +141,7 @@ def side_by_side(board: Board, design: DesignVersion | None) -> list[Board]:
         for each in filters_of(board.kind):
             if numbers := each.numbers(board.kind, design):
                 on_design = board._replace(version=design.pk)
-                return [on_design.with_filter(each, number) for number in numbers]
+                return [on_design.with_filter(each, number).under_rules(None) for number in numbers]
     return []
 
 

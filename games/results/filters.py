@@ -166,7 +166,7 @@ FILTERS: Final[dict[str, Filter]] = {
         DayFilter(
             name="day",
             label=_("Day"),
-            help="Daily maze: one day's board.",
+            help="The dailies: one day's board.",
             of_result=lambda match, _seats: match.day,
             words=lambda ordinal: date_format(date.fromordinal(ordinal)),
         ),

@@ -23,6 +23,12 @@ class BoardQuery(serializers.Serializer[Any]):
         max_value=MAX_NUMBER,
         help_text="Of the layout or tile set. The default is the published one.",
     )
+    rules = serializers.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MAX_NUMBER,
+        help_text="With `level`: the board of an earlier rules version.",
+    )
 
     def get_fields(self) -> dict[str, Any]:
         return {name: each.field() for name, each in FILTERS.items()} | super().get_fields()
@@ -39,7 +45,8 @@ def find_board(game: str, chosen: Mapping[str, Any]) -> tuple[Board, DesignVersi
     kind = kinds.named(game)
     design = _design(kind, chosen)
     found: dict[str, int] = {kind.design.column: design.pk} if kind.design and design else {}
-    return board_for(kind, {**chosen, **found}), design
+    version = min(chosen.get("rules", kind.version), kind.version)
+    return board_for(kind, {**chosen, **found}).under_rules(version), design
 
 
 def versions_of(game: str) -> Any:
@@ -69,4 +76,4 @@ def parameters(board: Board, version: DesignVersion | None = None) -> dict[str, 
     for each in filters_of(board.kind):
         if number := getattr(board, each.column):
             named |= each.to_parameters(number, version)
-    return named
+    return named if board == board.under_rules(None) else named | {"rules": board.rules or 1}

@@ -15,7 +15,7 @@ from django.utils.functional import cached_property
 from games import kinds
 from games.models import Band, Player, Record, Seat, Standing
 from games.results import cache
-from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of
+from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of, parse
 
 
 class Member(NamedTuple):
@@ -88,6 +88,11 @@ class Ranking:
             row.rank, score = rank, row.score
         return rows
 
+    def spread(self) -> list[tuple[int, int]]:
+        """Each band's floor and size, the best first."""
+        floors, before = self._bands
+        return [(floor, before[at + 1] - before[at]) for at, floor in enumerate(floors)]
+
     def rank_of(self, score: int) -> int:
         """The rank that a score has, or would have."""
         floors, before = self._bands
@@ -131,6 +136,21 @@ class CachedRanking(Ranking):
 
     def row_of(self, player: Player) -> Row | None:
         return cache.remember([self._key, player.pk], partial(super().row_of, player))
+
+
+def ranks_of(player: Player) -> list[tuple[Board, Row, int]]:
+    """The player's row on each game's widest boards, and how many rows those have."""
+    won = player.seats.filter(score__isnull=False).order_by().values_list("game", "board")
+    widest = {parse(key).widest for _game, key in won.distinct()}
+    games = list(kinds.KINDS)
+    rankings = map(CachedRanking, sorted(widest, key=lambda b: (games.index(b.game), b)))
+    return [(each.board, row, len(each)) for each in rankings if (row := each.row_of(player))]
+
+
+def record_of(board: Board) -> str | None:
+    """The id of the match whose record stands."""
+    line = Record.objects.filter(board=board.key).order_by("score")
+    return line.values_list("match", flat=True).first()
 
 
 def record_line(board: Board) -> list[Row]:

@@ -1,9 +1,11 @@
-"""Judges finished matches again: after a void, a sign-up, a login or a deletion."""
+"""Judges finished matches again: after a void, a sign-up, a login, a ban or a deletion."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Any, Final
 
 from django.db import transaction
+from django.db.models import Q
 
 from games import kinds
 from games.matches.endings import Subscriber, lock
@@ -65,6 +67,25 @@ def merge_results(guest: Player, account: Player) -> None:
         for game in {game for _id, game, *_rest in found}:
             totals.recount(player.pk, game)
         cache.change(cache.player_scope(player.pk))
+
+
+def follow_ban(
+    instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: Any
+) -> None:
+    """Runs after any player is saved. It waits for the commit, or the locks could cross."""
+    if not created and (update_fields is None or "is_active" in update_fields):
+        transaction.on_commit(partial(rank_by_ban, instance.pk))
+
+
+def rank_by_ban(player_id: int) -> None:
+    """Takes a banned player's wins off the boards, or puts them back once the ban is over."""
+    wins = Seat.objects.filter(player=player_id, score__isnull=False)
+    marked, active = Q(unranked=Unranked.BANNED), Q(player__is_active=True)
+    outdated = wins.filter((marked & active) | (~marked & ~active))
+    if outdated.exists():
+        with transaction.atomic():
+            lock()
+            _judge_again(outdated.values("match"))
 
 
 def withdraw_player(instance: Player, **_signal: Any) -> None:

@@ -1,14 +1,15 @@
-"""What a finished match means for whoever looks at it: their ranks, and whether it was a best."""
+"""What a finished match means for whoever looks at it, read from the boards as they stand now."""
 
 from dataclasses import dataclass, field
 from datetime import date
+from math import inf
 from typing import Literal, NamedTuple
 
-from games.models import Match, Player, Record, Seat
+from games.models import Match, Player, Seat
 from games.models.match import Unranked
-from games.results.bests import earlier_best
+from games.results.bests import best_on
 from games.results.boards import Board, Period, parse
-from games.results.ranks import Ranking
+from games.results.ranks import Ranking, record_of
 
 NewBest = Literal["pace", "board"]  # of the whole game, or on the match's own board
 
@@ -18,6 +19,7 @@ class Rank(NamedTuple):
     day: date | None  # a day's own board has no other period
     rank: int
     of: int
+    is_by_another: bool = False  # the viewer's row there is a better result than this one
 
 
 @dataclass
@@ -25,11 +27,13 @@ class Summary:
     seat: Seat  # the viewer's own, or for a spectator the best placed one
     seats: list[Seat]  # by place
     is_mine: bool
-    is_record: bool = False
+    is_record: bool = False  # of the whole game
     board: Board | None = None  # on which the viewer's fair win is best compared
     ranks: list[Rank] = field(default_factory=list)
-    would_rank: int | None = None  # if a guest signed up
+    would_rank: int | None = None  # the guest's best, if they signed up
     new_best: NewBest | None = None
+    record_on: Board | None = None  # the widest board whose record this still is
+    best_on: Board | None = None  # the widest on which this still is the viewer's best
 
     @property
     def extra_steps(self) -> int:
@@ -37,38 +41,40 @@ class Summary:
 
 
 def summarise(match: Match, viewer: Player | None) -> Summary:
-    seats = sorted(match.seats.all(), key=lambda seat: (seat.place or 99, not seat.entrant))
+    seats = sorted(match.seats.all(), key=lambda seat: (seat.place or inf, not seat.entrant))
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
     summary = Summary(seat, seats, is_mine=mine is not None)
-    summary.is_record = bool(seat.entrant) and Record.objects.filter(match=match).exists()
-    boards = match.kind.boards
-    if viewer and mine and mine.score is not None and boards:
-        board = summary.board = parse(mine.board)
-        if boards.ranks_overall:
-            board = summary.board = Board(match.game, fresh=board.fresh)
-        summary.new_best = _new_best(mine)
+    if seat.score is None or match.kind.boards is None:
+        return summary
+    own = parse(seat.board)
+    rivalries = [board for board in (own.widest, own) if board.keeps_records]
+    summary.record_on = next((each for each in rivalries if record_of(each) == match.id), None)
+    summary.is_record = summary.record_on == own.widest
+    if viewer and mine:
+        board = summary.board = own.widest if match.kind.boards.ranks_overall else own
+        if not match.kind.verdict.by_pace:  # times of different levels or teams do not compare
+            rivalries = rivalries[-1:]
+        summary.best_on = next((each for each in rivalries if best_on(each, viewer) == mine), None)
+        if summary.best_on:
+            is_overall = match.kind.verdict.by_pace and summary.best_on == own.widest
+            summary.new_best = "pace" if is_overall else "board"
         if mine.unranked != Unranked.GUEST:
-            summary.ranks = _ranks(board, viewer)
+            summary.ranks = _ranks(board, viewer, match)
         elif not board.counts_wins:
-            summary.would_rank = Ranking(board).rank_of(mine.score)
+            best = best_on(board, viewer) or mine
+            summary.would_rank = Ranking(board).rank_of(best.score or 0)
     return summary
 
 
-def _ranks(board: Board, player: Player) -> list[Rank]:
-    rankings = [Ranking(board, period) for period in board.periods if period is not Period.WEEK]
-    return [
-        Rank(ranking.period, board.date, ranking.rank_of(best[0]), len(ranking))
-        for ranking in rankings
-        if (best := ranking.best_of(player))
-    ]
-
-
-def _new_best(seat: Seat) -> NewBest | None:
-    def beats(*, on_its_board: bool) -> bool:
-        earlier = earlier_best(seat, on_its_board=on_its_board)
-        return earlier is None or (seat.score or 0) < earlier
-
-    if seat.kind.verdict.by_pace and beats(on_its_board=False):
-        return "pace"
-    return "board" if parse(seat.board).keeps_records and beats(on_its_board=True) else None
+def _ranks(board: Board, player: Player, match: Match) -> list[Rank]:
+    found = []
+    for period in board.periods:
+        ranking = Ranking(board, period)
+        if period is not Period.WEEK and (best := ranking.best_of(player)):
+            score, _at, match_id = best
+            is_by_another = match_id != match.id and not board.counts_wins
+            found.append(
+                Rank(period, board.date, ranking.rank_of(score), len(ranking), is_by_another)
+            )
+    return found

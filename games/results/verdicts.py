@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from games import kinds
-from games.models import Match, Seat
+from games.models import Match, Player, Seat
 from games.models.match import Unranked
 from games.results.boards import NS_PER_MS, Result, entrant_of, narrowest_board
 from games.traits import Kind
@@ -23,7 +23,7 @@ def judge(match: Match, seats: Sequence[Seat]) -> None:
         if seat.player and seat.is_win and not seat.unranked:
             seat.board = narrowest_board(match, len(seats)).key
             seat.score = _score(kind, match, seat)
-            seat.unranked = Unranked.GUEST if seat.player.is_guest else ""
+            seat.unranked = _standing(seat.player)
     ranked = [seat for seat in seats if seat.board and not seat.unranked]
     for seat in ranked:
         seat.entrant = entrant_of(each.player_id for each in ranked if each.player_id)
@@ -44,13 +44,10 @@ def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:
 
 
 def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
-    is_draft = kind.design is not None and not (
-        match.layout_id or match.tile_set_id or match.is_fresh
-    )
     is_rushed = seat.time_ms is not None and seat.time_ms < kind.verdict.min_step_ms * seat.steps
     faults: dict[str, bool] = {
         Unranked.VOID: match.is_void,
-        Unranked.TRIAL: is_draft or kind.boards is None,
+        Unranked.TRIAL: match.is_draft or kind.boards is None,
         Unranked.TOKEN: by_token,
         **{given: True for given in (seat.fault, match.unranked) if given},
         Unranked.CUSTOM_CLOCK: match.custom_clock,
@@ -58,6 +55,13 @@ def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
         Unranked.PRACTICE: match.is_practice or match.began_after_its_day,
     }
     return next((str(fault) for fault, holds in faults.items() if holds), "")
+
+
+def _standing(player: Player) -> str:
+    """Why a fair win has to wait for its rank, if it does."""
+    if not player.is_active:
+        return Unranked.BANNED
+    return Unranked.GUEST if player.is_guest else ""
 
 
 def _score(kind: Kind, match: Match, seat: Seat) -> int:

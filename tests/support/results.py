@@ -41,10 +41,12 @@ def end(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None, at
     created_at = (at or timezone.now()) - timedelta(milliseconds=time_ms)
     kind = kinds.named(game)
     is_team = kind.verdict.is_shared
-    if is_team and kind.design:
-        more = {"tile_set": TileSet.objects.get(slug=game).current, **more}
+    has_layout = kind.design and not more.get("is_fresh")
+    if is_team:
+        more = {"tile_set": kind.design and TileSet.objects.get(slug=game).current, **more}
     else:
-        more = {"par": par, "layout": None if game == "daily" else standard_layout(), **more}
+        more = {"par": par, "layout": standard_layout() if has_layout else None, **more}
+    more.setdefault("rules_version", kind.version)
     match = Match.objects.create(game=game, created_at=created_at, starts_at=created_at, **more)
     outcomes = []
     for index, player in enumerate(lineup):

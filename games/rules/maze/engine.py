@@ -8,7 +8,16 @@ from msgspec import structs
 from games.rules.engine import AnyEngine, Engine, Outcome, SeatOutcome
 from games.rules.maze import play
 from games.rules.maze.layout import distances
-from games.rules.maze.state import Change, FirstChange, Setup, Sprint, State, apply, begin, begin_sprint
+from games.rules.maze.state import (
+    Change,
+    FirstChange,
+    Setup,
+    Sprint,
+    State,
+    apply,
+    begin,
+    begin_sprint,
+)
 
 
 def view(state: State, seat: int | None, now: int) -> dict[str, Any]:

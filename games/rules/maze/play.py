@@ -13,7 +13,16 @@ from games.rules.engine import (
 )
 from games.rules.grid import is_direction, step
 from games.rules.maze.layout import GOAL, WALL
-from games.rules.maze.state import Change, MazeDealt, RunnerStopped, SeatTaken, SentBack, State, Stepped, WayTold
+from games.rules.maze.state import (
+    Change,
+    MazeDealt,
+    RunnerStopped,
+    SeatTaken,
+    SentBack,
+    State,
+    Stepped,
+    WayTold,
+)
 from games.rules.words import gettext_noop as _
 
 
