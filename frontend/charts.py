@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from games.results.boards import NS_PER_MS, band_floor
@@ -44,7 +45,7 @@ def chart(points: Sequence[tuple[datetime, int]], *, by_date: bool = False) -> C
 
 
 class Bar(NamedTuple):
-    from_ms: int
+    from_s: int
     results: int
     height: int  # of 100
     is_mine: bool
@@ -69,6 +70,6 @@ def spread(bands: Sequence[tuple[int, int]], my_score: int | None, par: int) -> 
         counts[bar_of(floor)] += size
     mine = None if my_score is None else bar_of(my_score)
     return [
-        Bar(first_ms + index * width_ms, count, -(-100 * count // max(counts)), index == mine)
-        for index, count in enumerate(counts)
+        Bar((first_ms + at * width_ms) // 1000, count, ceil(100 * count / max(counts)), at == mine)
+        for at, count in enumerate(counts)
     ]

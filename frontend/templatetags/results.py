@@ -1,7 +1,7 @@
 """Results as they are shown: boards, the daily maze's share text, and live matches."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 from typing import Any, Final
 from urllib.parse import urlencode
 
@@ -50,6 +50,12 @@ def board_query(board: Board, design: DesignVersion | None = None) -> str:
 def ghost_of(match: Match) -> Seat | None:
     """The runner whom a match was run against."""
     return Seat.objects.filter(match=match.ghost_id).first() if match.ghost_id else None
+
+
+@register.filter
+def beside(seat: Seat, ghost: Seat) -> list[dict[str, Any]]:
+    pairs = ((seat, ghost), (ghost, seat))
+    return [{"seat": a, "leads": (a.time_ms or inf) < (b.time_ms or inf)} for a, b in pairs]
 
 
 @register.simple_tag

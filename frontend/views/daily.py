@@ -19,7 +19,6 @@ from games.matches.endings import shows_results
 from games.models import Player
 from games.modes import daily
 from games.results.ranks import CachedRanking
-from games.rules.maze.fresh import WEEK
 
 TOP: Final = 10
 A_DAY: Final = timedelta(days=1)
@@ -60,7 +59,6 @@ def _page(player: Player | None, day: date) -> dict[str, Any]:
     return {
         "day": day,
         "is_today": day == today,
-        "side": WEEK[day.weekday()].side,
         "next_at": next_at,
         "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
         "first": first,

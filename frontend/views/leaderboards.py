@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
 from frontend.charts import chart
+from games.accounts import social
 from games.matches.access import current_player
 from games.matches.endings import shows_results
 from games.models.content import DesignVersion
@@ -65,12 +66,20 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     choice = BoardChoice(request, ranked_kinds())
     ranking = ranks.CachedRanking(choice.board, choice.period)
     player = current_player(request)
+    listed: Any = ranking
+    mine = ranking.row_of(player) if player and not player.is_guest else None
+    followed = social.followed_ids(player) if player else set()
+    if among_followed := bool(player and followed and request.GET.get("followed")):
+        listed = ranking.among(followed | {request.user.pk or 0})
+        mine = mine and next((row for row in listed if row.match == mine.match), None)
     return choice.show(
         request,
         "frontend/stats/leaderboards.html",
         filters_of(choice.kind),
-        page=Paginator(cast(Any, ranking), PAGE_SIZE).get_page(request.GET.get("page")),
-        mine=ranking.row_of(player) if player and not player.is_guest else None,
+        page=Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        mine=mine,
+        follows_anybody=bool(followed),
+        among_followed=among_followed,
         today=daily.today(),
         periods=list(Period),
     )

@@ -40,12 +40,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def _results(request: HttpRequest, player: Player, by_game: Sequence[PlayerTotals]) -> str:
     """The same for every viewer."""
-    if not by_game:
-        return ""
     finished = history.finished_seats(player)
+    if not (by_game or finished.exists()):  # a voided match is listed, but not counted
+        return ""
     filters = history.HistoryFilter(request.GET, finished)
     listed, chosen = filters.qs.with_lineups(), filters.form.cleaned_data
-    charted = kinds.named(chosen.get("game") or max(by_game, key=lambda each: each.won).game)
+    most_won = max(by_game, key=lambda each: each.won, default=None)
+    charted = kinds.named(chosen.get("game") or (most_won.game if most_won else kinds.MAZE.name))
     board, points = _latest_scores(player, charted)
     context = {
         "totals": by_game,

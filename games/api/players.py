@@ -132,7 +132,7 @@ class SiteView(APIView):
         """The site's totals."""
         games = totals.by_game(SiteTotals.objects.all())
         found = {
-            "players": Player.objects.count(),
+            "players": Player.objects.exclude(username__startswith="Former staff ").count(),
             "running": Match.objects.running().count(),
             "totals": totals.overall(games),
             "games": games,

@@ -91,6 +91,36 @@ class StallSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(allow_null=True, help_text="Who acted next.")
 
 
+class WaitSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField()
+    total_ms = serializers.IntegerField()
+    at_ms = serializers.IntegerField(help_text="Of the longest wait.")
+    length_ms = serializers.IntegerField()
+    action = serializers.CharField(allow_null=True)
+
+
+class NearnessSerializer(serializers.Serializer[Any]):
+    at_ms = serializers.IntegerField()
+    items_found = serializers.IntegerField()
+    exits_found = serializers.IntegerField()
+    exits_needed = serializers.IntegerField()
+    items_taken = serializers.IntegerField()
+    heroes_out = serializers.IntegerField()
+    actions_left = serializers.IntegerField(allow_null=True, help_text="At least.")
+    hourglasses_left = serializers.IntegerField()
+
+
+class PhaseSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    at_ms = serializers.IntegerField()
+    length_ms = serializers.IntegerField()
+
+
+class FlipSerializer(serializers.Serializer[Any]):
+    at_ms = serializers.IntegerField()
+    gained_ms = serializers.IntegerField(help_text="Negative if it came too early.")
+
+
 class ReviewSerializer(serializers.Serializer[Any]):
     """Times count from the end of the countdown."""
 
@@ -99,6 +129,12 @@ class ReviewSerializer(serializers.Serializer[Any]):
         child=serializers.DictField(child=serializers.IntegerField()), help_text="By seat."
     )
     stalls = StallSerializer(many=True)
+    waits = WaitSerializer(many=True)
+    idle_ms = serializers.IntegerField()
+    talk_ms = serializers.IntegerField()
+    nearness = NearnessSerializer(allow_null=True)
+    phases = PhaseSerializer(many=True)
+    flips = FlipSerializer(many=True)
 
 
 class ReplaySerializer(serializers.Serializer[Any]):

@@ -167,7 +167,8 @@ def start_alone(
 
     With a `ghost`, that match's deal is run again.
     """
-    limits.spend("matches", player.pk)
+    # With no fixed layout, a run may be given up for another at any time, so there are many more.
+    limits.spend("matches" if design and not (fresh or ghost) else "runs", player.pk)
     # Before the transaction, since on SQLite everybody's moves would wait for the generator.
     if ghost:
         setup, columns = _deal_again(ghost, [player], CLOCK_MS)

@@ -251,7 +251,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return seat_name(self.index, self.is_bot, self.player.username if self.player else None)
+        return seat_name(self.index, self.is_bot, self.player.name if self.player else None)
 
     @property
     def players(self) -> list[str]:

@@ -16,6 +16,7 @@ from games.models import CacheVersion, Match, Seat
 T = TypeVar("T")
 
 EVERYTHING: Final = "everything"
+NAMES: Final = {"username", "nickname", "title"}
 
 
 def game_scope(game: str) -> str:
@@ -53,5 +54,5 @@ def change_for_match(match: Match, seats: Sequence[Seat]) -> None:
 
 def change_for_name(created: bool, update_fields: Collection[str] | None, **_signal: Any) -> None:
     """Runs after a player or a design is saved. Its name may be on any page."""
-    if not created and (update_fields is None or {"username", "title"} & {*update_fields}):
+    if not created and (update_fields is None or NAMES & {*update_fields}):
         change(EVERYTHING)

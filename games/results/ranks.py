@@ -2,12 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -17,10 +17,13 @@ from games.models import Band, Player, Record, Seat, Standing
 from games.results import cache
 from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of, parse
 
+MOST_AMONG: Final = 250
+
 
 class Member(NamedTuple):
     name: str
     player_id: int | None  # None for a bot or a deleted account
+    username: str = ""  # which a guest's name is not
 
 
 @dataclass
@@ -104,13 +107,25 @@ class Ranking:
 
     def best_of(self, player: Player) -> tuple[int, datetime, str] | None:
         """The score, time and match of the player's row, or of the best of their teams' rows."""
-        entrants: Iterable[Any] = [entrant_of([player.pk])]
-        if self.board.kind.verdict.is_shared:
-            wins = player.seats.filter(game=self.board.game, score__isnull=False)
-            entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
         # Not sorted by the database, which might then walk the whole board in order.
-        mine = self._standings.filter(entrant__in=entrants).values_list("score", "at", "match")
-        return min(mine, default=None)
+        return min(self._standings_of([player.pk]), default=None)
+
+    def among(self, player_ids: Collection[int]) -> list[Row]:
+        """The rows of a few players and their teams, ranked as if there were no others."""
+        rows = _rows(self.board.game, sorted(self._standings_of(player_ids))[:MOST_AMONG])
+        scores = [row.score for row in rows]
+        for row in rows:
+            row.rank = bisect_left(scores, row.score) + 1
+        return rows
+
+    def _standings_of(self, player_ids: Collection[int]) -> Iterable[tuple[int, datetime, str]]:
+        entrants: Iterable[Any] = [entrant_of([each]) for each in player_ids]
+        if self.board.kind.verdict.is_shared:
+            wins = Seat.objects.filter(
+                player__in=player_ids, game=self.board.game, score__isnull=False
+            )
+            entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
+        return self._standings.filter(entrant__in=entrants).values_list("score", "at", "match")
 
     def row_of(self, player: Player) -> Row | None:
         best = self.best_of(player)
@@ -179,6 +194,10 @@ def _rows(game: str, found: Iterable[Any]) -> list[Row]:
     return [_row(game, score, at, by_match[match_id]) for score, at, match_id in results]
 
 
+def _member(seat: Seat) -> Member:
+    return Member(seat.name, seat.player_id, seat.player.username if seat.player else "")
+
+
 def _row(game: str, score: int, at: datetime, seats: list[Seat]) -> Row:
     first = seats[0]
     return Row(
@@ -186,7 +205,7 @@ def _row(game: str, score: int, at: datetime, seats: list[Seat]) -> Row:
         score=score,
         at=at,
         match=first.match_id,
-        members=[Member(seat.name, seat.player_id) for seat in seats],
+        members=[_member(seat) for seat in seats],
         time_ms=first.time_ms or 0,
         steps=sum(seat.steps for seat in seats),
         par=first.par,

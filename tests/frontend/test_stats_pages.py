@@ -132,13 +132,12 @@ def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, r
         f"Mazesite daily maze {match.day}",
         f"{match.par / 5:.2f} s, {match.par} steps, par {match.par}",
         "🟩" * 10,
-        "🟩" * (match.par - 10),
         "Streak: 1 day",
         "http://testserver/daily/",
     ]
     client.logout()
     assert "No spoilers" in read(f"/matches/{match.id}/replay/", 403)
-    read(f"/matches/{match.id}/", 404)
+    assert "Play today's maze" in read(f"/matches/{match.id}/", 403).replace("&#x27;", "'")
 
 
 def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):

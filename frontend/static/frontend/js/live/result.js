@@ -2,6 +2,7 @@
 
 import { goToNextMatch, myMatchIn } from "./next-match.js";
 import { withoutTokens } from "./regions.js";
+import { settle } from "./settle.js";
 
 const RETRY_MS = 1500;
 const ATTEMPTS = 20;
@@ -21,6 +22,7 @@ export function showResult(container, connection, signal) {
     if (!html || withoutTokens(html) === shown) return;
     // Whoever opens an old result during the next match has chosen to, and is not sent on.
     const wasWaiting = shown && !myMatchIn(container);
+    if (!shown) settle(container);
     shown = withoutTokens(html);
     container.innerHTML = html;
     container.hidden = false;

@@ -12,7 +12,7 @@ import { GOAL, WALL } from "./grid.js";
  * @typedef {object} Scene All but the grid may be left out.
  * @property {string[]} grid
  * @property {Point} [player] The yellow smiley.
- * @property {{at: Point, name: string, colour: string}[]} [rivals]
+ * @property {{at: Point, name: string, colour: string, isGhost?: boolean}[]} [rivals]
  * @property {Point[]} [trail] The visited squares, while the trail is on.
  * @property {number} [steps]
  * @property {number} [stepLimit]
@@ -35,11 +35,16 @@ export const RIVAL_COLOURS = [
   "#FF6B6B",
   "#B5C95A",
 ];
+/** @param {number} seat */
+export const rivalColour = (seat) => RIVAL_COLOURS[seat % RIVAL_COLOURS.length];
 const SQUARE_COLOURS = { [WALL]: "#00008B", [GOAL]: "#FFD700", 0: "#D3D3D3" };
 const TRAIL_COLOUR = "rgb(0 255 255 / 40%)";
 const MAX_DOTS = 20;
 const DOTS_IN_A_ROW = 10;
 const NAMES_ON_A_LABEL = 2;
+/** With more rivals than colours, names would hide the maze. */
+const CROWD = RIVAL_COLOURS.length;
+const STANDARD_SQUARE = 40;
 const LABEL_HEIGHT = 17;
 
 /**
@@ -65,7 +70,7 @@ export function measure(grid) {
 export function sceneOf({ grid, step_limit, runners }, { seat, names = [], trail = false }) {
   const own = runners.length === 1 ? 0 : seat;
   const rivals = runners
-    .map(({ position }, i) => ({ at: position, name: names[i] ?? "", colour: RIVAL_COLOURS[i] }))
+    .map(({ position }, i) => ({ at: position, name: names[i] ?? "", colour: rivalColour(i) }))
     .filter((_rival, index) => index !== own);
   if (own === null) return { grid, rivals };
   const { position, steps, status, trail: left } = runners[own];
@@ -114,8 +119,10 @@ export function drawMaze(ctx, { ratio, now }, scene) {
   for (const { squares, colour } of scene.paths ?? []) {
     drawPath(ctx, squares.map(centre), colour, size / 6);
   }
-  if (scene.trail) drawDot(ctx, 20, 20, 7, "#00FFFF");
-  drawStepDots(ctx, scene);
+  // The dots shrink with the outer wall, so that they hide no path of a large maze.
+  const scale = Math.min(1, size / STANDARD_SQUARE);
+  if (scene.trail) drawDot(ctx, 20 * scale, 20 * scale, 7 * scale, "#00FFFF");
+  drawStepDots(ctx, scene, scale);
   drawRivals(ctx, scene);
   if (scene.player) drawSmiley(ctx, ...centre(scene.player), size * 0.4, { outline: "#000" });
   return scene.result ? drawPulse(ctx, scene.result, SIDE / 2, SIDE / 2, now) : false;
@@ -182,12 +189,13 @@ function drawDot(ctx, x, y, radius, colour) {
 /**
  * @param {CanvasRenderingContext2D} ctx
  * @param {Scene} scene
+ * @param {number} scale
  */
-function drawStepDots(ctx, { steps = 0, stepLimit = MAX_DOTS }) {
+function drawStepDots(ctx, { steps = 0, stepLimit = MAX_DOTS }, scale) {
   const colour = steps > stepLimit ? "#FF0000" : "#FFFFFF";
   for (let dot = 0; dot < Math.min(steps, MAX_DOTS); dot++) {
     const [column, row] = [dot % DOTS_IN_A_ROW, Math.floor(dot / DOTS_IN_A_ROW)];
-    drawDot(ctx, 420 + column * 14, 13 + row * 14, 4, colour);
+    drawDot(ctx, SIDE - (140 - column * 14) * scale, (13 + row * 14) * scale, 4 * scale, colour);
   }
 }
 
@@ -201,19 +209,22 @@ function drawRivals(ctx, { grid, player, rivals = [] }) {
   /** @type {Label[]} */
   const labels = [];
   for (const square of new Set(rivals.map(({ at }) => String(at)))) {
-    const group = rivals.filter(({ at }) => String(at) === square);
+    const group = rivals.filter(({ at }) => String(at) === square).slice(0, CROWD);
     const [x, y] = centre(group[0].at);
-    const crowded = group.length > 1 || String(player) === square;
+    const crowded = group.length > 1 || String(player) === square || rivals.length > CROWD;
     const [spread, radius] = crowded ? [size * 0.4, size * 0.24] : [0, size * 0.34];
-    for (const [index, { colour }] of group.entries()) {
+    for (const [index, { colour, isGhost }] of group.entries()) {
       const angle = 2 * Math.PI * (index / group.length + 1 / 8);
       const [dx, dy] = [spread * Math.cos(angle), spread * Math.sin(angle)];
+      ctx.globalAlpha = isGhost ? 0.65 : 1;
       drawSmiley(ctx, x + dx, y + dy, radius, { colour, outline: "#000" });
+      ctx.globalAlpha = 1;
     }
     const names = group.slice(0, NAMES_ON_A_LABEL).map(({ name }) => name);
     const more = group.length - names.length;
     const label = names.join(", ") + (more ? ` +${more}` : "");
-    if (group[0].name) labels.push(drawLabel(ctx, label, [x, y - size * 0.55], labels));
+    if (group[0].name && rivals.length <= CROWD)
+      labels.push(drawLabel(ctx, label, [x, y - size * 0.55], labels));
   }
 }
 

@@ -24,15 +24,21 @@ export const openDirections = (grid, at) =>
  * @returns {{directions: Direction[], squares: Point[]} | null} `squares` begins with `from`.
  */
 export function shortestWay(grid, from) {
-  const queue = [{ at: from, directions: /** @type {Direction[]} */ ([]), squares: [from] }];
+  /** @typedef {{at: Point, by?: Direction, before?: Reached}} Reached */
+  /** @type {Reached[]} */
+  const queue = [{ at: from }];
   const seen = new Set([String(from)]);
-  for (const { at, directions, squares } of queue) {
-    if (cellAt(grid, at) === GOAL) return { directions, squares };
-    for (const direction of openDirections(grid, at)) {
-      const to = step(at, direction);
-      if (seen.has(String(to))) continue;
-      seen.add(String(to));
-      queue.push({ at: to, directions: [...directions, direction], squares: [...squares, to] });
+  for (const here of queue) {
+    if (cellAt(grid, here.at) === GOAL) {
+      const way = [here];
+      for (let back = here.before; back; back = back.before) way.unshift(back);
+      return { directions: way.flatMap(({ by }) => by ?? []), squares: way.map(({ at }) => at) };
+    }
+    for (const by of openDirections(grid, here.at)) {
+      const at = step(here.at, by);
+      if (seen.has(String(at))) continue;
+      seen.add(String(at));
+      queue.push({ at, by, before: here });
     }
   }
   return null;

@@ -7,16 +7,24 @@ import { showResult } from "../live/result.js";
 import { playSound } from "../play/sound.js";
 import { isOver } from "../play/status.js";
 import { showConnection } from "../play/tools.js";
-import { announce, showClock, showProblem, showRun } from "./panel.js";
+import { describeSplit, ghostAt, splitsOf } from "./pacer.js";
+import { announce, showClock, showProblem, showRun, showSplits } from "./panel.js";
 import { Run } from "./run.js";
 import { Standings } from "./standings.js";
-import { describeBump, describeEnd, describeStep, describeSurroundings } from "./words.js";
+import {
+  describeBump,
+  describeEnd,
+  describeStep,
+  describeSurroundings,
+  describeWay,
+} from "./words.js";
 
 /** @import {MatchEvent, Rejection, Snapshot} from "../live/match-connection.js" */
 /** @import { Direction } from "../play/grid.js" */
-/** @import {Change, State} from "./state.js" */
+/** @import {RunData} from "./pacer.js" */
+/** @import {Change, Point, State} from "./state.js" */
 
-const CLOCK_INTERVAL_MS = 100;
+const CLOCK_INTERVAL_MS = 50;
 const LEAVE_PATIENCE_MS = 1500;
 
 export class LiveMatch {
@@ -24,25 +32,30 @@ export class LiveMatch {
   run;
   /** @type {string[]} */
   names = [];
+  /** @type {Point | undefined} Where the ghost is. */
+  ghostAt;
   /** @type {Standings | undefined} */
   #standings;
   #closed = new AbortController();
   #resultAsked = false;
   #clock = setInterval(() => this.#showClock(), CLOCK_INTERVAL_MS);
   #changed;
+  /** @type {string | undefined} The id of the command that asks for the way. */
+  #asked;
 
   /**
-   * @param {string} id
+   * @param {RunData} data
    * @param {() => void} changed Called when there is something new to draw.
    */
-  constructor(id, changed) {
+  constructor(data, changed) {
+    this.data = data;
     this.#changed = changed;
     /** @type {MatchConnection<State, Change>} */
-    this.connection = new MatchConnection(id, {
+    this.connection = new MatchConnection(data.id, {
       snapshot: (frame) => this.#takeSnapshot(frame),
       event: (frame) => this.#takeEvent(frame),
       rejected: (frame) => this.#takeRejection(frame),
-      settled: (id) => this.run?.forget(id),
+      settled: (id) => (id === this.#asked ? this.askWay() : this.run?.forget(id)),
       status: showConnection,
     });
   }
@@ -60,9 +73,26 @@ export class LiveMatch {
     }
   }
 
+  /** Whether the viewer has a run that is still on. */
+  get isRunning() {
+    return this.run?.seat !== null && this.run?.runner?.status === "playing";
+  }
+
+  /** The way is told only once the server has marked the run, and to no spectator of one. */
+  askWay() {
+    const { run } = this;
+    if (!run?.runner) return;
+    if (run.runner.assisted || isOver(run.runner)) this.#tellWay();
+    else if (run.seat !== null) this.#asked = this.connection.send({ type: "ask_way" });
+  }
+
+  #tellWay() {
+    if (this.run?.runner) announce(describeWay(this.run.state, this.run.runner));
+  }
+
   /** Gives up the run, and waits a moment for the server to hear of it. */
   async leave() {
-    if (this.run?.seat === null || this.run?.runner?.status !== "playing") return;
+    if (!this.isRunning) return;
     const id = this.connection.send({ type: "leave" });
     await new Promise((resolve) => {
       this.connection.listen((frame) => frame.id === id && resolve(null));
@@ -102,6 +132,16 @@ export class LiveMatch {
       playSound("go");
       announce(gettext("Go!"));
     }
+    if (change.type === "way_told" && change.seat === ownSeat) this.#tellWay();
+    if (runner && change.type === "maze_dealt") {
+      playSound("go");
+      const split = splitsOf(state, this.data.splits)[change.round - 2];
+      announce(`${describeSplit(split)} ${describeSurroundings(state, runner)}`);
+    }
+    if (runner && change.type === "sent_back") {
+      playSound("lost");
+      showProblem(gettext("Out of steps: you are back on this maze's start."));
+    }
     if (change.type !== "runner_stopped") return;
     const { seat, status, place } = change;
     if (runner && seat === (ownSeat ?? 0)) {
@@ -114,7 +154,9 @@ export class LiveMatch {
   }
 
   /** @param {Rejection} rejection */
-  #takeRejection({ id, message }) {
+  #takeRejection({ id, code, message }) {
+    // The first rules version has no such command, and so nothing to mark.
+    if (id === this.#asked && code === "not_your_action") this.#tellWay();
     if (!this.run?.forget(id)) return;
     this.#show();
     playSound("bump");
@@ -125,6 +167,7 @@ export class LiveMatch {
     if (!this.run) return;
     const { state } = this.run;
     showRun(this.run);
+    showSplits(state, this.data.splits);
     this.#showClock();
     this.#standings?.show(state);
     this.#changed();
@@ -136,6 +179,10 @@ export class LiveMatch {
   }
 
   #showClock() {
-    if (this.run) showClock(this.run, this.connection.now());
+    if (!this.run) return;
+    const [{ state }, now, before] = [this.run, this.connection.now(), this.ghostAt];
+    showClock(this.run, now);
+    this.ghostAt = ghostAt(this.data.ghost, state, now - state.starts_at);
+    if (this.ghostAt !== before) this.#changed();
   }
 }

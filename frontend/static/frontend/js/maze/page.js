@@ -1,71 +1,110 @@
 /** The page of a solo run or a race: binds every input to the match that is on. */
 
-import { find, part, post } from "../dom.js";
+import { find, part, post, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { ChatPanel } from "../live/chat.js";
+import { settle } from "../live/settle.js";
 import { bindGamepad } from "../play/gamepad.js";
 import { DIRECTIONS } from "../play/grid.js";
 import { bindKeys } from "../play/keys.js";
 import { Preference } from "../play/preference.js";
 import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
+import { closeUp, isLarge, needsCloseUp } from "./close-up.js";
 import { MazeCanvas, sceneOf } from "./draw.js";
 import { LiveMatch } from "./live-match.js";
-import { announce, showProblem } from "./panel.js";
+import { announce, ask, showProblem } from "./panel.js";
 import { bindSwipes } from "./swipe.js";
-import { describeSurroundings, describeWay } from "./words.js";
+import { describeSurroundings } from "./words.js";
 
 /** @import { Direction } from "../play/grid.js" */
-/** @import {Runner, State} from "./state.js" */
+/** @import {RunData} from "./pacer.js" */
 
 const root = part("maze");
-const { matchId, layout = "", startUrl = "", homeUrl = "" } = root.dataset;
+const { startUrl = "", homeUrl = "" } = root.dataset;
+const restartsAtAnyTime = "restartsAtAnyTime" in root.dataset;
+const isOnlyTry = "isOnlyTry" in root.dataset;
+/** @type {RunData | "" | null} Empty on a page that is to start a run. */
+const firstRun = JSON.parse(find(document, "#run-data").textContent ?? "");
 const canvas = new MazeCanvas(find(root, ".maze-board canvas", HTMLCanvasElement));
 const trail = new Preference("trail");
 const textMode = new Preference("text-mode");
 /** @type {LiveMatch | undefined} */
 let match;
+/** @type {boolean | undefined} Set by the first maze, and then by the player. */
+let isZoomed;
 let starting = false;
 
 function draw() {
   if (!match?.run) return;
   const { state, seat } = match.run;
-  canvas.show(sceneOf(state, { seat, names: match.names, trail: trail.on }));
+  const scene = sceneOf(state, { seat, names: match.names, trail: trail.on });
+  if (match.ghostAt)
+    scene.rivals = [{ at: match.ghostAt, name: "", colour: "#FFF", isGhost: true }];
+  isZoomed ??= isLarge(state.grid) && needsCloseUp(state.grid, part("board").clientWidth);
+  canvas.show(isZoomed ? closeUp(scene) : scene);
+  part("zoom").hidden = !isLarge(state.grid);
+  part("zoom").setAttribute("aria-pressed", String(isZoomed));
+  if (!root.dataset.status) part("board").scrollIntoView({ block: "nearest" });
+  if (isOver(state) && root.dataset.status === "playing") settle(part("restart"));
   root.dataset.status = state.status;
   root.classList.toggle("watching", seat === null);
-  part("restart").hidden = !mayRestart();
+  showRestart();
 }
 
+function toggleZoom() {
+  if (!part("zoom").hidden) isZoomed = !isZoomed;
+  draw();
+}
+
+const isFinished = () => !!match?.run && isOver(match.run.state);
+
 function mayRestart() {
-  if (!startUrl || starting) return false;
-  if (matchId && !layout) return false; // a draft's play-test, which only its editor can deal again
-  if (!match) return true; // the first start has failed
-  return !!match.run && match.run.seat !== null && isOver(match.run.state);
+  if (!startUrl || match?.run?.seat === null) return false;
+  return !match || isFinished() || (restartsAtAnyTime && !!match.run);
+}
+
+function showRestart() {
+  const isMidRun = !!match && !isFinished();
+  part("restart").hidden = !mayRestart();
+  part("restart").classList.toggle("primary", !isMidRun);
+  setText(part("restart-label"), isMidRun ? gettext("Restart") : gettext("Play again"));
 }
 
 async function restart() {
-  if (!mayRestart()) return;
+  if (starting || !mayRestart()) return;
   starting = true;
   try {
-    const response = await post(startUrl, { layout });
+    const response = await post(startUrl);
     if (!response.ok) throw new Error(response.statusText);
-    const { id } = await response.json();
-    history.replaceState(null, "", `/matches/${id}/`);
+    /** @type {RunData} */
+    const run = await response.json();
+    history.replaceState(null, "", `/matches/${run.id}/`);
     // The button is about to be hidden, and the focus would go with it.
     if (document.activeElement === part("restart")) part("board").focus({ preventScroll: true });
     match?.close();
-    match = new LiveMatch(id, draw);
+    match = new LiveMatch(run, draw);
   } catch {
     showProblem(gettext("A new run could not be started. Try again in a moment."));
   } finally {
     starting = false;
-    part("restart").hidden = !mayRestart();
+    showRestart();
   }
 }
 
+/** Whether there is still a ranked daily attempt to lose. */
+const isAtStake = () => isOnlyTry && match?.isRunning && !match.run?.runner?.assisted;
+
 async function leave() {
+  const warning = gettext("Leaving ends it, and today's maze cannot be ranked for you again.");
+  if (isAtStake() && !(await ask(warning, gettext("Give up and leave")))) return;
   await match?.leave();
   location.assign(homeUrl);
+}
+
+async function way() {
+  const warning = gettext("Being told the way makes it an assisted run, which is not ranked.");
+  if (!isAtStake() || (await ask(warning, gettext("Tell me the way")))) match?.askWay();
 }
 
 /** @param {Direction} direction */
@@ -73,9 +112,8 @@ function move(direction) {
   if (!document.querySelector("dialog[open]")) match?.move(direction);
 }
 
-/** @param {(state: State, runner: Runner) => string} describe */
-function say(describe) {
-  if (match?.run?.runner) announce(describe(match.run.state, match.run.runner));
+function look() {
+  if (match?.run?.runner) announce(describeSurroundings(match.run.state, match.run.runner));
 }
 
 function showTextMode() {
@@ -86,14 +124,19 @@ function showTextMode() {
 function bindInputs() {
   const { toggleHelp } = setUpTools();
   const moves = Object.fromEntries(DIRECTIONS.map((way) => [way, () => move(way)]));
-  const look = () => say(describeSurroundings);
-  const way = () => say(describeWay);
   const toggleTrail = () => trail.toggle();
-  bindKeys({ ...moves, t: toggleTrail, r: restart, escape: leave });
+  bindKeys({ ...moves, t: toggleTrail, z: toggleZoom, r: restart, escape: leave });
   bindKeys({ d: look, w: way, x: () => textMode.toggle() });
-  bindGamepad({ ...moves, y: toggleTrail, a: restart, start: restart, select: toggleHelp });
+  bindGamepad({
+    ...moves,
+    x: toggleZoom,
+    y: toggleTrail,
+    a: () => isFinished() && restart(),
+    start: restart,
+    select: toggleHelp,
+  });
   bindSwipes(part("board"), move);
-  for (const [name, act] of Object.entries({ restart, leave, look, way })) {
+  for (const [name, act] of Object.entries({ restart, leave, look, way, zoom: toggleZoom })) {
     part(name).addEventListener("click", act);
   }
   for (const [name, act] of Object.entries(moves)) {
@@ -111,7 +154,7 @@ function bindInputs() {
 
 bindInputs();
 showTextMode();
-if (matchId) match = new LiveMatch(matchId, draw);
+if (firstRun) match = new LiveMatch(firstRun, draw);
 else restart();
 if (match && root.querySelector(".chat")) {
   const { connection } = match;

@@ -1,13 +1,15 @@
 /** All that stands around the canvas: steps, par, the clock, the message and the live region. */
 
-import { part, setText } from "../dom.js";
+import { element, part, setText } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { playSound } from "../play/sound.js";
 import { isOver } from "../play/status.js";
 import { formatSeconds } from "../play/words.js";
-import { describeEnd } from "./words.js";
+import { describeSplit, splitsOf } from "./pacer.js";
+import { describeEnd, describeRound } from "./words.js";
 
 /** @import {Run} from "./run.js" */
+/** @import {State} from "./state.js" */
 
 const HURRY_MS = 10_000;
 const FEW_STEPS = 3;
@@ -26,7 +28,12 @@ function messageFor({ state, runner, seat }) {
   if (isOver(state)) return gettext("The race is over.");
   if (seat === null || !runner) return gettext("You are watching.");
   if (state.status === "countdown") return gettext("Get ready, and find your way.");
-  if (runner.steps >= state.step_limit) return gettext("No steps left: the next one fails.");
+  if (runner.steps >= state.step_limit) {
+    if (state.round) return gettext("No steps left: the next one takes you back.");
+    return gettext("No steps left: the next one fails.");
+  }
+  if (runner.assisted) return gettext("This run is assisted, and will not be ranked.");
+  if (state.round) return describeRound(state);
   const text = gettext("Reach the gold within %(limit)s steps.");
   return format(text, { limit: state.step_limit });
 }
@@ -40,6 +47,49 @@ export function showRun(run) {
   part("message").dataset.status = runner?.status ?? "";
   const stepsLeft = state.step_limit - (runner?.steps ?? 0);
   part("steps").classList.toggle("bad", stepsLeft <= FEW_STEPS && runner?.status !== "won");
+}
+
+/**
+ * A Sprint's row of split times.
+ * @type {(state: State, toBeat: number[]) => void}
+ */
+export function showSplits(state, toBeat) {
+  if (!state.rounds) return;
+  const splits = splitsOf(state, toBeat);
+  const cells = Array.from({ length: state.rounds }, (_none, index) => {
+    if (index >= splits.length) {
+      return element(
+        "li",
+        index === splits.length ? { "aria-current": "step" } : {},
+        `${index + 1}`,
+      );
+    }
+    const { ms, behind } = splits[index];
+    const [sign, colour] = behind === undefined ? [] : behind > 0 ? ["+", "bad"] : ["−", "good"];
+    const figure = (sign ?? "") + (Math.floor(Math.abs(behind ?? ms) / 10) / 100).toFixed(2);
+    return element(
+      "li",
+      { class: colour ?? "gold" },
+      element("span", { "aria-hidden": "true" }, figure),
+      element("span", { class: "visually-hidden" }, describeSplit(splits[index])),
+    );
+  });
+  part("splits").replaceChildren(...cells);
+}
+
+/**
+ * Asks before the day's only ranked attempt is lost. Its clock goes on meanwhile.
+ * @type {(text: string, yes: string) => Promise<boolean>}
+ */
+export function ask(text, yes) {
+  const dialog = /** @type {HTMLDialogElement} */ (part("ask"));
+  write("ask-text", text);
+  write("ask-yes", yes);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
 }
 
 /**

@@ -5,12 +5,13 @@ import { format, gettext } from "../i18n.js";
 import { drawSmiley } from "../play/smiley.js";
 import { contextOf } from "../play/surface.js";
 import { formatSeconds } from "../play/words.js";
-import { PLAYER_COLOUR, RIVAL_COLOURS } from "./draw.js";
+import { PLAYER_COLOUR, rivalColour } from "./draw.js";
 
 /** @import {SeatedPlayer} from "../live/match-connection.js" */
 /** @import {Runner, State} from "./state.js" */
 
 const FACE_PIXELS = 72;
+const MOST_LISTED = 8; // besides oneself
 
 /** @param {string} colour */
 function face(colour) {
@@ -23,7 +24,7 @@ function face(colour) {
 /** @type {(runner: Runner, limit: number) => string} */
 function progressOf({ status, steps, time_ms }, limit) {
   if (status === "won") return formatSeconds(time_ms ?? 0);
-  if (status === "lost") return gettext("failed");
+  if (status === "lost") return steps > limit ? gettext("out of steps") : gettext("out of time");
   if (status === "abandoned") return gettext("left");
   return format(gettext("%(steps)s / %(limit)s"), { steps, limit });
 }
@@ -31,6 +32,7 @@ function progressOf({ status, steps, time_ms }, limit) {
 export class Standings {
   #list;
   #rows;
+  #ownSeat;
 
   /**
    * @param {HTMLElement} list
@@ -39,9 +41,10 @@ export class Standings {
    */
   constructor(list, players, ownSeat) {
     this.#list = list;
+    this.#ownSeat = ownSeat;
     this.#rows = players.map(({ name, bot }, seat) => {
       const [place, progress] = [element("b", { class: "place" }), element("span")];
-      const colour = seat === ownSeat ? PLAYER_COLOUR : RIVAL_COLOURS[seat];
+      const colour = seat === ownSeat ? PLAYER_COLOUR : rivalColour(seat);
       const row = element("li", {}, place, face(colour), element("bdi", {}, name));
       if (seat === ownSeat) row.append(element("span", { class: "tag live" }, gettext("you")));
       if (bot) row.append(element("span", { class: "tag" }, gettext("bot")));
@@ -58,6 +61,7 @@ export class Standings {
     }
     const rank = (/** @type {number} */ seat) => runners[seat].place ?? runners.length + 1;
     const order = [...runners.keys()].sort((a, b) => rank(a) - rank(b));
-    this.#list.replaceChildren(...order.map((seat) => this.#rows[seat].row));
+    const listed = order.filter((seat, index) => index < MOST_LISTED || seat === this.#ownSeat);
+    this.#list.replaceChildren(...listed.map((seat) => this.#rows[seat].row));
   }
 }

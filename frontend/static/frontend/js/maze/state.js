@@ -11,6 +11,7 @@
  * @property {number | null} time_ms
  * @property {number | null} place
  * @property {Point[]} trail The squares left behind, in order.
+ * @property {boolean} [assisted]
  */
 
 /**
@@ -23,6 +24,9 @@
  * @property {Point} start
  * @property {number} par
  * @property {Runner[]} runners By seat.
+ * @property {number} [round] Which maze of a Sprint this is, from 1.
+ * @property {number} [rounds]
+ * @property {number[]} [splits] When each maze before it was solved.
  */
 
 /**
@@ -30,6 +34,9 @@
  *   | {type: "stepped", seat: number, to: Point, steps: number}
  *   | {type: "runner_stopped", seat: number, status: Status, time_ms: number | null,
  *      place: number | null}
+ *   | {type: "way_told" | "sent_back" | "seat_taken", seat: number}
+ *   | {type: "maze_dealt", round: number, split_ms: number, grid: string[], start: Point,
+ *      par: number}
  *   | {type: "ended", status: Status}} Change
  */
 
@@ -62,6 +69,14 @@ export function reduce(state, event) {
       next.runners[seat] = { ...next.runners[seat], status, time_ms, place };
     } else if (change.type === "ended") {
       next.status = change.status;
+    } else if (change.type === "way_told") {
+      next.runners[change.seat] = { ...next.runners[change.seat], assisted: true };
+    } else if (change.type === "maze_dealt") {
+      const { round, split_ms, grid, start, par } = change;
+      Object.assign(next, { round, grid, start, par, splits: [...(next.splits ?? []), split_ms] });
+    }
+    if (change.type === "maze_dealt" || change.type === "sent_back") {
+      next.runners[0] = { ...next.runners[0], position: next.start, steps: 0, trail: [] };
     }
   }
   return next;

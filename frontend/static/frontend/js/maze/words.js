@@ -26,7 +26,8 @@ export function describeBump(direction) {
 }
 
 /** @type {(state: State, runner: Runner) => string} */
-export function describeSurroundings({ grid, step_limit, par }, { position, steps }) {
+export function describeSurroundings(state, { position, steps }) {
+  const { grid, step_limit, par, round } = state;
   const corridors = openDirections(grid, position).map((direction) => {
     let length = 0;
     for (let at = step(position, direction); cellAt(grid, at) !== WALL; at = step(at, direction)) {
@@ -38,7 +39,7 @@ export function describeSurroundings({ grid, step_limit, par }, { position, step
   const text = gettext(
     "You are at column %(x)s, row %(y)s. The goal is at column %(goalX)s, row %(goalY)s. Free squares: %(corridors)s. Steps: %(steps)s of %(limit)s, par %(par)s.",
   );
-  return format(text, {
+  const surroundings = format(text, {
     x: position[0] + 1,
     y: position[1] + 1,
     goalX: grid[goalRow].indexOf(GOAL) + 1,
@@ -48,6 +49,12 @@ export function describeSurroundings({ grid, step_limit, par }, { position, step
     limit: step_limit,
     par,
   });
+  return round ? `${describeRound(state)} ${surroundings}` : surroundings;
+}
+
+/** @param {State} state A Sprint's. */
+export function describeRound({ round = 1, rounds = 1 }) {
+  return format(gettext("Maze %(round)s of %(rounds)s."), { round, rounds });
 }
 
 /** @type {(state: State, runner: Runner) => string} */
@@ -74,13 +81,15 @@ export function describeWay({ grid }, { position }) {
  * How a run ended.
  * @type {(state: State, runner: Runner) => string}
  */
-export function describeEnd({ runners, step_limit, par }, { status, steps, time_ms, place }) {
+export function describeEnd(state, { status, steps, time_ms, place }) {
+  const { runners, step_limit, par, rounds } = state;
   if (status === "abandoned") return gettext("The run was left unfinished.");
   if (status === "lost") {
     return steps > step_limit ? gettext("Out of steps.") : gettext("Out of time.");
   }
   const values = { steps, par, place: place ?? 1, time: formatSeconds(time_ms ?? 0) };
   if (runners.length > 1) return format(gettext("Goal! Place %(place)s, in %(time)s."), values);
+  if (rounds) return format(gettext("All mazes solved, in %(time)s!"), values);
   if (steps === par) return format(gettext("Goal, by a shortest way, in %(time)s!"), values);
   return format(gettext("Goal in %(steps)s steps and %(time)s! Par was %(par)s."), values);
 }

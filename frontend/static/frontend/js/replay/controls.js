@@ -2,7 +2,7 @@
 
 import { find, part } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { bindKeys } from "../play/keys.js";
+import { nameOf } from "../play/keys.js";
 import { prefersStillness } from "../play/motion.js";
 import { formatSeconds } from "../play/words.js";
 
@@ -10,6 +10,30 @@ import { formatSeconds } from "../play/words.js";
 
 // After a hidden tab or a long frame, go on from where it was.
 const MAX_FRAME_MS = 250;
+
+const TEXT_FIELDS = "textarea, [contenteditable], input:not([type=range], [type=checkbox])";
+
+/**
+ * Unlike a game's keys, these act on buttons, menus and sliders too, and repeat when held.
+ * @param {Record<string, () => void>} bindings
+ */
+function bindEverywhere(bindings) {
+  /** @param {KeyboardEvent} event */
+  function take(event) {
+    const { target, type, key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || !key) return;
+    if (target instanceof Element && target.closest(TEXT_FIELDS)) return;
+    const name = nameOf(event);
+    const isPress = type === "keydown" && !(event.repeat && key === " ");
+    // Space is taken, so Enter ticks a box.
+    if (isPress && name === "enter" && target instanceof HTMLInputElement) target.click();
+    if (!(name in bindings)) return;
+    event.preventDefault(); // also of the release, on which a space would press a button
+    if (isPress) bindings[name]();
+  }
+  document.addEventListener("keydown", take);
+  document.addEventListener("keyup", take);
+}
 
 /** What the server put in the page. */
 export function replayData() {
@@ -80,17 +104,10 @@ export function setUpControls(timeline, show) {
   const steps = { west: () => step(-1), east: () => step(1) };
   scrubber.max = String(timeline.length);
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
-  // The slider's own arrows would move by one millisecond.
-  scrubber.addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: steps.west, ArrowRight: steps.east }[event.key];
-    if (!by || event.altKey) return;
-    event.preventDefault();
-    by();
-  });
   part("play").addEventListener("click", toggle);
   part("back").addEventListener("click", steps.west);
   part("forward").addEventListener("click", steps.east);
-  bindKeys({ space: toggle, ...steps });
+  bindEverywhere({ space: toggle, ...steps });
   for (const button of document.querySelectorAll("[data-seek]")) {
     button.addEventListener("click", () => {
       seek(Number(button.getAttribute("data-seek")));
