@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
         from games.matches import endings
         from games.models import MazeLayout, Player, TileSet
         from games.modes import campaign
-        from games.results import cache, records, revisions, standings, totals, verdicts
+        from games.results import cache, ratings, records, revisions, standings, totals, verdicts
 
         if verdicts.judge_and_save in endings.subscribers:
             return  # Django may call this twice
@@ -21,9 +21,10 @@ class GamesConfig(AppConfig):
             records.add_match,
             totals.add_match,
             campaign.update,
+            ratings.add_match,
             cache.change_for_match,
         ]
-        revisions.subscribers[:0] = [campaign.update, cache.change_for_match]
+        revisions.subscribers[:0] = [campaign.update, ratings.revise, cache.change_for_match]
 
         post_migrate.connect(load_built_ins, sender=self)
         pre_delete.connect(revisions.withdraw_player, sender=Player)

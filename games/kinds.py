@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games import data
 from games.bots.team import PARTNERS, RACERS
+from games.rules import progress
 from games.rules.magic_maze import catalogue, deal
 from games.rules.magic_maze.engine import engine_for
 from games.rules.magic_maze.review import review
@@ -29,7 +30,7 @@ from games.traits import (
 )
 
 MIN_STEP_MS: Final = 40
-PARTY_RACERS: Final = 200
+PARTY_RACERS: Final = 32
 
 KINDS: Final[dict[str, Kind]] = {}  # in the order in which they are listed
 
@@ -140,6 +141,7 @@ RACE: Final = register(
             brief=_("Same maze, same start, 20 steps each. The first to the goal wins."),
         ),
         bots=RACERS,
+        progress=progress.of_racers,
         verdict=replace(_BY_PACE, has_places=True),
         boards=Boards(
             about=_("First places in races."), filters=("bots", "difficulty"), counts_wins=True
@@ -188,6 +190,7 @@ CLASSIC: Final = register(
         bots=PARTNERS,
         verdict=Verdict(is_shared=True),
         boards=Boards(about=_ABOUT_TEAMS, filters=("tile_set", "bots", "difficulty")),
+        progress=progress.of_team,
         review=review,
         pages=Pages(
             play="frontend/match_magic_maze.html",

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 from games.bots.team import Bots
 from games.rules.engine import AnyEngine, Event
 from games.rules.magic_maze.ruleset import Ruleset
+from games.rules.progress import Progress
 
 # Each is a key of `games.results.filters.FILTERS`.
 FilterName = Literal[
@@ -128,6 +129,8 @@ class Kind:
     verdict: Verdict = Verdict()
     boards: Boards | None = None
     is_campaign: bool = False
+    # How far each side is, for a party's standings: from a state and the match's time.
+    progress: Callable[[Any, int], Sequence[Progress]] | None = None
     # For its replay: what the events, number of seats, first moment and first state add up to.
     review: Callable[[Sequence[Event[Any]], int, int, Any], Any] | None = None
 

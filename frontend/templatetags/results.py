@@ -1,4 +1,4 @@
-"""Results as they are shown: boards, the daily maze's share text, and live matches."""
+"""Results as they are shown: boards, the daily maze's share text, and ghosts."""
 
 from collections.abc import Sequence
 from math import ceil, inf
@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.templatetags.durations import duration
-from games.matches import dealing
 from games.models import Match, Seat
 from games.models.content import DesignVersion
 from games.modes import daily
@@ -20,8 +19,8 @@ from games.results.bests import best_on
 from games.results.boards import NS_PER_MS, Board, narrowest_board, parse
 from games.results.query import parameters
 from games.results.ranks import Row, record_of
+from games.rules.maze.layout import STEP_LIMIT
 
-LIVE_SHOWN: Final = 6
 SQUARES: Final = 10
 
 register = template.Library()
@@ -68,7 +67,7 @@ def ghosts_for(match: Match, viewer: Any) -> dict[str, str | None]:
 
 @register.simple_tag
 def step_limit(match: Match) -> int:
-    return int(dealing.setup_of(match).layout.step_limit)
+    return match.layout.value.step_limit if match.layout else STEP_LIMIT
 
 
 @register.simple_tag
@@ -93,11 +92,6 @@ def share_text(request: HttpRequest, seat: Seat) -> str:
         request.build_absolute_uri(reverse("daily")),
     ]
     return "\n".join(filter(None, lines))
-
-
-@register.simple_tag
-def live_matches() -> list[Match]:
-    return list(Match.objects.on_air().with_seats()[:LIVE_SHOWN])
 
 
 @register.filter

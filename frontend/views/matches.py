@@ -2,17 +2,18 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from frontend import runs
+from games.matches import replay
 from games.matches.access import current_player, may_watch, watched_match
 from games.matches.endings import shows_results
 from games.models import Match
+from games.results import cache
 from games.results.summary import summarise
-from games.rules.engine import Status
-from lobbies.models import Lobby
 
 
 @require_safe
@@ -32,6 +33,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def no_spoilers(request: HttpRequest, match: Match) -> HttpResponse:
+    if match.day is None:  # a guard hides it, for reasons of its own
+        raise Http404
     return render(request, "frontend/stats/daily_hidden.html", {"kind": match.kind}, status=403)
 
 
@@ -42,13 +45,13 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     match = watched_match(request, match_id)
     if not match.is_over:
         raise Http404
-    player = current_player(request)
-    # Only for its members: the link holds the lobby's code.
-    lobbies = Lobby.objects.filter(rounds__match=match, seats__player=player)
-    lobby = lobbies.with_details().first() if player else None
-    next_level = None
-    if lobby and match.level and match.status == Status.WON and lobby.game == match.game:
-        next_level = match.kind.ruleset(match.level + 1)
-    summary = summarise(match, player)
-    context = {"match": match, "result": summary, "lobby": lobby, "next_level": next_level}
+    context = {
+        "match": match,
+        "result": summarise(match, current_player(request)),
+        "names": [seat.name for seat in match.seats.all()],
+        # Only if the panel asks, and once for all who look: it folds the whole log.
+        "review": SimpleLazyObject(
+            lambda: cache.remember(["review", match.id], lambda: replay.load(match).review)
+        ),
+    }
     return render(request, "frontend/_result.html", context)

@@ -32,7 +32,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "overall": totals.overall(by_game),
-        "ranks": ranks.ranks_of(player),
+        "ranks": ranks.places_of(player),
         "results": cache.remember(key, lambda: _results(request, player, by_game)),
     }
     return render(request, "frontend/stats/player.html", context)

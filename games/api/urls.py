@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from games.api import accounts, daily, designs, errors, leaderboards, matches, players
+from games.api import accounts, daily, designs, errors, leaderboards, matches, players, ratings
 from games.matches.endings import shows_results
 
 _router = SimpleRouter()
@@ -18,6 +18,8 @@ urlpatterns = [
     path("v1/matches/<slug:match_id>/replay/", matches.ReplayView.as_view()),
     path("v1/players/<str:name>/", shows_results(players.PlayerView.as_view())),
     path("v1/players/<str:name>/matches/", shows_results(players.HistoryView.as_view())),
+    path("v1/players/<str:name>/rating/", shows_results(ratings.PlayerRatingView.as_view())),
+    path("v1/ratings/", shows_results(ratings.RatingsView.as_view())),
     path("v1/leaderboards/<slug:game>/", shows_results(leaderboards.LeaderboardView.as_view())),
     path("v1/records/<slug:game>/", shows_results(leaderboards.RecordsView.as_view())),
     path("v1/daily/", shows_results(daily.DailyView.as_view())),

@@ -1,7 +1,8 @@
 """Who is asking, and which matches they may look at."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
+from typing import Final
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
@@ -10,6 +11,9 @@ from django.utils import timezone
 
 from games.models import Match, Player, Seat
 from games.traits import Kind
+
+# Other apps' reasons to hide a match. Each says whether a player, or a visitor, may watch it.
+guards: Final[list[Callable[[Match, Player | None], bool]]] = []
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -27,6 +31,8 @@ def watched_match(
 
 def may_watch(match: Match, player: Player | None) -> bool:
     """Pages, the API and sockets all ask here. But for today's daily deal, the id is enough."""
+    if not all(guard(match, player) for guard in guards):
+        return False
     if match.day is None or not is_hidden(match.kind, match.day, player):
         return True
     return player is not None and any(seat.player_id == player.pk for seat in match.seats.all())

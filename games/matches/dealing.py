@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import msgspec
 from django.db import transaction
@@ -52,7 +52,8 @@ def create(
 ) -> Match:
     """Stores a start that has been dealt. `more` fills the match's other columns.
 
-    `token_of` is the player whose API token asked for the match, if one did.
+    `token_of` is the player whose API token asked for the match, if one did. With `starts_at`,
+    the countdown ends at that moment.
     """
     if starter := next(filter(None, lineup), None):
         limits.spend("matches", starter.pk)
@@ -62,6 +63,9 @@ def create(
 @transaction.atomic
 def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **more: Any) -> Match:
     kind, now = kinds.named(game), timezone.now()
+    if starts_at := more.pop("starts_at", None):
+        countdown_ms = max(1, (starts_at - now) // timedelta(milliseconds=1))
+        setup = msgspec.structs.replace(cast(Any, setup), countdown_ms=countdown_ms)
     more.setdefault("rules_version", kind.version)
     match = Match.objects.create(
         game=game,

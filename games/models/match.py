@@ -40,6 +40,7 @@ class Unranked(models.TextChoices):
     CUSTOM_CLOCK = "custom_clock", _("It was played with a custom clock.")
     CUSTOM_RULES = "custom_rules", _("It was played with custom rules.")
     SEEN = "seen", _("This deal had been seen before.")
+    SHARED = "shared", _("A party's tables all play the same deal.")
     PAUSED = "paused", _("The match was paused.")
     ASSISTED = "assisted", _("It was assisted: the way to the goal was asked for.")
     TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")

@@ -27,10 +27,10 @@ def player_scope(player_id: int) -> str:
     return f"player {player_id}"
 
 
-def version(scope: str) -> str:
+def version(*scopes: str) -> str:
     """Read it before what it stands for. It holds the day, since periods and streaks lapse."""
-    found = CacheVersion.objects.filter(scope__in=[scope, EVERYTHING])
-    return " ".join([scope, str(timezone.now().date()), *sorted(each.token for each in found)])
+    found = CacheVersion.objects.filter(scope__in=[*scopes, EVERYTHING])
+    return " ".join([*scopes, str(timezone.now().date()), *sorted(each.token for each in found)])
 
 
 def remember(key: Sequence[object], compute: Callable[[], T]) -> T:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -153,13 +153,25 @@ class CachedRanking(Ranking):
         return cache.remember([self._key, player.pk], partial(super().row_of, player))
 
 
-def ranks_of(player: Player) -> list[tuple[Board, Row, int]]:
-    """The player's row on each game's widest boards, and how many rows those have."""
-    won = player.seats.filter(score__isnull=False).order_by().values_list("game", "board")
-    widest = {parse(key).widest for _game, key in won.distinct()}
-    games = list(kinds.KINDS)
-    rankings = map(CachedRanking, sorted(widest, key=lambda b: (games.index(b.game), b)))
-    return [(each.board, row, len(each)) for each in rankings if (row := each.row_of(player))]
+class Place(NamedTuple):
+    board: Board
+    rank: int
+    of: int
+    match: str
+
+
+def places_of(player: Player) -> list[Place]:
+    """Where the player stands, of all time, on each game's widest boards."""
+
+    def find() -> Iterator[Place]:
+        won = player.seats.filter(score__isnull=False).order_by().values_list("game", "board")
+        widest, games = {parse(key).widest for _game, key in won.distinct()}, list(kinds.KINDS)
+        for ranking in map(Ranking, sorted(widest, key=lambda b: (games.index(b.game), b))):
+            if best := ranking.best_of(player):
+                yield Place(ranking.board, ranking.rank_of(best[0]), len(ranking), best[2])
+
+    version = cache.version(*map(cache.game_scope, kinds.KINDS))
+    return cache.remember([version, "places", player.pk], lambda: list(find()))
 
 
 def record_of(board: Board) -> str | None:

@@ -36,6 +36,10 @@ class Summary:
     best_on: Board | None = None  # the widest on which this still is the viewer's best
 
     @property
+    def has_other_people(self) -> bool:
+        return any(each.player_id for each in self.seats if each != self.seat)
+
+    @property
     def extra_steps(self) -> int:
         return self.seat.steps - self.seat.par if self.seat.par else 0
 

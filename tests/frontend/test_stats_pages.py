@@ -102,7 +102,7 @@ def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
     for text in ("Won · 5.00 s", "12 steps, par 10: 2 over", "All time: 2 of 2", "New best pace"):
         assert text in first
     assert "New best" not in result(time_ms=5000)
-    assert "New best for par 8" in result(time_ms=7000, par=8)
+    assert "Your best for par 8" in result(time_ms=7000, par=8)
     assert "Site record" in result(time_ms=900)
     assert "Not ranked. It was played with an API token." in result(by_token=True)
 

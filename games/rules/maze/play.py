@@ -1,6 +1,6 @@
 """What happens in a Maze: steps, giving up, and the clock."""
 
-from games.rules.commands import Act, AskWay, Command, Leave, Refusal, TakeSeat
+from games.rules.commands import Act, AskWay, CallOff, Command, Leave, Refusal, TakeSeat
 from games.rules.engine import (
     DESERTED_AFTER_MS,
     Attendance,
@@ -43,7 +43,9 @@ def decide(state: State, seat: int, command: Command, now: int) -> Event[Change]
 
 
 def decide_2(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
-    """Rules version 2 adds two commands, which a racer may already give in the countdown."""
+    """Rules version 2 adds three commands, which hold in the countdown too."""
+    if isinstance(command, CallOff) and not state.status.is_over:
+        return _end_all(state, now, Ended(Status.LOST, Ending.CALLED_OFF))
     if not isinstance(command, AskWay | TakeSeat):
         return decide(state, seat, command, now)
     runner = state.runners[seat]

@@ -1,7 +1,7 @@
 /** The result panel of a finished match. The server renders it, with its rank and buttons. */
 
 import { goToNextMatch, myMatchIn } from "./next-match.js";
-import { withoutTokens } from "./regions.js";
+import { keepingEdits, withoutTokens } from "./regions.js";
 import { settle } from "./settle.js";
 
 const RETRY_MS = 1500;
@@ -24,7 +24,9 @@ export function showResult(container, connection, signal) {
     const wasWaiting = shown && !myMatchIn(container);
     if (!shown) settle(container);
     shown = withoutTokens(html);
-    container.innerHTML = html;
+    keepingEdits(container, () => {
+      container.innerHTML = html;
+    });
     container.hidden = false;
     const next = myMatchIn(container);
     if (next && wasWaiting) goToNextMatch(next);

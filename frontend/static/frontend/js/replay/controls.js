@@ -114,6 +114,14 @@ export function setUpControls(timeline, show) {
       part("board").scrollIntoView({ block: "nearest" });
     });
   }
+  /** A link may name a moment, as `#t=1500`. */
+  function seekLinked() {
+    const moment = /^#t=(\d+)$/.exec(location.hash);
+    if (moment) seek(Number(moment[1]));
+    return !!moment;
+  }
+
+  addEventListener("hashchange", seekLinked);
   update(true);
-  if (!prefersStillness()) play();
+  if (!seekLinked() && !prefersStillness()) play();
 }
