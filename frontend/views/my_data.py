@@ -18,10 +18,19 @@ from frontend.views.accounts import account_required, tries_a_password
 from games.accounts import exports, moderation
 from games.matches.endings import shows_results
 from games.models import ApiToken, Player
+from games.results import ratings
 from lobbies import actions
+from lobbies.models import Mute
+
+
+def _as_json(player: Player) -> str:
+    rated = [{"at": at.isoformat(), "rating": rating} for at, rating in ratings.history(player)]
+    muted = Mute.objects.filter(listener=player).values_list("speaker__username", flat=True)
+    return exports.as_json(player, ratings=rated, mutes=list(muted))
+
 
 FORMATS: Final = {
-    "json": (exports.as_json, "application/json"),
+    "json": (_as_json, "application/json"),
     "csv": (exports.as_csv, "text/csv; charset=utf-8"),
 }
 

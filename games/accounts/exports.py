@@ -29,7 +29,8 @@ COLUMNS: Final = (
 FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-def as_json(player: Player) -> str:
+def as_json(player: Player, **more: object) -> str:
+    """`more` is what the layers above this one keep about them."""
     account = {
         "name": player.username,
         "nickname": player.nickname,
@@ -48,7 +49,7 @@ def as_json(player: Player) -> str:
             for notice in notices.current(player.pk)
         ],
     }
-    return json.dumps(everything, ensure_ascii=False)
+    return json.dumps(everything | more, ensure_ascii=False)
 
 
 def _ties(model: type[Follow | Block], player: Player) -> list[dict[str, str]]:

@@ -1,4 +1,4 @@
-"""axe-core on every page, for WCAG 2.2 AA: on a phone, on a desktop, and at 200 % zoom."""
+"""axe-core on every page, for WCAG 2.2 AA: on a phone, on a desktop, and at 400 % zoom."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # To preload styles, axe would put them inline, which the site's policy forbids.
 RUN = "runOnly => axe.run({runOnly, preload: false, resultTypes: ['violations']})"
-PHONE, DESKTOP, ZOOMED, NARROWEST = (390, 844), (1280, 800), (640, 400), (320, 568)
+PHONE, DESKTOP, ZOOMED, NARROWEST = (390, 844), (1280, 800), (320, 256), (320, 568)
 DESIGN_PAGES = ["", "add/", "import/", "{pk}/change/"]
 PAGES = {
     "anonymous": [page for page in OPEN_PAGES if not page.startswith("/matches/{match}")],
@@ -21,7 +21,8 @@ PAGES = {
         *("/lobbies/{code}/", "/lobbies/NOSUCH/", "/players/host/", "/accounts/", "/nowhere/"),
         *("/accounts/password/", "/accounts/tokens/", "/accounts/muted/", "/accounts/data/"),
         *("/accounts/delete/", "/leaderboards/", "/records/", "/matches/{won}/"),
-        "/matches/{won}/replay/",
+        *("/matches/{won}/replay/", "/accounts/friends/", "/accounts/notices/"),
+        *("/matches/{won}/people/", "/matches/{won}/people/player/report/"),
     ],
     "admin": [
         *("/admin/", "/admin/games/player/", "/admin/lobbies/lobby/", "/admin/games/match/"),

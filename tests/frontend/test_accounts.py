@@ -6,6 +6,7 @@ from django.test import Client
 
 from games.models import Player
 from tests.support.client import PASSWORD
+from tests.support.results import finish
 
 pytestmark = pytest.mark.django_db
 
@@ -165,3 +166,17 @@ def test_a_guests_name_is_checked_as_it_would_be_stored(client):
     page = client.post("/lobbies/", {"game": "mall", "name": "\ufdfa" * 40})  # each is 18 letters
     assert "at most 40 characters" in page.text
     assert not Player.objects.exists()
+
+
+def test_a_guest_who_logs_in_brings_their_lobby_and_their_wins(client):
+    sign_up(Client())
+    lobby_page = client.post("/lobbies/", {"game": "mall", "name": "Annie"}).url
+    won = finish(Player.objects.get(is_guest=True))
+    log_in(client, password="wrong")
+    assert Player.objects.count() == 2
+    log_in(client)
+    [row] = client.get("/api/v1/leaderboards/maze/").json()["results"]
+    assert (row["players"], row["match"]) == (["ann"], won.id)
+    lobby = client.get(f"/api/v1{lobby_page}").json()
+    assert (lobby["host"], [seat["name"] for seat in lobby["seats"]]) == ("ann", ["ann"])
+    assert Player.objects.count() == 1

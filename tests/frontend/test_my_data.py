@@ -4,7 +4,7 @@ import re
 import pytest
 
 from games.models import ApiToken, Player
-from games.results import history
+from games.results import history, ratings
 from lobbies import actions
 from tests.support.client import PASSWORD
 from tests.support.results import account, finish, guest
@@ -83,3 +83,9 @@ def test_a_guest_can_download_and_delete_too(client):
     assert len(client.get("/accounts/data/history.json").json()["matches"]) == 1
     client.post("/accounts/delete/", {"sure": "on"})
     assert not Player.objects.exists()
+
+
+def test_the_download_has_my_ratings(client, ann):
+    finish(ann, account("bob"), game="race", is_rated=True)
+    [entry] = client.get("/accounts/data/history.json").json()["ratings"]
+    assert entry["rating"] == round(ratings.of(ann).mu) > ratings.START_MU

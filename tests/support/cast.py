@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from games import kinds
+from games.accounts import social
 from games.designs.built_ins import DESIGNERS
 from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
@@ -43,6 +44,7 @@ def make_cast():
     )
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
+    social.follow(cast["host"], cast["spectator"])
     sessions = {"anonymous": ""}
     for role, player in cast.items():
         client = Client()
