@@ -17,10 +17,10 @@ TAP_TWICE = "button => { button.click(); setTimeout(() => button.click(), 300); 
 
 @pytest.fixture(scope="module")
 def browser(browser):
-    """Playwright turns the cache off, and the headless shell has none."""
+    """Playwright turns the cache off, and the headless shell has to be asked for it."""
     with browser.browser_type.launch(
-        executable_path=find_program(*CHROMIUMS[1:], install="tests/get-services.sh"),
-        args=QUIET,
+        executable_path=find_program(*CHROMIUMS, install="tests/get-services.sh"),
+        args=[*QUIET, "--enable-bfcache"],
         ignore_default_args=["--disable-back-forward-cache"],
     ) as with_cache:
         yield with_cache

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from games.models import ApiToken, Player
+from games.models.rating import RatingChange
 from games.results import history, ratings
 from lobbies import actions
 from tests.support.client import PASSWORD
@@ -86,6 +87,6 @@ def test_a_guest_can_download_and_delete_too(client):
 
 
 def test_the_download_has_my_ratings(client, ann):
-    finish(ann, account("bob"), game="race", is_rated=True)
+    RatingChange.objects.create(player=ann, match=finish(ann), before=1500, mu=12, sigma=-1)
     [entry] = client.get("/accounts/data/history.json").json()["ratings"]
-    assert entry["rating"] == round(ratings.of(ann).mu) > ratings.START_MU
+    assert entry["rating"] == ratings.START_MU + 12
