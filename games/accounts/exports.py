@@ -83,11 +83,11 @@ def as_csv(player: Player) -> str:
     for row in _rows(player):
         # Joined by "/": a spreadsheet that splits on "," or ";" could start a cell with a name.
         row["players"] = " / ".join(row["players"])
-        writer.writerow(_inert(row[column]) for column in COLUMNS)
+        writer.writerow(inert(row[column]) for column in COLUMNS)
     return text.getvalue()
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
