@@ -9,6 +9,8 @@ FIND_PARTS = """async () => {
   const { page } = await import(document.querySelector("script[src*='magic-maze/main']").src);
   window.parts = page;
 }"""
+# However slowly a test goes on, no short timer of the page runs out.
+SLOW_TIMERS = "() => { const real = setTimeout; window.setTimeout = (run) => real(run, 60_000); }"
 UNTIL = """new Promise((resolve, reject) => {
   const giveUp = performance.now() + 30_000;
   (function check() {

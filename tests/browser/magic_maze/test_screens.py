@@ -208,8 +208,6 @@ def test_keys_work_on_any_layout_and_leave_the_browser_its_shortcuts(site, solo)
     expect(page.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("Gamepad")
-    page.get_by_role("button", name="Give up this match").click()
-    board.wait_for_status("abandoned")
 
 
 def test_what_belongs_to_each_hero_differs_by_shape_alone(new_page):

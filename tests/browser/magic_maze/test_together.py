@@ -7,14 +7,12 @@ from playwright.sync_api import expect
 
 from games.bots import suggest
 from games.rules.commands import Act
-from tests.browser.magic_maze.board import Board
+from tests.browser.magic_maze.board import SLOW_TIMERS, Board
 from tests.browser.magic_maze.devices import Keyboard, Mouse, play
 from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
 
 # Small and still, since four pages share one processor with the server.
 LIGHT = {"viewport": {"width": 900, "height": 560}, "reduced_motion": "reduce"}
-# However slowly the test types, it makes no pause.
-SLOW_TIMERS = "() => { const real = setTimeout; window.setTimeout = (run) => real(run, 60_000); }"
 
 
 def walk_to_the_hourglass(site, match_id, sockets):

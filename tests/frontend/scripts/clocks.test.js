@@ -8,12 +8,25 @@ import {
   remainingMs,
 } from "../../../frontend/static/frontend/js/magic-maze/model/clock.js";
 
-const MINUTE = { starts_at: 3000, ends_at: 63_000, ended_at: null, clock_ms: 60_000 };
+const MINUTE = {
+  starts_at: 3000,
+  ends_at: 63_000,
+  ended_at: null,
+  paused_at: null,
+  paused_ms: 0,
+  clock_ms: 60_000,
+};
 
 test("the match clock stands still in the countdown and after the end", () => {
   assert.equal(remainingMs(MINUTE, 1000), 60_000);
   assert.equal(remainingMs(MINUTE, 13_000), 50_000);
   assert.equal(elapsedMs({ ...MINUTE, ended_at: 8000 }, 50_000), 5000);
+});
+
+test("a pause stops the clock, and is not counted afterwards", () => {
+  assert.equal(remainingMs({ ...MINUTE, paused_at: 13_000 }, 40_000), 50_000);
+  const resumed = { ...MINUTE, ends_at: 90_000, paused_ms: 27_000 };
+  assert.deepEqual([remainingMs(resumed, 41_000), elapsedMs(resumed, 41_000)], [49_000, 11_000]);
 });
 
 test("the match clock stops at zero", () => {

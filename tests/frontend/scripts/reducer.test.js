@@ -17,7 +17,10 @@ for (const [change, fields] of [
   [{ type: "hero_moved", hero: "green", to: [2, 0] }, { heroes: { ...heroes, green: [2, 0] } }],
   [{ type: "hero_left", hero: "yellow" }, { heroes: { ...heroes, yellow: null } }],
   [{ type: "tile_placed", tile: TILE }, { tiles: [...tiles, TILE] }],
-  [{ type: "item_taken", hero: "yellow", colour: "purple" }, { taken: ["green", "purple"] }],
+  [
+    { type: "item_taken", hero: "yellow", colour: "purple" },
+    { taken: ["green", "purple"], loot: { yellow: "purple" } },
+  ],
   [{ type: "alarm_sounded" }, { alarm: true }],
   [
     { type: "square_spent", at: [1, 0] },

@@ -2,45 +2,56 @@
 
 import { element, find, post } from "../dom.js";
 import { format, gettext } from "../i18n.js";
+import { isolated } from "../play/words.js";
+import { ChatLog } from "./chat-log.js";
 
-const MAX_LINES = 200;
+/** @import { Frame } from "./socket.js" */
+
 const MUTES_PAGE = "/accounts/muted/";
+const DOUBLE_TAP_MS = 1000;
 
 export class ChatPanel {
   /** @type {Map<string, string>} My lines that the server has not answered, by command id. */
   #sent = new Map();
   /** @type {Set<number>} A reconnection brings the history again. */
   #shown = new Set();
-  #lines;
+  #panel;
+  #log;
   #input;
-  #button;
   #problem;
   #send;
-  #me;
 
   /**
    * Pass every frame of the socket to `receive`.
    * @param {ParentNode} root
    * @param {(message: {type: "chat", text: string}) => string} send Gives the command's id.
+   * @param {HTMLElement} [peek] Where new lines show while the panel is out of sight.
    */
-  constructor(root, send) {
+  constructor(root, send, peek) {
     this.#send = send;
-    this.#me = find(root, ".chat").dataset.me;
-    this.#lines = find(root, ".chat-lines");
+    this.#panel = find(root, ".chat");
+    this.#log = new ChatLog(this.#panel, peek);
     this.#input = find(root, ".chat-form input", HTMLInputElement);
-    this.#button = find(root, ".chat-form button", HTMLButtonElement);
     this.#problem = find(root, ".chat-problem");
     find(root, ".chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#input.value.trim()) this.say(this.#input.value);
       this.#input.value = "";
     });
+    for (const phrase of this.#panel.querySelectorAll(".chat-phrases button")) {
+      let saidAt = Number.NEGATIVE_INFINITY;
+      phrase.addEventListener("click", ({ timeStamp }) => {
+        if (timeStamp - saidAt > DOUBLE_TAP_MS) this.say(phrase.textContent ?? "");
+        saidAt = timeStamp;
+      });
+    }
   }
 
   /** @param {string} text */
   say(text) {
     this.#problem.textContent = "";
     this.#sent.set(this.#send({ type: "chat", text }), text);
+    this.#log.scrollToEnd();
   }
 
   /**
@@ -48,11 +59,20 @@ export class ChatPanel {
    * @param {string | null} reason Null opens it again.
    */
   setSilence(reason) {
-    this.#input.disabled = this.#button.disabled = reason !== null;
+    for (const control of this.#panel.querySelectorAll(".chat-form *, .chat-phrases button")) {
+      control.toggleAttribute("disabled", reason !== null);
+    }
     this.#input.placeholder = reason ?? gettext("Say something");
   }
 
-  /** @param {import("./socket.js").Frame} frame */
+  /** @param {"table" | "plan"} topic Which phrases are one tap away. */
+  offerPhrases(topic) {
+    for (const row of this.#panel.querySelectorAll(".chat-phrases")) {
+      row.toggleAttribute("hidden", row.getAttribute("data-topic") !== topic);
+    }
+  }
+
+  /** @param {Frame} frame */
   receive(frame) {
     const mine = this.#sent.get(frame.id);
     this.#sent.delete(frame.id);
@@ -61,49 +81,54 @@ export class ChatPanel {
       this.#input.value ||= mine;
     } else if (frame.type === "chat" && !this.#shown.has(frame.line)) {
       this.#shown.add(frame.line);
-      this.#append(this.#lineOf(frame.name, frame.text, frame.spectator));
+      this.#show(frame);
     }
   }
 
-  /** @type {(name: string, text: string, spectator: boolean) => HTMLElement} */
-  #lineOf(name, text, spectator) {
-    const line = element(
-      "p",
-      { "data-by": name },
-      element("bdi", { class: "chat-name" }, name),
-      " ",
-    );
-    if (spectator) line.append(element("span", { class: "tag" }, gettext("watching")), " ");
-    line.append(element("bdi", {}, text));
-    if (this.#me && name !== this.#me) {
-      const label = format(gettext("Mute %(name)s"), { name });
-      const mute = element("button", { class: "chat-mute", "aria-label": label }, gettext("mute"));
-      mute.addEventListener("click", () => this.#mute(name));
-      line.append(mute);
-    }
-    return line;
+  /** @param {Frame} frame */
+  #show({ id, name, player, text, spectator }) {
+    const { me } = this.#panel.dataset;
+    // The line takes its direction from the text, since `dir` passes over what is in `<bdi>`.
+    const words = element("p", { dir: "auto" }, element("bdi", { class: "chat-name" }, name), " ");
+    if (spectator) words.append(element("bdi", { class: "tag" }, gettext("watching")), " ");
+    words.append(element("span", {}, text));
+    const line = element("div", { class: "chat-line", "data-by": player }, words);
+    if (me && player !== me) line.append(this.#moreButton(line, player, name));
+    this.#log.append(line);
+    // The history has no ids.
+    if (id !== null && player !== me) this.#log.announce(words);
   }
 
-  /** @param {HTMLElement} line */
-  #append(line) {
-    this.#lines.append(line);
-    if (this.#lines.childElementCount > MAX_LINES) this.#lines.firstElementChild?.remove();
-    this.#lines.scrollTop = this.#lines.scrollHeight;
+  /** @type {(line: HTMLElement, player: string, name: string) => HTMLElement} */
+  #moreButton(line, player, name) {
+    const label = format(gettext("More about %(name)s"), { name });
+    const attributes = { class: "chat-more", "aria-label": label, "aria-expanded": "false" };
+    const button = element("button", attributes, "⋯");
+    const template = find(this.#panel, "template", HTMLTemplateElement);
+    const actions = find(document.importNode(template.content, true), ".chat-actions");
+    find(actions, ".chat-mute").addEventListener("click", () => this.#mute(player, name));
+    button.addEventListener("click", () => {
+      if (actions.isConnected) actions.remove();
+      else line.appendChild(actions).scrollIntoView({ block: "nearest" });
+      button.setAttribute("aria-expanded", String(actions.isConnected));
+    });
+    return button;
   }
 
-  /** @param {string} name */
-  async #mute(name) {
-    const response = await post(MUTES_PAGE, { mute: name }).catch(() => null);
+  /** @type {(player: string, name: string) => Promise<void>} */
+  async #mute(player, name) {
+    const response = await post(MUTES_PAGE, { mute: player }).catch(() => null);
     if (!response?.ok) {
       this.#problem.textContent = gettext("That did not work. Try again.");
       return;
     }
-    for (const line of this.#lines.querySelectorAll("p")) {
-      if (line.dataset.by === name) line.remove();
+    for (const line of this.#panel.querySelectorAll(".chat-line")) {
+      if (line.getAttribute("data-by") === player) line.remove();
     }
     const undo = element("a", { href: MUTES_PAGE, target: "_blank" }, gettext("Undo"));
-    const note = format(gettext("You muted %(name)s."), { name });
-    this.#append(element("p", { class: "muted" }, note, " ", undo));
-    this.#lines.focus();
+    const note = format(gettext("You muted %(name)s."), { name: isolated(name) });
+    this.#log.append(element("p", { class: "muted" }, note, " ", undo));
+    this.#log.scrollToEnd();
+    find(this.#panel, ".chat-lines").focus();
   }
 }

@@ -23,5 +23,9 @@ const connection = new MatchConnection(root.dataset.matchId ?? "", {
   status: showConnection,
 });
 
-const chat = new ChatPanel(part("chat"), (message) => connection.send(message));
-connection.listen((frame) => chat.receive(frame));
+const chat = new ChatPanel(part("chat"), (message) => connection.send(message), part("chat-peek"));
+connection.listen((frame) => {
+  chat.receive(frame);
+  if (page && frame.type === "away") page.session.away = frame.seats;
+  if (frame.type === "players") page?.session.onPlayers(frame.players);
+});

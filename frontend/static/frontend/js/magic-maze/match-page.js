@@ -7,15 +7,17 @@ import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
 import { BoardView } from "./board-view.js";
 import { setUpClock } from "./hud/clock.js";
-import { cueEvent, playMoveSound } from "./hud/cues.js";
+import { cueEvent, cueNewcomer, playMoveSound, welcome } from "./hud/cues.js";
 import { setUpDock } from "./hud/dock.js";
 import { setUpLegend } from "./hud/legend.js";
+import { setUpMenu } from "./hud/menu.js";
 import { showRefusal } from "./hud/notices.js";
 import { setUpObjective } from "./hud/objective.js";
 import { onChange } from "./hud/parts.js";
 import { setUpTalk } from "./hud/talk.js";
 import { setUpTeam } from "./hud/team.js";
 import { setUpViewpoint } from "./hud/viewpoint.js";
+import { setUpVotes } from "./hud/votes.js";
 import { bindButtons } from "./input/buttons.js";
 import { Controls } from "./input/controls.js";
 import { bindPointer } from "./input/pointer.js";
@@ -43,6 +45,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
   const view = new BoardView(find(root, '[data-part="board"]', HTMLCanvasElement));
   const session = new Session(connection, snapshot, {
     changed,
+    joined: cueNewcomer,
     refused: (message, act) => refuse(message, act && (session.state.heroes[act.hero] ?? act.from)),
   });
   const controls = new Controls(session, {
@@ -71,7 +74,9 @@ export function openMatchPage(root, connection, snapshot, chat) {
   const talk = setUpTalk(root, session, chat);
   const showClock = setUpClock(root, say);
   const showObjective = setUpObjective(session.state);
-  const showDock = setUpDock(session, controls);
+  const dock = setUpDock(session, controls);
+  const menu = setUpMenu(session);
+  const votes = setUpVotes(root, session);
   const viewpoint = setUpViewpoint(view, session, controls);
   bindPointer(view, session, controls);
   bindButtons(view, controls, {
@@ -80,6 +85,9 @@ export function openMatchPage(root, connection, snapshot, chat) {
     ...team,
     ...talk,
     ...viewpoint,
+    ...dock,
+    ...menu,
+    ...votes,
     toggleLegend,
   });
 
@@ -92,7 +100,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
 
   function showTargets() {
     view.mark({ selected: controls.selected, targets: controls.targets, aim: controls.aim });
-    showDock();
+    dock.update();
   }
   // Targets come back when a talk window's first moment has passed, which no event marks.
   const followGuard = onChange(showTargets);
@@ -105,6 +113,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
     const now = session.now();
     showClock(session.state, now);
     team.update(now);
+    votes.update(now);
     view.setTime(now);
     viewpoint.update();
     followGuard(isGuarded(session.state, now));
@@ -119,6 +128,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
     showTargets();
     showObjective(confirmed);
     talk.update();
+    menu.update();
     tick();
     showEnd(isOver(state));
     if (event) {
@@ -131,6 +141,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
   }
 
   changed(undefined, true);
+  welcome(session);
   setInterval(tick, TICK_MS);
   document.addEventListener("visibilitychange", tick);
   return { session, view, controls };

@@ -5,6 +5,7 @@ import { contextOf } from "../play/surface.js";
 import { boxes, label, placed, SQUARE, sprite } from "./art/brush.js";
 import { angleOf, drawBarrier, drawDeadDoor } from "./art/edges.js";
 import {
+  drawDoom,
   drawEscalator,
   drawFeature,
   drawGlass,
@@ -56,6 +57,7 @@ const ON_FLOOR = {
   out: (ctx, { colour }) => drawGlass(ctx, colour),
   dead_door: (ctx) => drawDeadDoor(ctx, "north"),
   keep_off: drawKeepOff,
+  doomed: (ctx) => drawDoom(ctx, SQUARE),
   escalator: (ctx) =>
     placed(ctx, { scale: 0.6 }, () =>
       drawEscalator(
@@ -126,8 +128,8 @@ export function paintTile(canvas, tile, rules = {}, size = canvas.clientWidth ||
 
 /**
  * One symbol: a tile feature's kind (`item`, `exit`, `vortex`, `time`, `camera`, `crystal_ball`,
- * `out`, `escalator`, `gate`, `timer_wall`, `low_door`), or `dead_door`, `keep_off`, `hero`, `ware`,
- * `pointer`, `pawn` or `ping`. Any other name gives bare floor.
+ * `out`, `escalator`, `gate`, `timer_wall`, `low_door`), or `dead_door`, `keep_off`, `doomed`, `hero`,
+ * `ware`, `pointer`, `pawn` or `ping`. Any other name gives bare floor.
  * @param {HTMLCanvasElement} canvas
  * @param {string} name
  * @param {SymbolLook} [look]

@@ -4,14 +4,21 @@ import { predict } from "./model/prediction.js";
 import { applyEvent } from "./model/reducer.js";
 
 /** @import { MatchConnection } from "../live/match-connection.js" */
-/** @import { Act, Change, MatchEvent, Player, State } from "./model/types.js" */
+/** @import { Act, Change, MatchEvent, Motion, Player, State } from "./model/types.js" */
 /** @typedef {MatchConnection<State, Change>} Connection */
+/** @typedef {{seat: number | null, players: Player[], away?: number[], state: State}} Table */
+/**
+ * @typedef {{type: "signal", seat: number}
+ *   | {type: "vote", motion: Motion, agree: boolean}
+ *   | {type: "return_pawn" | "turn_card" | "leave"}} Command
+ */
 
 /**
  * @typedef {object} Listener
  * @property {(event?: MatchEvent, jump?: boolean) => void} changed A snapshot is a jump. A change
  *   with no event is a prediction, made or withdrawn.
  * @property {(message: string, act?: Act) => void} refused
+ * @property {(player: Player) => void} joined A person has taken a bot's seat.
  */
 
 // Room to notice a dead connection and make a new one. Any later, and the team has moved on.
@@ -21,18 +28,20 @@ export class Session {
   /** @type {Map<string, Act | undefined>} My unanswered commands, of which some are acts. */
   #pending = new Map();
   #listener;
+  #seat;
 
   /**
    * @param {Connection} connection
-   * @param {{seat: number | null, players: Player[], state: State}} snapshot
+   * @param {Table} snapshot
    * @param {Listener} listener
    */
-  constructor(connection, { seat, players, state }, listener) {
+  constructor(connection, { seat, players, away = [], state }, listener) {
     this.connection = connection;
     this.#listener = listener;
-    /** Null for a spectator. */
-    this.seat = seat;
+    this.#seat = seat;
     this.players = players;
+    /** The seats of the people who are not connected. */
+    this.away = away;
     /** The server's word. */
     this.confirmed = state;
     /** What to show: the server's word, and my moves that it has yet to answer. */
@@ -42,6 +51,18 @@ export class Session {
   /** The server's match time. */
   now() {
     return this.connection.now();
+  }
+
+  /** Null for a spectator, and for somebody who has left. */
+  get seat() {
+    return this.#seat !== null && this.confirmed.left.includes(this.#seat) ? null : this.#seat;
+  }
+
+  /** Whether another person plays in this match. */
+  get hasCompany() {
+    return this.players.some(
+      (_player, seat) => seat !== this.seat && !this.state.bots.includes(seat),
+    );
   }
 
   get hand() {
@@ -59,16 +80,28 @@ export class Session {
     this.#update();
   }
 
-  /** @param {{type: "signal", seat: number} | {type: "return_pawn" | "leave"}} command */
+  /** @param {Command} command */
   send(command) {
     const lifetimeMs = command.type === "leave" ? undefined : MOVE_LIFETIME_MS;
     this.#pending.set(this.connection.send(command, lifetimeMs), undefined);
   }
 
-  /** @param {{state: State}} frame */
-  onSnapshot({ state }) {
+  /** @param {Table} frame */
+  onSnapshot({ seat, players, away = [], state }) {
+    this.#seat = seat;
+    this.away = away;
     this.confirmed = state;
+    this.onPlayers(players);
     this.#update(undefined, true);
+  }
+
+  /** @param {Player[]} players */
+  onPlayers(players) {
+    const joined = players.filter(
+      ({ bot }, seat) => !bot && this.players[seat].bot && seat !== this.seat,
+    );
+    this.players = players;
+    for (const player of joined) this.#listener.joined(player);
   }
 
   /** @param {MatchEvent} event */

@@ -1,7 +1,9 @@
 /** The lesson card: shows the first step that is not done, and points at its goal on the board. */
 
 import { find, part } from "../dom.js";
+import { settle } from "../live/settle.js";
 import { playSound } from "../play/sound.js";
+import { isOver } from "../play/status.js";
 import { GOALS } from "./goals.js";
 
 /** @import {BoardView} from "../magic-maze/board-view.js" */
@@ -13,6 +15,7 @@ const steps = [...part("lesson").querySelectorAll("p")]
 
 function finish(/** @type {State} */ state) {
   part("moral").hidden = part("onward").hidden = false;
+  settle(part("onward"));
   // With the focus, Enter or a gamepad's trigger goes on.
   find(part("onward"), "button").focus();
   if (state.status !== "won") playSound("won"); // a real victory has its own fanfare
@@ -26,6 +29,6 @@ document.addEventListener("matchchange", (event) => {
   const squares = state.tiles.flatMap((tile) => tile.squares);
   const hints = squares.filter((square) => current?.goal.pointsAt(square, state));
   view.mark({ hints: hints.map(({ at }) => at) });
-  part("again").hidden = !current || state.status !== "abandoned";
+  part("again").hidden = !current || !isOver(state);
   if (!current && part("onward").hidden) finish(state);
 });

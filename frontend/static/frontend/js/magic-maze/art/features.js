@@ -189,3 +189,17 @@ export function drawKeepOff(ctx) {
   }
   placed(ctx, { alpha: 0.5 }, () => finish(ctx, null, RED, 1.4));
 }
+
+/**
+ * Warning tape around what the next flip takes away.
+ * @param {Context} ctx
+ * @param {number} side
+ */
+export function drawDoom(ctx, side) {
+  ctx.beginPath();
+  ctx.rect(1 - side / 2, 1 - side / 2, side - 2, side - 2);
+  finish(ctx, "#ff404024", WHITE, 1.8);
+  ctx.setLineDash([3.5, 2.5]);
+  finish(ctx, null, "#d00020", 1.8);
+  ctx.setLineDash([]);
+}

@@ -4,7 +4,7 @@ import { part, setText } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { playSound } from "../../play/sound.js";
 import { unusedSquares } from "../model/board.js";
-import { afterTimeSquare, elapsedMs, formatClock, remainingMs } from "../model/clock.js";
+import { afterTimeSquare, elapsedMs, formatClock, isRunning, remainingMs } from "../model/clock.js";
 import { onChange } from "./parts.js";
 
 /** @import { State } from "../model/types.js" */
@@ -18,6 +18,7 @@ function noteUnderClock(state, now) {
   if (after === null) return gettext("no limit");
   const canFlip = unusedSquares(state, "time").length > 0;
   if (!canFlip || state.rules.time_square !== "flip" || state.status !== "playing") return "";
+  if (state.doomed?.length === 0) return gettext("flip: loses");
   return format(gettext("flip: %(time)s"), { time: formatClock(after) });
 }
 
@@ -39,7 +40,7 @@ export function setUpClock(root, say) {
 
   return (state, now) => {
     const left = remainingMs(state, now);
-    const running = state.status === "playing" && left !== null;
+    const running = isRunning(state) && left !== null;
     // With no limit the clock counts up, in whole seconds gone by.
     setText(clock, formatClock(left ?? elapsedMs(state, now) - 999));
     setText(note, noteUnderClock(state, now));

@@ -1,6 +1,7 @@
 /** The buttons under my thumb: the heroes and my actions. */
 
 import { part } from "../../dom.js";
+import { isRunning } from "../model/clock.js";
 import { ACTIONS, COLOURS } from "../model/constants.js";
 import { onPress, showOnly } from "./parts.js";
 
@@ -10,7 +11,6 @@ import { onPress, showOnly } from "./parts.js";
 /**
  * @param {Session} session
  * @param {Controls} controls
- * @returns {() => void} Brings the buttons up to date.
  */
 export function setUpDock(session, controls) {
   const heroes = COLOURS.map((hero) => ({
@@ -22,11 +22,14 @@ export function setUpDock(session, controls) {
     element: onPress(action, () => controls.use(action)),
   }));
   const confirm = onPress("confirm", () => controls.confirm());
-  const giveUp = onPress("give-up", () => session.send({ type: "leave" }));
-  const alone = session.players.every(({ bot }, seat) => bot || seat === session.seat);
+  const deck = onPress("turn-card", turnCard);
   let hasSelected = false;
 
-  return () => {
+  function turnCard() {
+    if (!deck.hidden) session.send({ type: "turn_card" });
+  }
+
+  function update() {
     const { selected, targets, aim } = controls;
     const { state, seat, hand } = session;
     for (const { hero, element } of heroes) {
@@ -42,8 +45,10 @@ export function setUpDock(session, controls) {
     }
     showOnly(part("dock"), seat === null ? "watching" : hand.length ? "" : "empty-handed");
     confirm.hidden = !aim;
-    giveUp.hidden = !alone || seat === null || state.status !== "playing";
+    deck.hidden = !state.rules.solo_cards || seat === null;
     hasSelected ||= !!selected;
-    part("first-hint").hidden = hasSelected || !hand.length || state.status !== "playing";
-  };
+    part("first-hint").hidden = hasSelected || !hand.length || !isRunning(state);
+  }
+
+  return { update, turnCard };
 }

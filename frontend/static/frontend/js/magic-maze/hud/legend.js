@@ -6,14 +6,18 @@ import { bindDialog } from "../../play/tools.js";
 /** @import { Rules } from "../model/types.js" */
 
 /**
- * An element with `data-needs` stays if the rules have each feature that it lists, as in `gate`,
+ * An element with `data-needs` stays if the rules have each feature or twist that it lists, as in `gate`,
  * and each value, as in `slides=true`.
  * @param {HTMLElement} root
  * @param {Rules} rules
  * @returns {() => void} Opens or closes the legend.
  */
 export function setUpLegend(root, rules) {
-  const facts = [...rules.features, ...Object.entries(rules).map((entry) => entry.join("="))];
+  const facts = [
+    ...rules.features,
+    ...rules.twists,
+    ...Object.entries(rules).map((entry) => entry.join("=")),
+  ];
   for (const element of root.querySelectorAll("[data-needs]")) {
     const needs = element.getAttribute("data-needs")?.split(" ") ?? [];
     if (!needs.every((need) => facts.includes(need))) element.remove();

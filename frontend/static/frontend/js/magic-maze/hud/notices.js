@@ -27,10 +27,11 @@ function showBriefly(element, text, ms) {
 /**
  * @param {string} text
  * @param {"alarm" | "signal" | "news"} tone
+ * @param {number} [ms]
  */
-export function showBanner(text, tone) {
+export function showBanner(text, tone, ms = BANNER_MS) {
   part("banner").dataset.tone = tone;
-  showBriefly(part("banner"), text, BANNER_MS);
+  showBriefly(part("banner"), text, ms);
 }
 
 /**

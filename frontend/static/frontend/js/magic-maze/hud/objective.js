@@ -1,23 +1,14 @@
 /** What the team should be doing, what is left in the stack, and the next tile if it is shown. */
 
-import { part, setText } from "../../dom.js";
-import { same } from "../../play/grid.js";
-import { goalsOf } from "../model/board.js";
+import { element, part, setText } from "../../dom.js";
+import { gettext } from "../../i18n.js";
 import { COLOURS } from "../model/constants.js";
+import { progressOf } from "../model/progress.js";
 import { paintSymbol, paintTile } from "../pictures.js";
 import { objectiveInWords } from "../words.js";
 import { onChange } from "./parts.js";
 
-/** @import { Colour, PlacedTile, State } from "../model/types.js" */
-
-/** @type {(state: State, hero: Colour) => "hidden" | "found" | "done"} */
-function progressOf(state, hero) {
-  const [at, goals] = [state.heroes[hero], goalsOf(state, hero)];
-  const holds =
-    state.taken.includes(state.rules.wants[hero]) || goals.some((goal) => same(goal.at, at));
-  if (state.alarm ? !at : holds) return "done";
-  return goals.length ? "found" : "hidden";
-}
+/** @import { PlacedTile, State } from "../model/types.js" */
 
 /**
  * @param {State} first
@@ -25,6 +16,10 @@ function progressOf(state, hero) {
  */
 export function setUpObjective({ rules }) {
   const goals = [...part("goals").children];
+  for (const goal of goals) goal.firstElementChild?.toggleAttribute("hidden", rules.other_colours);
+  for (const list of document.querySelectorAll("[data-briefs]")) {
+    list.append(...rules.briefs.map((brief) => element("span", {}, gettext(brief))));
+  }
   const paintGoals = onChange((/** @type {boolean} */ alarm) => {
     for (const [index, hero] of COLOURS.entries()) {
       const [, canvas] = goals[index].querySelectorAll("canvas");

@@ -2,17 +2,20 @@
 
 import { element, find, part } from "../../dom.js";
 import { gettext } from "../../i18n.js";
+import { isRunning } from "../model/clock.js";
 import { onChange, showOnly } from "./parts.js";
 
 /** @import { ChatPanel } from "../../live/chat.js" */
 /** @import { Session } from "../session.js" */
-/** @typedef {"free" | "window" | "emotes" | "silence"} Talk */
+/** @typedef {"free" | "pause" | "window" | "emotes" | "silence"} Talk */
 
 const TYPING_PAUSE_MS = 700;
+const chatCoversBoard = matchMedia("(max-width: 559px) and (max-height: 419px)");
 
 /** @type {(session: Session) => Talk} */
 function talkOf({ state, seat }) {
-  if (state.status !== "playing" || seat === null) return "free";
+  if (state.paused_at !== null) return "pause";
+  if (!isRunning(state) || seat === null || state.rules.talk === "always") return "free";
   if (state.talk_since === null) return "silence";
   return state.rules.talk === "emotes" ? "emotes" : "window";
 }
@@ -46,6 +49,7 @@ export function setUpTalk(root, session, chat) {
     button.setAttribute("aria-expanded", String(open));
   }
   button.addEventListener("click", () => unfold(!root.hasAttribute("data-chat-open")));
+  part("chat").addEventListener("chatwanted", () => unfold(true));
   input.addEventListener("keydown", ({ key }) => key === "Escape" && part("board").focus());
 
   for (const emote of session.state.rules.emotes) {
@@ -64,14 +68,17 @@ export function setUpTalk(root, session, chat) {
     chat.setSilence(isClosed ? reasons[talk] : null);
     root.dataset.talk = talk;
     emotes.hidden = talk !== "emotes";
-    showOnly(button, talk);
+    showOnly(button, talk === "pause" ? "free" : talk);
     // Alone with bots there is nobody to talk to, and the chat would only cover the board.
-    const company = session.players.filter((player) => !player.bot).length > 1;
-    unfold(company && (talk === "window" || talk === "emotes"));
+    const isTime = session.hasCompany && talk !== "free" && talk !== "silence";
+    unfold(isTime && !chatCoversBoard.matches);
   });
 
   return {
-    update: () => show(talkOf(session)),
+    update() {
+      show(talkOf(session));
+      chat.offerPhrases(isRunning(session.state) && session.seat !== null ? "plan" : "table");
+    },
     openChat() {
       unfold(true);
       (emotes.hidden ? input : find(emotes, "button")).focus();

@@ -1,10 +1,11 @@
 /** Who holds what. Pressing a player pings them, or gives them the Do Something pawn. */
 
 import { part, setText } from "../../dom.js";
-import { format, gettext } from "../../i18n.js";
+import { gettext } from "../../i18n.js";
 import { isOver } from "../../play/status.js";
+import { isRunning } from "../model/clock.js";
 import { paintAction, paintSymbol } from "../pictures.js";
-import { handInWords, nudgeInWords } from "../words.js";
+import { about, handInWords, nudgeInWords } from "../words.js";
 import { onChange, showOnly } from "./parts.js";
 
 /** @import { Action } from "../model/types.js" */
@@ -15,13 +16,11 @@ function makeRow(session, seat, template) {
   const row = part("player", document.importNode(template.content, true));
   const { signal } = session.state.rules;
   const button = part("signal", row);
-  part("name", row).textContent = button.title = session.players[seat].name;
   part("signal-verb", row).textContent =
     signal === "ping" ? gettext("Ping") : gettext("Give the pawn to");
   for (const canvas of row.querySelectorAll("canvas"))
     paintSymbol(canvas, signal === "ping" ? "ping" : "pawn");
   button.addEventListener("click", () => session.send({ type: "signal", seat }));
-  row.toggleAttribute("data-mine", seat === session.seat);
   return row;
 }
 
@@ -35,6 +34,15 @@ function showHand(row, hand) {
   part("hand", row).replaceChildren(...icons);
   part("hand", row).setAttribute("aria-label", handInWords(hand));
   part("hand", row).title = handInWords(hand);
+}
+
+/** @type {(session: Session, seat: number) => string} The tag beside a name. */
+function standingOf({ state, seat: me, away }, seat) {
+  if (seat === me) return "me";
+  if (state.left.includes(seat)) return "left";
+  if (state.bots.includes(seat)) return "bot";
+  if (state.covered.includes(seat)) return "stand-in";
+  return away.includes(seat) ? "away" : "";
 }
 
 /** @param {Session} session */
@@ -55,13 +63,6 @@ export function setUpTeam(session) {
   }
   pawnCall.addEventListener("click", returnPawn);
 
-  /** Moves the focus to the next player who can be signalled. */
-  function pickPlayer() {
-    const others = buttons.filter((button) => !button.hasAttribute("disabled"));
-    const now = others.findIndex((button) => button.matches(":focus"));
-    others[(now + 1) % others.length]?.focus();
-  }
-
   /** @param {number} now */
   function update(now) {
     const { state, seat: me, players } = session;
@@ -69,23 +70,24 @@ export function setUpTeam(session) {
     const signals = me !== null && rules.signal !== "none" && state.signallers.includes(me);
     const last = me === null ? null : state.signalled_at[me];
     const cooling = last !== null && now < last + rules.signal_cooldown_ms;
+    const mayPass = signals && rules.pawn_passes && pawn?.seat === me;
     showHands(state.hands);
     showOnly(part("team-hint"), signals && rows.length > 1 && !isOver(state) ? rules.signal : "");
     for (const [seat, row] of rows.entries()) {
-      const standIn = state.covered.includes(seat) ? "stand-in" : "";
-      showOnly(row, seat === me ? "me" : players[seat].bot ? "bot" : standIn);
-      const canSignal = signals && seat !== me && state.status === "playing";
+      setText(part("name", row), players[seat].name);
+      buttons[seat].title = players[seat].name;
+      row.toggleAttribute("data-mine", seat === me);
+      showOnly(row, standingOf(session, seat));
+      const canSignal = signals && seat !== me && isRunning(state);
       buttons[seat].toggleAttribute("disabled", !canSignal);
       part("signal-verb", row).hidden = !canSignal;
-      row.toggleAttribute("data-waiting", cooling || !!pawn);
+      row.toggleAttribute("data-waiting", !mayPass && (cooling || !!pawn));
       row.toggleAttribute("data-pawn", pawn?.seat === seat);
       const sender = pawn?.seat === seat ? players[pawn.sender] : undefined;
-      setText(
-        part("sender", row),
-        sender ? format(gettext("from %(name)s"), { name: sender.name }) : "",
-      );
+      setText(part("sender", row), sender ? about(gettext("from %(name)s"), sender) : "");
     }
     pawnCall.hidden = !pawn || pawn.seat !== me || state.status !== "playing";
+    showOnly(pawnCall, mayPass ? "passes" : "returns");
     if (pawn) setText(part("pawn-sender"), nudgeInWords(state, players[pawn.sender]));
   }
 
@@ -95,5 +97,5 @@ export function setUpTeam(session) {
     requestAnimationFrame(() => requestAnimationFrame(() => rows[seat].classList.add("nudged")));
   }
 
-  return { update, nudge, pickPlayer, returnPawn };
+  return { update, nudge, returnPawn };
 }

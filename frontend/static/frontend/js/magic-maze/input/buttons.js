@@ -9,9 +9,23 @@ import { COLOURS } from "../model/constants.js";
 /** @import { Controls } from "./controls.js" */
 
 /**
- * @typedef {Record<"toggleHelp" | "toggleLegend" | "openChat" | "pickPlayer" | "returnPawn"
- *   | "toggleView" | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>} Commands
+ * @typedef {Record<"toggleHelp" | "toggleLegend" | "toggleMenu" | "openChat" | "returnPawn" | "turnCard"
+ *   | "toggleView" | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>
+ *   & {answer: (agree: boolean) => void}} Commands
  */
+
+/** Moves the focus to the next button of an open dialog, or else of a vote, the team or the menu. */
+function pickButton() {
+  const groups = document.querySelector("dialog[open]")
+    ? ["dialog[open] .button"]
+    : [".ballot button, .curtain button", '[data-part="signal"]', '[data-part="menu-button"]'];
+  const buttons = groups
+    .flatMap((group) => [...document.querySelectorAll(group)])
+    .filter((each) => each instanceof HTMLElement)
+    .filter((each) => each.offsetWidth && !each.matches(":disabled"));
+  const now = buttons.findIndex((each) => each.matches(":focus"));
+  buttons[(now + 1) % buttons.length]?.focus();
+}
 
 /**
  * @param {BoardView} view
@@ -60,7 +74,14 @@ export function bindButtons(view, controls, commands) {
     space: () => controls.confirm(),
     enter: () => controls.confirm(),
     escape: onBoard(() => controls.cancel()),
-    p: commands.pickPlayer,
+    p: pickButton,
+    g: commands.toggleMenu,
+    y: () => commands.answer(true),
+    // The solo cards are for one player, who is never asked to vote.
+    n() {
+      commands.answer(false);
+      commands.turnCard();
+    },
     r: commands.returnPawn,
     c: commands.openChat,
     l: commands.toggleLegend,
@@ -90,9 +111,12 @@ export function bindButtons(view, controls, commands) {
       if (focus instanceof HTMLButtonElement && !controls.aim) focus.click();
       onBoard(() => controls.confirm())();
     },
-    select: commands.pickPlayer,
+    select: pickButton,
     start: commands.toggleHelp,
-    ls: commands.returnPawn,
+    ls() {
+      commands.returnPawn();
+      commands.turnCard();
+    },
     rs: commands.toggleView,
   });
 }

@@ -112,8 +112,15 @@ export function unusedSquares(state, kind) {
  * @param {"item" | "exit"} [kind]
  */
 export function goalsOf(state, hero, kind = state.alarm ? "exit" : "item") {
-  const { wants, shared_exit } = state.rules;
+  const { wants, other_colours, shared_exit } = state.rules;
+  /** @param {Square} square */
+  const suits = ({ colour }) => (other_colours ? colour !== hero : colour === wants[hero]);
   return boardOf(state)
     .allOf(kind)
-    .filter(({ colour }) => colour === wants[hero] || (kind === "exit" && shared_exit));
+    .filter((square) => suits(square) || (kind === "exit" && shared_exit));
+}
+
+/** @type {typeof goalsOf} Without an item that is taken, or an exit that has served. */
+export function openGoalsOf(state, hero, kind) {
+  return goalsOf(state, hero, kind).filter((goal) => !isUsedUp(state, goal));
 }

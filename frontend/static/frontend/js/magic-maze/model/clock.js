@@ -2,13 +2,20 @@
 
 /** @import { State } from "./types.js" */
 
+/** @type {(state: State, now: number) => number} */
+const momentOf = (state, now) =>
+  Math.max(state.starts_at, state.ended_at ?? state.paused_at ?? now);
+
+/** @param {State} state Whether the clock runs, and so whether anybody can act. */
+export const isRunning = ({ status, paused_at }) => status === "playing" && paused_at === null;
+
 /**
- * For how long the clock has run. It stands still in the countdown and after the end.
+ * For how long the clock has run. It stands still in the countdown, in a pause and after the end.
  * @param {State} state
  * @param {number} now
  */
 export function elapsedMs(state, now) {
-  return Math.max(0, (state.ended_at ?? now) - state.starts_at);
+  return momentOf(state, now) - state.starts_at - state.paused_ms;
 }
 
 /**
@@ -18,7 +25,7 @@ export function elapsedMs(state, now) {
  */
 export function remainingMs(state, now) {
   if (state.ends_at === null) return null;
-  return Math.max(0, state.ends_at - state.starts_at - elapsedMs(state, now));
+  return Math.max(0, state.ends_at - momentOf(state, now));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Shows my moves before the server has answered them. */
 
 import { same } from "../../play/grid.js";
+import { isRunning } from "./clock.js";
 import { actsFrom } from "./targets.js";
 
 /** @import { Act, State } from "./types.js" */
@@ -16,7 +17,7 @@ import { actsFrom } from "./targets.js";
 export function predict(confirmed, pending) {
   let state = confirmed;
   for (const { action, hero, from, to } of pending) {
-    if (state.status !== "playing" || action === "explore") continue;
+    if (!isRunning(state) || action === "explore") continue;
     const possible = same(state.heroes[hero], from) ? actsFrom(state, hero, from, action) : [];
     if (possible.some((act) => same(act.to, to))) {
       state = { ...state, heroes: { ...state.heroes, [hero]: to } };

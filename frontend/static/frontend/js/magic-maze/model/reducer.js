@@ -17,6 +17,12 @@ export function applyEvent(state, event) {
 /** @type {<T>(items: T[], index: number, item: T) => T[]} Safari has `Array.with` only from 16. */
 const withItem = (items, index, item) => items.map((each, at) => (at === index ? item : each));
 
+/** @type {(seats: number[], seat: number) => number[]} */
+const withSeat = (seats, seat) => [...seats, seat].sort((a, b) => a - b);
+
+/** @type {(seats: number[], seat: number) => number[]} */
+const withoutSeat = (seats, seat) => seats.filter((each) => each !== seat);
+
 /**
  * @param {State} state
  * @param {Change} change
@@ -34,8 +40,13 @@ function fieldsAfter(state, change) {
       return { heroes: { ...state.heroes, [change.hero]: null } };
     case "tile_placed":
       return { tiles: [...state.tiles, change.tile] };
+    case "tiles_returned":
+      return { tiles: state.tiles.filter(({ id }) => !change.tiles.includes(id)) };
     case "item_taken":
-      return { taken: [...state.taken, change.colour] };
+      return {
+        taken: [...state.taken, change.colour],
+        loot: { ...state.loot, [change.hero]: change.colour },
+      };
     case "alarm_sounded":
       return { alarm: true };
     case "square_spent":
@@ -48,6 +59,24 @@ function fieldsAfter(state, change) {
       return { talk_since: null };
     case "signalled":
       return { signalled_at: withItem(state.signalled_at, change.sender, state.now) };
+    case "seat_left":
+      return {
+        bots: withSeat(state.bots, change.seat),
+        left: withSeat(state.left, change.seat),
+        covered: withoutSeat(state.covered, change.seat),
+      };
+    case "seat_taken":
+      return {
+        bots: withoutSeat(state.bots, change.seat),
+        handover_at: withItem(state.handover_at, change.seat, change.handover_at),
+      };
+    case "paused":
+      return { paused_at: state.now };
+    case "resumed":
+      return { paused_at: null, paused_ms: change.paused_ms };
+    case "vote_changed":
+    case "hold_changed":
+    case "doomed_changed":
     case "stack_changed":
     case "clock_set":
     case "pawn_moved":

@@ -4,7 +4,8 @@
  */
 
 import { includes, isDirection, same, step } from "../../play/grid.js";
-import { boardOf } from "./board.js";
+import { boardOf, mallOf } from "./board.js";
+import { isRunning } from "./clock.js";
 import { COLOURS } from "./constants.js";
 
 /** @import { Act, Action, Colour, Direction, Point, State } from "./types.js" */
@@ -17,7 +18,7 @@ import { COLOURS } from "./constants.js";
  * @returns {Act[]}
  */
 export function legalActs(state, seat, now) {
-  if (seat === null || state.status !== "playing" || isGuarded(state, now)) return [];
+  if (seat === null || !isRunning(state) || isGuarded(state, now)) return [];
   return COLOURS.flatMap((hero) => {
     const from = state.heroes[hero];
     return from ? state.hands[seat].flatMap((action) => actsFrom(state, hero, from, action)) : [];
@@ -93,7 +94,7 @@ function line(state, hero, from, way) {
 
 /** @type {(state: State, hero: Colour, from: Point) => Point[]} */
 function vortexes(state, hero, from) {
-  const { vortex_from, vortex_after_alarm } = state.rules;
+  const { vortex_from, vortex_after_alarm, malls_apart } = state.rules;
   const board = boardOf(state);
   const square = board.square(from);
   if (state.alarm && !vortex_after_alarm) return [];
@@ -103,7 +104,8 @@ function vortexes(state, hero, from) {
   return board
     .allOf("vortex")
     .filter((vortex) => vortex.colour === colour && !same(vortex.at, from))
-    .map((vortex) => vortex.at);
+    .map((vortex) => vortex.at)
+    .filter((at) => !malls_apart || mallOf(at) !== mallOf(from));
 }
 
 /** @type {(state: State, hero: Colour, from: Point) => Point[]} */

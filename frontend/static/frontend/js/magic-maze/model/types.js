@@ -46,6 +46,10 @@
  * @property {string} name
  * @property {number | null} level
  * @property {string} brief
+ * @property {string[]} briefs
+ * @property {string[]} twists
+ * @property {boolean} solo_cards
+ * @property {boolean} malls_apart
  * @property {string[]} features
  * @property {boolean} slides
  * @property {boolean} heroes_block
@@ -56,18 +60,23 @@
  * @property {boolean} shops
  * @property {boolean} shared_exit
  * @property {Record<Colour, Colour>} wants
+ * @property {boolean} other_colours
+ * @property {boolean} exits_close
  * @property {"bonus" | "flip"} time_square
  * @property {number} time_bonus_ms
- * @property {"never" | "free" | "emotes"} talk
+ * @property {"never" | "free" | "emotes" | "always"} talk
  * @property {number} talk_guard_ms
  * @property {string[]} emotes
  * @property {"ping" | "pawn" | "none"} signal
  * @property {number} signal_cooldown_ms
+ * @property {boolean} pawn_passes
  */
 
 /** @typedef {{heroes: Colour[], squares: Point[], passable: boolean, reason: string}} Restriction */
 /** @typedef {{hero: Colour, tiles: number}} FarSight */
 /** @typedef {{sender: number, seat: number, since: number}} Pawn */
+/** @typedef {"give_up" | "pause" | "resume"} Motion */
+/** @typedef {{motion: Motion, agreed: number[], until: number}} Poll */
 
 /**
  * A snapshot's `legal` and `remaining_ms` are left out: they change with no event, so the client
@@ -85,9 +94,11 @@
  * @property {number} tiles_left
  * @property {Point[]} live_doors
  * @property {PlacedTile | null} next_tile
+ * @property {string[] | null} doomed The tiles that a flip sends back. With none, a flip loses.
  * @property {Record<Colour, Point | null>} heroes
  * @property {Action[][]} hands
  * @property {Colour[]} taken
+ * @property {Partial<Record<Colour, Colour>>} loot The item that each hero carries.
  * @property {boolean} alarm
  * @property {Point[]} spent
  * @property {string[]} lifted
@@ -98,6 +109,14 @@
  * @property {(number | null)[]} signalled_at
  * @property {Pawn | null} pawn
  * @property {number[]} covered
+ * @property {number[]} bots
+ * @property {number[]} left
+ * @property {(number | null)[]} handover_at
+ * @property {Poll | null} vote
+ * @property {number} next_vote_at
+ * @property {number | null} paused_at
+ * @property {number} paused_ms
+ * @property {boolean} held A party's host has paused, and only they can resume.
  */
 
 /**
@@ -107,6 +126,8 @@
  *   | {type: "hero_left", hero: Colour}
  *   | {type: "tile_placed", tile: PlacedTile, door: Point}
  *   | {type: "tiles_discarded", tiles: string[]}
+ *   | {type: "tiles_returned", tiles: string[]}
+ *   | {type: "doomed_changed", doomed: string[]}
  *   | {type: "stack_changed", tiles_left: number, live_doors: Point[], next_tile: PlacedTile | null}
  *   | {type: "item_taken", hero: Colour, colour: Colour}
  *   | {type: "alarm_sounded"}
@@ -120,6 +141,12 @@
  *   | {type: "hands_changed", hands: Action[][], signallers: number[]}
  *   | {type: "restrictions_changed", restrictions: Restriction[]}
  *   | {type: "far_sight_changed", far_sight: FarSight | null}
+ *   | {type: "seat_left", seat: number}
+ *   | {type: "seat_taken", seat: number, handover_at: number}
+ *   | {type: "vote_changed", vote: Poll | null, next_vote_at: number}
+ *   | {type: "paused"}
+ *   | {type: "hold_changed", held: boolean}
+ *   | {type: "resumed", paused_ms: number}
  *   | {type: "cover_changed", covered: number[]}} Change
  */
 

@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../../i18n.js";
 import { DIRECTIONS, distance, includes, isDirection, same, step } from "../../play/grid.js";
-import { boardOf, doorStatus, goalsOf, isUsedUp, unusedSquares } from "../model/board.js";
+import { boardOf, doorStatus, isUsedUp, openGoalsOf, unusedSquares } from "../model/board.js";
 import { formatClock } from "../model/clock.js";
 import { COLOURS } from "../model/constants.js";
 import { actsFrom } from "../model/targets.js";
@@ -68,7 +68,14 @@ function sideInWords(state, hero, at, way) {
   const board = boardOf(state);
   const [barrier, door] = [board.barrier(at, way), board.square(at)?.door];
   if (barrier && !state.lifted.includes(barrier.id)) return barrierInWords(barrier);
-  if (board.neighbour(at, way)) return contentsOf(state, step(at, way), hero);
+  if (board.neighbour(at, way)) {
+    const next = step(at, way);
+    const contents = contentsOf(state, next, hero);
+    const isBarred = state.restrictions.some(
+      ({ heroes, squares }) => heroes.includes(hero) && includes(squares, next),
+    );
+    return isBarred ? format(gettext("%(contents)s, out of bounds"), { contents }) : contents;
+  }
   if (door?.side !== way) return gettext("wall");
   return includes(state.live_doors, at) ? gettext("unexplored") : gettext("dead door");
 }
@@ -128,12 +135,11 @@ export function describeWays(state, hero, start) {
   }
 
   const doors = state.live_doors.filter((door) => actsFrom(state, hero, door, "explore").length);
-  const carries = state.taken.includes(state.rules.wants[hero]);
   const ways = [
-    carries
+    state.loot[hero]
       ? sentence(gettext("item"), gettext("taken"))
-      : wayTo(gettext("item"), goalsOf(state, hero, "item")),
-    wayTo(gettext("exit"), goalsOf(state, hero, "exit")),
+      : wayTo(gettext("item"), openGoalsOf(state, hero, "item")),
+    wayTo(gettext("exit"), openGoalsOf(state, hero, "exit")),
     wayTo(
       gettext("door"),
       doors.map((at) => ({ at })),
@@ -144,4 +150,19 @@ export function describeWays(state, hero, start) {
     if (unused.length) ways.push(wayTo(KINDS[kind], unused));
   }
   return ways.join(" ");
+}
+
+/** @param {State} state What the next flip would do to a mall that collapses. */
+export function describeDoom(state) {
+  const { doomed, tiles } = state;
+  if (!doomed) return "";
+  if (!doomed.length) return gettext("No two tiles can go back, so a flip would lose the match.");
+  const things = tiles
+    .flatMap(({ id, squares }) => (doomed.includes(id) ? squares : []))
+    .filter(({ kind }) => kind)
+    .map(({ at }) => contentsOf(state, at))
+    .join(", ");
+  return things
+    ? format(gettext("A flip would send back two tiles, with: %(things)s."), { things })
+    : gettext("A flip would send back two bare tiles.");
 }

@@ -3,8 +3,16 @@
 import { format, gettext } from "../../i18n.js";
 import { distance, isDirection } from "../../play/grid.js";
 import { formatClock } from "../model/clock.js";
-import { ACTION_NAMES, COLOUR_NAMES, endingInWords, handInWords, nudgeInWords } from "../words.js";
-import { contentsOf, heroInWords } from "./describe.js";
+import {
+  ACTION_NAMES,
+  about,
+  COLOUR_NAMES,
+  endingInWords,
+  handInWords,
+  nudgeInWords,
+  pollInWords,
+} from "../words.js";
+import { contentsOf, describeDoom, heroInWords } from "./describe.js";
 
 /** @import { Change, MatchEvent } from "../model/types.js" */
 /** @import { Session } from "../session.js" */
@@ -15,7 +23,9 @@ import { contentsOf, heroInWords } from "./describe.js";
  * @param {boolean} everyMove Otherwise only what changes the game is told.
  */
 export function newsOf(session, event, everyMove) {
-  const changes = event.changes.filter((change) => everyMove || change.type !== "hero_moved");
+  const changes = event.changes.filter(
+    ({ type }) => everyMove || (type !== "hero_moved" && type !== "doomed_changed"),
+  );
   return changes
     .map((change) => changeInWords(session, change, event))
     .filter(Boolean)
@@ -23,7 +33,7 @@ export function newsOf(session, event, everyMove) {
 }
 
 /** @type {(session: Session, change: Change, event: MatchEvent) => string} */
-function changeInWords({ confirmed: state, seat, players, hand }, change, event) {
+export function changeInWords({ confirmed: state, seat, players, hand }, change, event) {
   switch (change.type) {
     case "started":
       return format(gettext("Go! Your actions: %(hand)s."), { hand: handInWords(hand) });
@@ -74,6 +84,22 @@ function changeInWords({ confirmed: state, seat, players, hand }, change, event)
       return format(gettext("Your actions are now: %(hand)s."), { hand: handInWords(hand) });
     case "far_sight_changed":
       return change.far_sight ? gettext("The crystal ball can explore at any door.") : "";
+    case "tiles_returned":
+      return gettext("Two tiles go back to the stack.");
+    case "doomed_changed":
+      return describeDoom(state);
+    case "seat_left":
+      return about(gettext("%(name)s has left. A bot plays on."), players[change.seat]);
+    case "vote_changed":
+      if (change.next_vote_at > event.at) return gettext("Not everybody agreed.");
+      if (change.vote?.agreed.length !== 1) return "";
+      return seat === null || seat === event.seat
+        ? pollInWords(change.vote, players)
+        : `${pollInWords(change.vote, players)} ${gettext("Y agrees, and N refuses.")}`;
+    case "paused":
+      return gettext("The match is paused.");
+    case "resumed":
+      return gettext("The pause is over.");
     default:
       return "";
   }

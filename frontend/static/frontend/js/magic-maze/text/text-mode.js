@@ -6,9 +6,17 @@
 import { element, part } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
 import { Preference } from "../../play/preference.js";
+import { isolated } from "../../play/words.js";
 import { formatClock, remainingMs } from "../model/clock.js";
 import { handInWords, objectiveInWords } from "../words.js";
-import { actInWords, contentsOf, describeMoves, describePlace, describeWays } from "./describe.js";
+import {
+  actInWords,
+  contentsOf,
+  describeDoom,
+  describeMoves,
+  describePlace,
+  describeWays,
+} from "./describe.js";
 import { newsOf } from "./news.js";
 
 /** @import { Controls } from "../input/controls.js" */
@@ -43,7 +51,8 @@ export function setUpTextMode(session, controls) {
   const aboutHero = (describe) => () => {
     const hero = controls.selected;
     const at = hero && session.state.heroes[hero];
-    say(hero && at ? describe(hero, at) : gettext("Choose a hero first."));
+    if (session.state.paused_at !== null) say(gettext("The match is paused."));
+    else say(hero && at ? describe(hero, at) : gettext("Choose a hero first."));
   };
 
   function sayStatus() {
@@ -55,9 +64,11 @@ export function setUpTextMode(session, controls) {
         : format(gettext("%(time)s left."), { time: formatClock(left) });
     const hands = players.map(
       ({ name }, seat) =>
-        `${seat === me ? gettext("You") : name}: ${handInWords(state.hands[seat])}.`,
+        `${seat === me ? gettext("You") : isolated(name)}: ${handInWords(state.hands[seat])}.`,
     );
-    say([time, `${objectiveInWords(state).replace(/[.!]$/, "")}.`, ...hands].join(" "));
+    const objective = `${objectiveInWords(state).replace(/[.!]$/, "")}.`;
+    const doom = state.paused_at === null ? describeDoom(state) : "";
+    say([time, objective, doom, ...hands].filter(Boolean).join(" "));
   }
 
   return {

@@ -3,7 +3,7 @@
 import { step } from "../../play/grid.js";
 import { easeOut, progress } from "../../play/motion.js";
 import { label, placed, SQUARE } from "../art/brush.js";
-import { CYAN, GOLD, liveryOf, MINT, RED } from "../art/palette.js";
+import { CYAN, FLOOR, GOLD, liveryOf, MINT, RED } from "../art/palette.js";
 import { boardOf, isUsedUp } from "../model/board.js";
 import { formatClock } from "../model/clock.js";
 
@@ -32,7 +32,13 @@ function burstsBetween(before, state) {
       ...(kind === "gate" ? { colour: CYAN } : time),
     }));
   const exits = state.alarm && !before.alarm ? board.allOf("exit") : [];
-  return [...squares, ...barriers, ...exits.map(({ at }) => ({ at, colour: MINT }))];
+  const gone = boardOf(before).squares.filter(({ at }) => !board.square(at));
+  return [
+    ...squares,
+    ...barriers,
+    ...gone.map(({ at }) => ({ at, colour: FLOOR })),
+    ...exits.map(({ at }) => ({ at, colour: MINT })),
+  ];
 }
 
 export class Effects {

@@ -142,8 +142,7 @@ export class HeroLayer {
       if (gone === 1) continue;
       moving ||= pose.isMoving(now) || warped < 1 || leftAt !== undefined;
 
-      const wanted = state.rules.wants[hero];
-      const carries = state.taken.includes(wanted) ? wanted : undefined;
+      const carries = state.loot[hero];
       const rim = hero === selected ? CYAN : undefined;
       /** @type {(pose: number[], shown: number) => void} */
       const drawAt = ([column, row, scale], shown) => {

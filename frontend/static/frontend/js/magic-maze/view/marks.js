@@ -1,14 +1,14 @@
-/** What is laid over the tiles: my targets, goals, and squares that are out of bounds. */
+/** What is laid over the tiles: my targets, goals, doomed tiles, and what is out of bounds. */
 
 import { isDirection, same, step } from "../../play/grid.js";
 import { traceShape } from "../../play/smiley.js";
 import { isOver } from "../../play/status.js";
 import { finish, placed, SQUARE, sprite } from "../art/brush.js";
 import { angleOf } from "../art/edges.js";
-import { drawBrackets, drawGlass, drawKeepOff, drawPointer } from "../art/features.js";
+import { drawBrackets, drawDoom, drawGlass, drawKeepOff, drawPointer } from "../art/features.js";
 import { CYAN, GOLD, INK, WHITE } from "../art/palette.js";
-import { boardOf, goalsOf, isTaken, isUsedUp } from "../model/board.js";
-import { COLOURS } from "../model/constants.js";
+import { boardOf, isTaken, openGoalsOf } from "../model/board.js";
+import { COLOURS, TILE_SIDE } from "../model/constants.js";
 import { targetOf } from "../model/targets.js";
 
 /** @import { Context } from "../art/brush.js" */
@@ -49,6 +49,13 @@ function on(ctx, lens, at, draw, size = lens.size) {
 
 /** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
 export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
+  for (const { id, origin } of state.tiles) {
+    if (!state.doomed?.includes(id)) continue;
+    const middle = (TILE_SIDE - 1) / 2;
+    on(ctx, lens, [origin[0] + middle, origin[1] + middle], () =>
+      drawDoom(ctx, TILE_SIDE * SQUARE),
+    );
+  }
   for (const { heroes, squares } of state.restrictions) {
     if (selected ? heroes.includes(selected) : heroes.length === COLOURS.length) {
       for (const at of squares) on(ctx, lens, at, () => drawKeepOff(ctx));
@@ -75,8 +82,8 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
 /** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
 export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, hints = [] }) {
   const legible = Math.max(lens.size, LEGIBLE_SQUARE);
-  for (const goal of selected && !isOver(state) ? goalsOf(state, selected) : []) {
-    if (!selected || isUsedUp(state, goal) || same(goal.at, state.heroes[selected])) continue;
+  for (const goal of selected && !isOver(state) ? openGoalsOf(state, selected) : []) {
+    if (!selected || same(goal.at, state.heroes[selected])) continue;
     const above = step(goal.at, "north", 0.4 + (0.2 * legible) / lens.size);
     on(ctx, lens, above, () => drawPointer(ctx, selected), legible);
   }

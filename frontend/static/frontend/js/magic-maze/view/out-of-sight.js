@@ -5,7 +5,7 @@ import { finish, placed, SQUARE } from "../art/brush.js";
 import { drawFeature } from "../art/features.js";
 import { drawHero } from "../art/hero.js";
 import { INK, liveryOf, NIGHT, WHITE } from "../art/palette.js";
-import { goalsOf, isUsedUp } from "../model/board.js";
+import { openGoalsOf } from "../model/board.js";
 import { COLOURS } from "../model/constants.js";
 import { targetOf } from "../model/targets.js";
 import { isInSight, placeSignposts, SIGNPOST_SIDE } from "./signposts.js";
@@ -29,9 +29,11 @@ export function signpostsOf(state, { locate }, viewport, { selected, targets = [
   });
   const goals =
     selected && !isOver(state)
-      ? goalsOf(state, selected)
-          .filter((goal) => !isUsedUp(state, goal))
-          .map((goal) => ({ hero: selected, goal, point: locate(goal.at) }))
+      ? openGoalsOf(state, selected).map((goal) => ({
+          hero: selected,
+          goal,
+          point: locate(goal.at),
+        }))
       : [];
   const lost = goals.some(({ point }) => isInSight(point, viewport)) ? [] : goals;
   const tappable = [

@@ -1,5 +1,6 @@
 /** The small clocks on the board: what a time square would give, and when a gate opens. */
 
+import { gettext } from "../../i18n.js";
 import { distance, includes, step } from "../../play/grid.js";
 import { isOver } from "../../play/status.js";
 import { hasDrawing, isUnderStairs } from "../art/arrangement.js";
@@ -67,10 +68,12 @@ export function tagsOf(state, now) {
   const [left, after] = [remainingMs(state, now), afterTimeSquare(state, now)];
   if (left === null || after === null) return gates;
   const flips = state.rules.time_square === "flip";
-  const text = flips
+  const result = flips
     ? `${after < left ? "▼" : "▲"}${formatClock(after)}`
     : `+${formatClock(Math.round(after - left))}`;
-  const colour = after < left ? "#ff8f8f" : MINT;
+  const loses = state.doomed?.length === 0;
+  const text = loses ? gettext("loses") : result;
+  const colour = loses || after < left ? "#ff8f8f" : MINT;
   const times = unusedSquares(state, "time").map(({ at }) => berthBeside(state, at));
   return [...gates, ...times.map((at) => ({ at, text, colour }))];
 }
