@@ -3,16 +3,21 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.admin.designs import design_availability
+from games.admin.moderating import act_with_reason
 from games.admin.players import player_moderated
 from games.models import Player
-from lobbies import actions, notices
+from lobbies import actions, closures, notices
 from lobbies.models import Lobby
+from lobbies.models.closure import Closure
 
 
 @admin.register(Lobby)
@@ -51,11 +56,53 @@ class LobbyAdmin(admin.ModelAdmin[Lobby]):
         )
 
     @admin.action(description=_("Close"), permissions=["close"])
-    def close(self, request: HttpRequest, lobbies: QuerySet[Lobby]) -> None:
-        self.log_deletions(request, lobbies)
-        for lobby in lobbies:
-            actions.close(lobby)
-            messages.success(request, _("Lobby %(code)s is closed.") % {"code": lobby.code})
+    def close(self, request: HttpRequest, lobbies: QuerySet[Lobby]) -> HttpResponse | None:
+        def act(lobby: Lobby, reason: str) -> str:
+            closures.close(lobby, reason)
+            return gettext("Lobby %(code)s is closed.") % {"code": lobby.code}
+
+        effect = _("A running match plays on. You can reopen a lobby under “Closed lobbies”.")
+        return act_with_reason(self, request, list(lobbies), act, verb=_("Close"), effect=effect)
+
+
+@admin.register(Closure)
+class ClosureAdmin(admin.ModelAdmin[Closure]):
+    list_display = ["code", "reason", "closed_at"]
+    list_display_links = None
+    fields = ["code", "reason", "closed_at"]
+    actions = ["reopen"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Closure | None = None) -> bool:
+        return request.user.has_perm("lobbies.delete_lobby")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Closure | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Closure | None = None) -> bool:
+        return False
+
+    @admin.action(description=_("Reopen"), permissions=["view"])
+    def reopen(self, request: HttpRequest, chosen: QuerySet[Closure]) -> None:
+        for closure in chosen:
+            try:
+                lobby = closures.reopen(closure)
+            except ValidationError as error:
+                messages.error(request, error.message)
+            else:
+                done = gettext("Lobby %(code)s is open again.") % {"code": lobby.code}
+                self.log_change(request, lobby, done)
+                messages.success(request, done)
+
+
+@receiver(design_availability)
+def _hosts_who_picked(design: Any, column: str, **_signal: Any) -> list[Player]:
+    lobbies = list(Lobby.objects.filter(**{column: design}).select_related("host"))
+    for lobby in lobbies:
+        notices.lobby_changed(lobby)
+    return [lobby.host for lobby in lobbies if lobby.host]
 
 
 @receiver(player_moderated)

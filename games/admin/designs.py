@@ -5,18 +5,25 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts import notices
 from games.admin import creating, editor, revisions, transfer, trials
 from games.admin.base import DesignView, WorkshopAdmin
+from games.admin.moderating import act_with_reason
 from games.designs.formats.text import RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.tile_sets import TILE_SETS
 from games.models import MazeLayout, Player, TileSet
+
+# Sent with a `design` and its `column` when it is withdrawn or reinstated. Each receiver gives
+# the players who should hear of it.
+design_availability = Signal()
 
 
 class DesignAdmin(WorkshopAdmin):
@@ -25,7 +32,7 @@ class DesignAdmin(WorkshopAdmin):
     list_select_related = ["current"]
     list_per_page = 30
     search_fields = ["title", "slug"]
-    actions = ["withdraw"]
+    actions = ["withdraw", "reinstate"]
     views: Mapping[str, tuple[str, type[DesignView]]] = {
         "add": ("add/", creating.NewView),
         "import": ("import/", transfer.ImportView),
@@ -81,16 +88,41 @@ class DesignAdmin(WorkshopAdmin):
 
     @admin.action(description=_("Withdraw from lobbies"), permissions=["change"])
     def withdraw(self, request: HttpRequest, designs: QuerySet[Any]) -> HttpResponse | None:
+        by = request.user
+        assert isinstance(by, Player)
+
+        def act(design: Any, reason: str) -> str:
+            self.workshop.withdraw(design, by)
+            text = gettext_noop("A moderator withdrew “%(title)s” from play. Reason: %(why)s")
+            self._tell_concerned(design, by, text, reason)
+            return gettext("“%(title)s” is withdrawn.") % {"title": design}
+
+        effect = _(
+            "Nobody can start a match on it until you reinstate it. Its leaderboards stay. "
+            "Its designers, and the hosts who have picked it, are told."
+        )
+        published = list(designs.exclude(current=None))
+        return act_with_reason(self, request, published, act, verb=_("Withdraw"), effect=effect)
+
+    @admin.action(description=_("Reinstate in lobbies"), permissions=["change"])
+    def reinstate(self, request: HttpRequest, designs: QuerySet[Any]) -> None:
         assert isinstance(request.user, Player)
-        for design in designs.exclude(current=None):
+        for design in designs.filter(current=None):
             try:
-                self.workshop.withdraw(design, request.user)
+                self.workshop.reinstate(design, request.user)
             except RefusedError as error:
                 messages.error(request, str(error))
-            else:
-                self.log_change(request, design, gettext("Withdrawn."))
-                messages.success(request, _("“%(title)s” is withdrawn.") % {"title": design})
-        return None
+                continue
+            text = gettext_noop("“%(title)s” can be played again.")
+            self._tell_concerned(design, request.user, text)
+            self.log_change(request, design, gettext("Reinstated."))
+            messages.success(request, gettext(text) % {"title": design})
+
+    def _tell_concerned(self, design: Any, by: Player, text: str, why: str = "") -> None:
+        users = design_availability.send(type(design), design=design, column=self.workshop.column)
+        designers = Player.objects.filter(pk__in=design.revisions.values("saved_by"))
+        for player in {*designers, *(each for _receiver, some in users for each in some)} - {by}:
+            notices.tell(player, text, title=design.title, why=why)
 
 
 @admin.register(TileSet)

@@ -4,18 +4,19 @@ from typing import Any, Final
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.accounts import names
+from games.accounts import names, notices
 from games.designs.formats.text import tidy_name
-from games.models import Match, Seat
+from games.models import Match, Player, Seat
 from games.results import revisions
 
 MAX_NAME_SEARCHED: Final = 100
@@ -84,13 +85,18 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         view = self.admin_site.admin_view(require_POST(self.judge))
         return [path("<slug:pk>/judge/", view, name="games_match_judge"), *super().get_urls()]
 
+    @transaction.atomic
     def judge(self, request: HttpRequest, pk: str) -> HttpResponse:
         if not super().has_change_permission(request):
             raise PermissionDenied
         match = get_object_or_404(Match.objects.defer("setup"), pk=pk)
         reason = tidy_name(request.POST.get("reason", ""))
         if "restore" in request.POST:
-            revisions.restore(match)
+            if match.is_void:
+                revisions.restore(match)
+                _tell_players(
+                    match, gettext_noop("A result of yours that was voided counts again.")
+                )
             self._report(request, match, gettext("The result counts again."))
         elif not match.is_over:
             messages.error(request, _("This match has no result yet."))
@@ -98,6 +104,8 @@ class MatchAdmin(admin.ModelAdmin[Match]):
             messages.error(request, _("Give a reason. Its players will see it."))
         else:
             revisions.void(match, reason)
+            text = gettext_noop("A moderator voided one of your results. Reason: %(why)s")
+            _tell_players(match, text, why=match.void_reason)
             self._report(request, match, gettext("The result is void: %s") % match.void_reason)
         return redirect("admin:games_match_change", match.pk)
 
@@ -125,3 +133,8 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         if match.is_over:
             links = [(links[0][0], _("Result")), (reverse("replay", args=[match.pk]), _("Replay"))]
         return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
+
+
+def _tell_players(match: Match, text: str, why: str = "") -> None:
+    for player in Player.objects.filter(seats__match=match):
+        notices.tell(player, text, match.get_absolute_url(), why=why)

@@ -1,18 +1,27 @@
 """Moderating players: search, ban, rename, and making tile designers."""
 
+from datetime import timedelta
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts import moderation
+from games.admin.moderating import ReasonForm, act_with_reason
+from games.admin.stale import OnlyChangesAdmin
 from games.designs.built_ins import designers
 from games.models import Player
 
@@ -20,35 +29,70 @@ from games.models import Player
 player_moderated = Signal()
 
 
+class BanForm(ReasonForm):
+    hours = forms.TypedChoiceField(
+        label=_("For how long"),
+        choices=[
+            (1, _("An hour")),
+            (24, _("A day")),
+            (168, _("A week")),
+            (720, _("30 days")),
+            ("", _("For good")),
+        ],
+        coerce=int,
+        empty_value=None,
+        initial=24,
+        required=False,
+    )
+
+
+class RenameForm(ReasonForm):
+    name = forms.CharField(label=_("New name"))
+    field_order = ["name", "reason"]
+
+
+class PlayerForm(UserChangeForm[Player]):
+    def clean(self) -> dict[str, Any] | None:
+        if False in (self.cleaned_data.get("is_staff"), self.cleaned_data.get("is_superuser")):
+            moderation.keep_a_superuser(self.instance)
+        return super().clean()
+
+
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
-    list_display = ["username", "standing", "is_guest", "is_staff", "date_joined", "last_login"]
+class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
+    form = PlayerForm
+    list_display = [
+        "username",
+        "nickname",
+        "standing",
+        "is_guest",
+        "is_staff",
+        "date_joined",
+        "last_login",
+    ]
     list_filter = ["is_active", "is_guest", "is_staff", "groups"]
-    search_fields = ["username", "email"]
+    search_fields = ["username", "nickname", "email"]
     ordering = ["-pk"]
     show_full_result_count = False
     readonly_fields = ["standing", "matches", "date_joined", "last_login"]
-    actions = ["ban", "lift_ban", "make_designer"]
+    actions = ["ban", "lift_ban", "rename", "make_designer"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        fieldsets = [(None, {"fields": ["username", "email", "is_active", *self.readonly_fields]})]
+        names = ["username", "nickname"] if obj.is_guest else ["username", "email"]
+        fieldsets = [(None, {"fields": [*names, *self.readonly_fields]})]
         if self.has_appoint_permission(request):
             powers = ["password", "is_staff", "is_superuser", "groups", "user_permissions"]
             return [*fieldsets, (_("Access"), {"fields": powers})]
         return fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        names = ["username", "nickname"] if obj else []  # changing one takes a reason
         # Whoever can set an account's address can reset its password.
         hidden = [] if self.has_appoint_permission(request) else ["email"]
-        own = ["is_active", "is_staff", "is_superuser"] if obj == request.user else []
-        return [*self.readonly_fields, *hidden, *own]
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
-        if db_field.name == "is_active":
-            options |= {"label": _("May play"), "help_text": _("Untick this to ban the player.")}
-        return super().formfield_for_dbfield(db_field, request, **options)
+        own = ["is_staff", "is_superuser"] if obj == request.user else []
+        return [*self.readonly_fields, *names, *hidden, *own]
 
     def has_appoint_permission(self, request: HttpRequest) -> bool:
         """Only a superuser hands out powers, or a moderator could give themselves any."""
@@ -70,16 +114,18 @@ class PlayerAdmin(UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # A group's permissions are of no use to somebody who cannot enter the admin.
-        if "groups" in form.changed_data and form.cleaned_data["groups"]:
+        if "groups" in form.changed_data and form.cleaned_data.get("groups"):
             obj.is_staff = True
         super().save_model(request, obj, form, change)
-        if change and {"username", "is_active"} & set(form.changed_data):
-            _announce(obj)
 
     @admin.display(description=_("standing"), ordering="is_active")
     def standing(self, player: Player) -> str:
-        look, text = ("live", _("May play")) if player.is_active else ("bad", _("Banned"))
-        return format_html('<span class="badge {}">{}</span>', look, text)
+        if player.is_active:
+            return format_html('<span class="badge live">{}</span>', _("May play"))
+        text = gettext("Banned for good")
+        if player.banned_until:
+            text = gettext("Banned until %s") % date_format(player.banned_until, "j M Y, H:i")
+        return format_html('<span class="badge bad">{}</span> {}', text, player.ban_reason)
 
     @admin.display(description=_("matches"))
     def matches(self, player: Player) -> str:
@@ -87,24 +133,53 @@ class PlayerAdmin(UserAdmin[Player]):
         return format_html('<a href="{}">{}</a>', url, _("See their matches"))
 
     @admin.action(description=_("Ban"), permissions=["change"])
-    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self._set_active(request, players, False, _("%(name)s is banned."))
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        def act(player: Player, reason: str, hours: int | None) -> str:
+            moderation.ban(
+                player, reason, timezone.now() + timedelta(hours=hours) if hours else None
+            )
+            _announce(player)
+            return gettext("%(name)s is banned.") % {"name": player.name}
+
+        effect = _("They are logged out and lose their seats. You can lift the ban at any time.")
+        targets = self._within_reach(request, players, spared=request.user)
+        return act_with_reason(
+            self, request, targets, act, verb=_("Ban"), effect=effect, form_class=BanForm
+        )
 
     @admin.action(description=_("Lift the ban"), permissions=["change"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self._set_active(request, players, True, _("%(name)s may play again."))
+        for player in self._within_reach(request, players.filter(is_active=False)):
+            moderation.lift_ban(player)
+            self._report(request, player, _("%(name)s may play again."))
 
-    def _set_active(
-        self, request: HttpRequest, players: QuerySet[Player], active: bool, done: Any
-    ) -> None:
-        for player in players.exclude(is_active=active):
-            if player == request.user or not self.has_change_permission(request, player):
-                messages.error(request, _("You cannot do that to %(name)s.") % {"name": player})
-                continue
-            player.is_active = active
-            player.save(update_fields=["is_active"])  # unlike an update, this closes their sockets
+    @admin.action(description=_("Rename"), permissions=["change"])
+    def rename(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        def act(player: Player, reason: str, name: str) -> str:
+            old = player.name
+            moderation.rename(player, name, reason)
             _announce(player)
-            self._report(request, player, done)
+            return gettext("%(old)s is now called %(new)s.") % {"old": old, "new": player.name}
+
+        if players.count() > 1:
+            messages.error(request, _("Rename one player at a time."))
+            return None
+        effect = _("Their page’s History keeps the old name, so you can rename them back.")
+        targets = self._within_reach(request, players)
+        return act_with_reason(
+            self, request, targets, act, verb=_("Rename"), effect=effect, form_class=RenameForm
+        )
+
+    def _within_reach(
+        self, request: HttpRequest, players: QuerySet[Player], spared: object = None
+    ) -> list[Player]:
+        reachable = []
+        for player in players:
+            if player != spared and self.has_change_permission(request, player):
+                reachable.append(player)
+            else:
+                messages.error(request, _("You cannot do that to %(name)s.") % {"name": player})
+        return reachable
 
     @admin.action(description=_("Make tile designer"), permissions=["appoint"])
     def make_designer(self, request: HttpRequest, players: QuerySet[Player]) -> None:

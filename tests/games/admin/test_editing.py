@@ -148,7 +148,7 @@ def test_an_upgrade_keeps_a_draft_and_changes_to_the_group(designer, upgrade):
 def test_a_published_set_can_be_withdrawn_but_not_deleted(copy):
     copy.publish()
     assert copy.client.post(f"{copy.url}delete/", {"post": "yes"}).status_code == 403
-    chosen = {"action": "withdraw", "_selected_action": [stored().pk, mall().pk]}
+    chosen = {"action": "withdraw", "_selected_action": [stored().pk, mall().pk], "reason": "Old"}
     page = copy.client.post("/admin/games/tileset/", chosen, follow=True)
     assert "so it stays published" in page.text
     assert (stored().current, stored().versions.count(), mall().current.number) == (None, 1, 1)

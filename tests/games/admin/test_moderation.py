@@ -1,14 +1,22 @@
 import json
+import re
+from datetime import timedelta
+from html.parser import HTMLParser
 
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
 
 from games import kinds
+from games.accounts.notices import unseen
+from games.designs.built_ins import designers
 from games.matches import dealing
 from games.models import AccessChange, Match, Player, Standing, TileSet
-from lobbies import actions, notices
+from lobbies import actions, closures, notices
 from lobbies.models import Lobby
-from tests.games.admin.staff import client_of
+from lobbies.models.closure import Closure
+from tests.games.admin.staff import begin, client_of
 from tests.support.results import account, finish, guest
 
 PLAYERS = "/admin/games/player/"
@@ -16,10 +24,10 @@ PLAYERS = "/admin/games/player/"
 
 @pytest.fixture
 def act(django_capture_on_commit_callbacks):
-    def run(client, url, action, *objects):
+    def run(client, url, action, *objects, **fields):
         with django_capture_on_commit_callbacks(execute=True):
             chosen = {"action": action, "_selected_action": [each.pk for each in objects]}
-            return client.post(url, chosen, follow=True)
+            return client.post(url, chosen | fields, follow=True)
 
     return run
 
@@ -35,6 +43,75 @@ def fresh(row):
     return type(row).objects.get(pk=row.pk)
 
 
+def told(player):
+    return "\n".join(notice.text % notice.values for notice in unseen(player.pk))
+
+
+class OpenForm(HTMLParser):
+    """The fields that a browser would send from a page's main form."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.fields, self.select = {}, None
+        self.feed(page.text.partition('enctype="multipart/form-data"')[2] or page.text)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        self.select = has["name"] if tag == "select" else self.select
+        if tag == "option" and "selected" in has:
+            self.fields.setdefault(self.select, []).append(has["value"])
+        elif tag == "input" and has["type"] == "checkbox":
+            self.fields[has["name"]] = ["on"] * ("checked" in has)
+        elif tag == "input" and has["type"] != "submit":
+            self.fields.setdefault(has["name"], []).append(has.get("value", ""))
+
+
+def test_a_stale_form_saves_only_what_was_changed_on_it(boss, act):
+    ann = account("Ann")
+    url = f"{PLAYERS}{ann.pk}/change/"
+    stale = OpenForm(boss.get(url)).fields
+    act(boss, PLAYERS, "make_designer", ann)
+    act(boss, PLAYERS, "ban", ann, reason="Insults")
+    assert boss.post(url, stale | {"email": "ann@example.org"}).status_code == 302
+    ann = fresh(ann)
+    assert (ann.email, ann.is_active, ann.is_staff) == ("ann@example.org", False, True)
+    assert list(ann.groups.all()) == [designers()]
+
+    clash = boss.post(url, stale | {"email": "other@example.org"})
+    assert "Somebody changed this to “ann@example.org”" in clash.text
+    assert fresh(ann).email == "ann@example.org"
+    boss.post(url, OpenForm(clash).fields)
+    assert (fresh(ann).email, fresh(ann).is_staff) == ("other@example.org", True)
+
+
+def test_a_stale_group_form_keeps_anothers_change_of_permissions(boss):
+    url = f"/admin/auth/group/{designers().pk}/change/"
+    stale, group = OpenForm(boss.get(url)).fields, designers()
+    group.permissions.remove(group.permissions.first())
+    boss.post(url, stale | {"name": "Artists"})
+    assert Group.objects.get(name="Artists").permissions.count() == 7
+    assert "Somebody changed this" in boss.post(url, stale | {"permissions": []}).text
+
+
+def test_the_only_superuser_cannot_demote_themselves(boss):
+    url = f"{PLAYERS}{boss.player.pk}/change/"
+    boss.post(url, OpenForm(boss.get(url)).fields | {"is_superuser": [], "is_staff": []})
+    assert (fresh(boss.player).is_superuser, fresh(boss.player).is_staff) == (True, True)
+
+
+def test_a_withdrawal_is_explained_to_designer_and_host_and_undone(boss, designer, act):
+    begin(designer, "tileset", "Market", TileSet.objects.get(slug="mall")).publish()
+    market, host, url = TileSet.objects.get(slug="market"), account("Ann"), "/admin/games/tileset/"
+    actions.create(host, {"game": "mall", "tile_set": market})
+    act(boss, url, "withdraw", market, reason="Rude name")
+    for player in (host, designer.player):
+        assert told(player) == "A moderator withdrew “Market” from play. Reason: Rude name"
+    assert fresh(market).current is None
+    act(boss, url, "reinstate", market)
+    assert fresh(market).current.number == 1
+    assert "can be played again" in told(host)
+
+
 def test_players_are_found_by_part_of_their_name(boss):
     wanted = account("Griefer99")
     account("Ann")
@@ -46,7 +123,12 @@ def test_a_ban_logs_out_frees_seats_and_can_be_lifted(boss, act):
     session = client_of(troll)
     shared, alone = (actions.create(troll, {"game": "mall"}) for _ in range(2))
     actions.join(shared, ann, ready=False)
-    act(boss, PLAYERS, "ban", troll)
+    assert "For how long" in act(boss, PLAYERS, "ban", troll).text
+    act(boss, PLAYERS, "ban", troll, reason="\t", hours=24)
+    assert fresh(troll).is_active
+    act(boss, PLAYERS, "ban", troll, reason="Insults", hours=24)
+    assert timedelta(hours=23) < fresh(troll).banned_until - timezone.now() < timedelta(hours=24)
+    assert re.search(r"banned from this site until .* Reason: Insults", told(troll))
     assert AccessChange.objects.filter(player_id=troll.pk)  # which is what closes sockets
     assert session.get("/accounts/").status_code == 302
     assert (fresh(shared).host, shared.seats.count()) == (ann, 1)
@@ -56,22 +138,20 @@ def test_a_ban_logs_out_frees_seats_and_can_be_lifted(boss, act):
 
 
 def test_nobody_bans_themselves(boss, act):
-    assert "You cannot do that to Boss" in act(boss, PLAYERS, "ban", boss.player).text
+    assert "You cannot do that to Boss" in act(boss, PLAYERS, "ban", boss.player, reason="Why").text
     assert fresh(boss.player).is_active
 
 
-def test_a_new_name_is_checked_and_shown_in_lobbies(
-    moderator, monkeypatch, django_capture_on_commit_callbacks
-):
-    rude, told = account("Rude"), []
+def test_a_new_name_is_checked_explained_and_shown_in_lobbies(moderator, monkeypatch, act):
+    rude, changed = account("Rude"), []
     account("Ann")
     lobby = actions.create(rude, {"game": "mall"})
-    monkeypatch.setattr(notices, "lobby_changed", told.append)
-    url = f"{PLAYERS}{rude.pk}/change/"
-    assert "is taken" in moderator.post(url, {"username": "ANN", "is_active": "on"}).text
-    with django_capture_on_commit_callbacks(execute=True):
-        moderator.post(url, {"username": "Polite", "is_active": "on"})
-    assert (Player.objects.get_by_natural_key("polite"), told) == (rude, [lobby])
+    monkeypatch.setattr(notices, "lobby_changed", changed.append)
+    assert "is taken" in act(moderator, PLAYERS, "rename", rude, name="ANN", reason="Rude").text
+    act(moderator, PLAYERS, "rename", rude, name="Polite", reason="Be kind")
+    assert (Player.objects.get_by_natural_key("polite"), changed) == (rude, [lobby])
+    assert told(rude) == "A moderator changed your name to Polite. Reason: Be kind"
+    assert LogEntry.objects.get().change_message == "Rude is now called Polite. Be kind"
 
 
 def test_a_moderator_gains_no_power_through_other_accounts(moderator, boss, act):
@@ -81,7 +161,7 @@ def test_a_moderator_gains_no_power_through_other_accounts(moderator, boss, act)
     act(moderator, PLAYERS, "make_designer", ann)
     assert (fresh(ann).is_superuser, fresh(ann).is_staff, fresh(ann).email) == (False, False, "")
     assert moderator.get(f"{PLAYERS}{ann.pk}/password/").status_code == 403
-    act(moderator, PLAYERS, "ban", boss.player)
+    act(moderator, PLAYERS, "ban", boss.player, reason="Coup")
     assert fresh(boss.player).is_active
 
 
@@ -99,12 +179,19 @@ def test_an_admin_can_add_an_account(boss):
     assert Player.objects.get(username="Ann").check_password(password)
 
 
-def test_a_lobby_is_found_by_a_player_and_closed(boss, act):
+def test_a_lobby_is_found_closed_with_a_reason_and_reopened(boss, act):
     lobby, other = (actions.create(account(name), {"game": "mall"}) for name in ("Ann", "Bob"))
     url = "/admin/lobbies/lobby/"
     assert list(boss.get(url, {"q": "ann"}).context["cl"].result_list) == [lobby]
-    assert f"Lobby {lobby.code} is closed" in act(boss, url, "close", lobby).text
+    actions.add_bots(lobby, lobby.host)
+    assert f"Lobby {lobby.code} is closed" in act(boss, url, "close", lobby, reason="Spam").text
     assert list(Lobby.objects.all()) == [other]
+    assert told(lobby.host) == f"A moderator closed lobby {lobby.code}. Reason: Spam"
+    assert closures.reason_for(lobby.code.lower()) == "Spam"
+    act(boss, "/admin/lobbies/closure/", "reopen", Closure.objects.get())
+    again = Lobby.objects.get(code=lobby.code)
+    assert (again.game, [seat.player for seat in again.seats.all()]) == ("mall", [lobby.host, None])
+    assert closures.reason_for(lobby.code) == ""
 
 
 def test_a_running_match_keeps_its_secrets(boss):
@@ -141,3 +228,6 @@ def test_a_result_is_voided_with_a_reason_and_restored(boss, designer):
     assert (Match.objects.get().void_reason, Standing.objects.exists()) == ("A script", False)
     boss.post(url, {"restore": ""})
     assert (fresh(match).is_void, Standing.objects.exists()) == (False, True)
+    news = told(Player.objects.get(username="Ann"))
+    assert "voided one of your results. Reason: A script" in news
+    assert "counts again" in news

@@ -33,6 +33,8 @@ def every_page(client):
         if row:
             pages[name] = client.get(f"{url}{row.pk}/change/")
             pages[f"{name} history"] = client.get(f"{url}{row.pk}/history/")
+    ban = {"action": "ban", "_selected_action": account("Bob").pk}
+    pages["ban"] = client.post("/admin/games/player/", ban)
     for model in (MazeLayout, TileSet):
         name, design = model._meta.model_name, model.objects.first()
         url = f"/admin/games/{name}/"
