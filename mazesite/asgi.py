@@ -38,7 +38,7 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "websocket":
             await sockets(scope, receive, send)
         elif scope["type"] == "http":
-            await gate.admit(_pages, scope, receive, send)
+            await gate.serve_or_refuse(_pages, scope, receive, send)
         else:
             await _pages(scope, receive, send)
 

@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 MAX_BODY_BYTES: Final = 4 * 1024 * 1024
 
 
-async def admit(pages: Any, scope: Any, receive: Any, send: Any) -> None:
+async def serve_or_refuse(pages: Any, scope: Any, receive: Any, send: Any) -> None:
     """Hands an HTTP request to `pages`, or refuses it."""
     if any(name == b"transfer-encoding" for name, _value in scope["headers"]):
         scope, receive = await _with_length(scope, receive)
