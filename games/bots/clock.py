@@ -64,7 +64,7 @@ class Clock:
         return self._urgent
 
     def _ways_to_gain_time(self) -> list[Errand]:
-        if self._left is None or not self._errands.unused("time"):
+        if self._left is None or not self._margin or not self._errands.unused("time"):
             return []
         errands = self._errands.time_squares
         if not errands:

@@ -11,8 +11,10 @@ from games.bots.terrain import FAR, NOWHERE, Squares, Terrain
 from games.rules.commands import COLOURS, Colour
 from games.rules.grid import Point, step
 from games.rules.magic_maze.arrival import is_exit_for, is_item_for
+from games.rules.magic_maze.board import Square
 from games.rules.magic_maze.exploring import refuse_exploring
 from games.rules.magic_maze.gates import shut_gates
+from games.rules.magic_maze.geometry import mall_of
 from games.rules.magic_maze.state import State
 from games.rules.magic_maze.twists import used_exits_block_their_tiles
 
@@ -102,10 +104,15 @@ class Errands:
 
     @_lasting
     def any_items(self) -> list[Errand]:
-        """All that the rules allow a hero, whatever that would leave for the others."""
-        state, squares = self.state, self.survey.all_of("item")
+        """All that a hero could take and get out with, whatever that leaves for the others."""
+        state, exits = self.state, {errand.hero: errand.targets for errand in self.any_exits}
+
+        def will_do(hero: Colour, item: Square) -> bool:
+            malls = {*map(mall_of, exits.get(hero, ()))} if state.rules.malls_apart else ()
+            return is_item_for(state, hero, item) and (not malls or mall_of(item.at) in malls)
+
         return _where_found(
-            Errand(hero, frozenset(s.at for s in squares if is_item_for(state, hero, s)))
+            Errand(hero, frozenset(s.at for s in self.survey.all_of("item") if will_do(hero, s)))
             for hero in self.empty_handed
         )
 

@@ -41,7 +41,7 @@ class Partners:
         self._state, self._recent, self._now, self._slot_ms = state, recent, now, slot_ms
         self._seats = sorted(state.bots | state.covered)
         has_people = len(self._seats) < state.seats
-        self._temper = temper(difficulty if has_people else "easy", state.rules)
+        self._temper = temper(difficulty if has_people else "easy", state)
         action_ms = slot_ms + PEOPLE_LAG_MS * has_people
         self._errands = Errands(state)
         self._clock = Clock(self._errands, now, action_ms, self._temper.margin)
@@ -123,10 +123,9 @@ class Partners:
         for step in plan:
             is_urgent = step.errand in self._clock.urgent()
             is_keen = is_urgent or step.errand.hero in self._people.leads
-            if drowsy < (self._temper.follows if is_keen else self._temper.leads) and (
-                is_urgent
-                or not (self._first_held([step], self._seats) and self._people.may_turn_off(step))
-            ):
+            share = self._temper.follows if is_keen else self._temper.leads
+            can_act = drowsy < share and self._first_held([step], self._seats)
+            if can_act and (is_urgent or not self._people.may_turn_off(step)):
                 yield step
 
     def _with_stride(self, act: Act) -> Act:
@@ -139,15 +138,19 @@ class Partners:
         return act
 
     def _look_again(self, nudge: Nudge, plan: Sequence[Step]) -> tuple[int, Act] | None:
-        """The signalled bot tries the clock and the sender's last move, then drops its tact."""
+        """The signalled bot tries the clock, the sender's lead, the plan, and a lead that ended."""
         traffic = Traffic(self._errands)
-        readings = [traffic.free_step(self._safe_clock.urgent())] + [
-            traffic.free_step([errand])
+        thoughts = [
+            errand
             for errand in self._people.second_thoughts(nudge.sender)
-            if errand.explores or self._errands.distance(errand)
+            if errand.explores or not self._errands.is_there(errand)
         ]
-        safe = [step for step in readings if step and all(map(self._clock.allows, step.acts))]
-        return self._first_held([*safe, *plan], [nudge.seat])
+        readings = [traffic.free_step([errand]) for errand in thoughts]
+        is_leading = thoughts and thoughts[0].hero in self._people.leads
+        tries = [*readings, *plan] if is_leading else [*plan, *readings]
+        tries.insert(0, traffic.free_step(self._safe_clock.urgent()))
+        safe = (step for step in tries if step and all(map(self._clock.allows, step.acts)))
+        return self._first_held(safe, [nudge.seat])
 
     def _first_held(self, plan: Iterable[Step], seats: Sequence[int]) -> tuple[int, Act] | None:
         for step in plan:
@@ -190,5 +193,5 @@ class Partners:
             for change in event.changes
         )
 
-    def _within(self, ms: int) -> Iterator[Event[Change]]:
+    def _within(self, ms: float) -> Iterator[Event[Change]]:
         return takewhile(lambda event: self._now - event.at < ms, reversed(self._recent))

@@ -1,16 +1,15 @@
 """What the people at the table seem to want, read from their last moves and signals."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
-from itertools import takewhile
 from operator import attrgetter
 from typing import Final, NamedTuple
 
-from games.bots.clock import LOOK_AHEAD_MS, Clock
+from games.bots.clock import Clock
 from games.bots.errands import Errand, Errands
-from games.bots.leads import NUDGE_MS, Lead, read_leads
-from games.bots.terrain import FAR, NOWHERE
+from games.bots.intent import Intent
+from games.bots.leads import NUDGE_MS, Lead, read_leads, takes_back
 from games.bots.traffic import Step, Traffic
 from games.rules.commands import Act, Colour
 from games.rules.engine import Event
@@ -24,9 +23,6 @@ PATIENCE_MS: Final = 3_000
 MAX_PATIENCE_MS: Final = WISH_MS
 # For how long a hero waits where the person could turn off to another goal.
 FORK_MS: Final = 3_500
-# A goal that the team does not need just now counts as this many actions further away.
-FAR_FETCHED: Final = 6
-DEEDS_WEIGHED: Final = 3
 _RECALL_MS: Final = 40_000
 
 
@@ -40,16 +36,15 @@ class People:
         self, errands: Errands, clock: Clock, recent: Sequence[Event[Change]], now: int
     ) -> None:
         state = errands.state
-        self._errands, self._clock, self._recent, self._now = errands, clock, recent, now
-        self._traffic = Traffic(errands)
+        self._errands, self._recent, self._now = errands, recent, now
+        self._traffic, self._intent = Traffic(errands), Intent(errands, clock)
         self.seats = [seat for seat in state.people if seat not in state.covered]
         self._read: dict[Colour, list[Errand]] = {}
 
     @cached_property
     def leads(self) -> dict[Colour, Lead]:
         """The heroes who are somebody's just now. The one that a person touched last is first."""
-        since = bisect(self._recent, self._now - _RECALL_MS, key=attrgetter("at"))
-        leads = read_leads(list(self._recent)[since:], self.seats)
+        leads = read_leads(self._lately(), self.seats)
         return {
             hero: lead
             for hero, lead in sorted(leads.items(), key=lambda pair: -pair[1].deeds[0].at)
@@ -62,13 +57,27 @@ class People:
         wishes = []
         for hero, lead in self.leads.items():
             agreed = [each for each in planned if each.hero == hero and self._fits(lead, each)]
-            wishes += (agreed or self._readings(hero))[:1]
+            doubts = partial(self._doubts, [deed.move for deed in lead.deeds])
+            if not agreed:
+                wishes += self._readings(hero)[:1]
+            elif doubts(agreed[0]):
+                wishes.append(min([*agreed, *self._readings(hero)[:1]], key=doubts))
+            else:
+                wishes.append(agreed[0])
         return wishes
 
     def would_mind(self, act: Act, errand: Errand) -> bool:
-        """Whether this takes a hero from a person, for some other end than theirs."""
+        """Whether this undoes a person's move, or takes their hero for some other end."""
         lead = self.leads.get(act.hero) if act.hero and act.action != "explore" else None
-        return lead is not None and not (errand.hero == act.hero and self._fits(lead, errand))
+        if lead is None:
+            return False
+        if takes_back(act, lead.deeds[0].move):
+            return True
+        if errand.hero == act.hero and self._fits(lead, errand):
+            return False
+        readings = self._readings(lead.move.hero)
+        is_taken_over = lead.move is not lead.deeds[0].move and not readings
+        return not is_taken_over and not (errand.hero == act.hero and errand in readings)
 
     def have_let_go(self, hero: Colour) -> bool:
         """Whether a hero has stood long enough to be taken over, if nothing else can be done."""
@@ -83,7 +92,7 @@ class People:
         if lead is None or self._now - lead.moved_at >= FORK_MS:
             return False
         for other in self._readings(hero):
-            if self._is_needed(other) and 0 < self._errands.distance(other) < FAR:
+            if self._intent.is_needed(other) and not self._errands.is_there(other):
                 moves = self._traffic.route(other).moves
                 shares_way = any(act.to == move.to for act in step.acts for move in moves)
                 if not shares_way and any(m.action in hands[lead.deeds[0].seat] for m in moves):
@@ -105,75 +114,45 @@ class People:
 
     def second_thoughts(self, sender: int) -> list[Errand]:
         """Everything that the sender of a signal might mean for the hero they last moved."""
-        for hero, lead in self.leads.items():
-            if lead.deeds[0].seat == sender:
-                return self._explaining(hero, lead.deeds[0].move)
-        return []
+        squares = self._errands.state.board.squares
+        moves = [
+            change
+            for event in reversed(self._lately())
+            if event.seat == sender
+            for change in event.changes
+            if isinstance(change, HeroMoved) and change.hero in self._errands.heroes
+            if change.origin in squares and change.to in squares  # tiles may have gone since
+        ]
+        if not moves:
+            return []
+        lead = self.leads.get(moves[0].hero)
+        own = [deed.move for deed in lead.deeds if deed.is_own] if lead else []
+        return self._intent.readings(own or [m for m in moves if m.hero == moves[0].hero])
+
+    def _lately(self) -> list[Event[Change]]:
+        since = bisect(self._recent, self._now - _RECALL_MS, key=attrgetter("at"))
+        return list(self._recent)[since:]
 
     def _readings(self, hero: Colour) -> list[Errand]:
         """The goals to which a led hero may still be on the way, the likeliest first."""
         if hero not in self._read:
             lead = self.leads[hero]
-            goals = self._explaining(hero, lead.deeds[0].move)
-            self._read[hero] = [goal for goal in goals if self._serves(goal, lead.move)]
+            goals = self._intent.readings([deed.move for deed in lead.deeds])
+            self._read[hero] = [goal for goal in goals if self._intent.serves(goal, lead.move)]
         return self._read[hero]
 
-    def _explaining(self, hero: Colour, move: HeroMoved) -> list[Errand]:
-        """The goals that would explain a move. Those that also explain the ones before go first."""
-        distance, ranked = self._errands.distance, []
-        earlier = [deed.move for deed in self.leads[hero].deeds[1:DEEDS_WEIGHED]]
-        for goal in self._goals(hero):
-            if self._serves(goal, move):
-                # Somebody who walks past a vortex is not dragged back to it.
-                meant = goal._replace(on_foot=distance(goal, move.to) > distance(goal, move.origin))
-                way, is_needed = distance(meant), self._is_needed(goal)
-                if is_needed or way <= FAR_FETCHED:
-                    explained = len(list(takewhile(partial(self._serves, goal), earlier)))
-                    ranked.append(((-explained, way + FAR_FETCHED * (not is_needed)), meant))
-        return [goal for _, goal in sorted(ranked, key=lambda pair: pair[0])]
+    def _doubts(self, moves: Sequence[HeroMoved], errand: Errand) -> int:
+        """How many of a person's earlier moves would be odd, if this is where they were going."""
+        if len(moves) == 1:
+            return 0
+        end = self._traffic.route(errand).crossed[-1]
+        return self._intent.unexplained(errand._replace(targets=frozenset([end])), moves)
 
     def _fits(self, lead: Lead, errand: Errand) -> bool:
         """Whether an errand carries on from a person's move, and from what has followed it."""
-        route = self._traffic.route
         for move in {lead.deeds[0].move, lead.move}:
-            gain = route(errand, move.origin).distance - route(errand, move.to).distance
-            if gain < 0 or (gain == 0 and not self._serves(errand, move)):
+            before = self._traffic.route(errand, move.origin)
+            is_nearer = self._traffic.route(errand, move.to).distance < before.distance
+            if not (is_nearer or any(move.to in slide.crosses for slide in before.moves)):
                 return False
         return True
-
-    def _serves(self, errand: Errand, move: HeroMoved) -> bool:
-        """Whether a move left fewer squares or actions to a goal, or was part of a slide there."""
-        errands = self._errands
-        squares = errands.floor(errand.hero).distances(errand.targets)
-        if squares.get(move.to, FAR) < squares.get(move.origin, FAR):
-            return True
-        gain = errands.distance(errand, move.origin) - errands.distance(errand, move.to)
-        if gain or not errands.state.rules.slides:
-            return gain > 0
-        begun = errands.terrain(errand.hero, errand.on_foot).towards(
-            move.origin, errand.targets, NOWHERE
-        )
-        return any(move.to in slide.crosses for slide in begun)
-
-    def _goals(self, hero: Colour) -> Iterator[Errand]:
-        errands = self._errands
-        kinds = errands.any_items + errands.doors + errands.crystal_balls + errands.cameras
-        kinds += errands.timer_walls + self._clock.harmless()
-        if errands.state.alarm or hero not in errands.empty_handed:
-            kinds += errands.any_exits
-        for errand in kinds:
-            if errand.hero == hero:
-                yield from (
-                    Errand(hero, frozenset([at]), errand.explores) for at in sorted(errand.targets)
-                )
-
-    def _is_needed(self, goal: Errand) -> bool:
-        errands = self._errands
-        kind = errands.state.board.squares[min(goal.targets)].kind
-        if goal.explores or kind == "crystal_ball":
-            return not errands.all_found
-        if kind == "item":
-            return errands.all_found or len(errands.empty_handed) > 1
-        if kind == "exit":
-            return errands.all_found
-        return self._clock.is_below(LOOK_AHEAD_MS)

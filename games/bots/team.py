@@ -51,7 +51,7 @@ class Bots(NamedTuple):
 
 RACERS: Final = Bots(
     {"relaxed": 650, "normal": 400, "fast": 250},
-    lambda state, _recent, now, slot, _difficulty: racer.commands(state, now, slot),
+    lambda state, _recent, now, slot, difficulty: racer.commands(state, now, slot, difficulty),
 )
 PARTNERS: Final = Bots(
     {"relaxed": 1600, "normal": 1000, "fast": 450},

@@ -14,7 +14,7 @@ Lines = dict[Point, list[tuple[Action, tuple[Point, ...]]]]
 
 NOWHERE: Final[Squares] = frozenset()
 FAR: Final = 10_000
-_DISTANCES_KEPT: Final = 24  # for each terrain
+_DISTANCES_KEPT: Final = 48  # for each terrain
 _ROUTES_KEPT: Final = 256
 
 
@@ -79,16 +79,16 @@ class Terrain:
 
     def route(self, at: Point, targets: Squares, solid: Squares = NOWHERE) -> Route:
         """Searches anew only if somebody stands on the way that an empty mall would offer."""
-        if solid:
-            usual = self.route(at, targets)
-            if solid.isdisjoint(usual.crossed):
-                free = tuple(move for move in usual.moves if self._is_free(move, targets, solid))
-                return Route(usual.distance, free, usual.crossed)
         found = self._routes.get((at, targets, solid))
         if found is None:
+            if solid and solid.isdisjoint((usual := self.route(at, targets)).crossed):
+                free = tuple(move for move in usual.moves if self._is_free(move, targets, solid))
+                found = Route(usual.distance, free, usual.crossed)
+            else:
+                found = self._follow(at, targets, solid)
             if len(self._routes) >= _ROUTES_KEPT:
                 self._routes.clear()
-            found = self._routes[at, targets, solid] = self._follow(at, targets, solid)
+            self._routes[at, targets, solid] = found
         return found
 
     def _is_free(self, move: Move, targets: Squares, solid: Squares) -> bool:

@@ -1,3 +1,4 @@
+import re
 from io import StringIO
 
 import msgspec
@@ -43,6 +44,18 @@ def test_the_slow_partner_and_the_pace_change_the_time():
     assert fast < normal < slow
 
 
+def test_a_scripted_person_s_part_is_reported_and_the_difficulty_changes_the_time():
+    options = ("tabletop", "--level=1", "--no-clock", "--person=leader", "--difficulty")
+    (_, easy, part), (_, hard, _) = (run(*options, each)[0] for each in ("easy", "hard"))
+    assert easy[-2] < hard[-2]
+    assert re.fullmatch(r"the person: \d\d% of the actions, .* leads followed .*", " ".join(part))
+
+
+def test_a_stack_can_be_chosen():
+    short, full = (run("tabletop", "--level=8", "--stack", each)[0] for each in ("short", "full"))
+    assert short != full
+
+
 def test_a_file_plays_as_the_set_that_it_holds(tmp_path):
     path = saved(tmp_path, msgspec.json.encode(CLASSIC))
     assert run("classic", "--tiles", path) == run("classic")
@@ -77,6 +90,7 @@ def test_a_set_with_problems_is_refused_with_them(tmp_path):
         ("classic --players=3", "Classic takes 4 players"),
         ("tabletop --level=9 --players=2", "Level 9 takes 3 to 9 players"),
         ("classic --tiles=mall", "is for mall, not for classic"),
+        ("tabletop --stack=short", "Only levels 8 to 17"),
         ("classic --matches=0", "a whole number from 1"),
     ],
 )

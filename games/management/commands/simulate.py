@@ -4,20 +4,21 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from games import data
+from games.bots.characters import CHARACTERS
 from games.bots.simulation import Report, Result, simulate
-from games.bots.team import PACES
+from games.bots.team import DIFFICULTIES, PACES
 from games.designs.formats.text import MAX_FILE_BYTES, RefusedError
 from games.designs.formats.tile_sets import read_tile_set
 from games.models.content import TileSet as StoredTileSet
 from games.rules.magic_maze.catalogue import levels_of
 from games.rules.magic_maze.checks import check_tile_set
-from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset
+from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset, Stack
 from games.rules.magic_maze.tiles import TileSet
 
 ROW: Final = "{:<12} {:>11} {:>8} {:>9} {:>5} {:>11} {:>5} {:>5} {:>9}"
@@ -41,7 +42,18 @@ class Command(BaseCommand):
         add("--seed", type=int, default=0, help="of the first match; the rest count up from it")
         add("--players", type=_positive, default=4, help="(default: 4)")
         add("--pace", choices=PACES, default="normal", help="(default: normal)")
+        add("--stack", choices=get_args(Stack), help="for levels 8 to 17 (default: the level's)")
         add(
+            "--difficulty",
+            choices=DIFFICULTIES,
+            default="normal",
+            help="with a person at the table (default: normal)",
+        )
+        partner = parser.add_mutually_exclusive_group()
+        partner.add_argument(
+            "--person", choices=CHARACTERS, help="give one seat to this kind of scripted person"
+        )
+        partner.add_argument(
             "--slow-partner",
             action="store_true",
             help="give one seat to a slow player who makes one wrong move in ten",
@@ -53,6 +65,10 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, **options: Any) -> None:
         levels = _levels(options["ruleset"], options["level"], options["players"])
         tile_set = _playable(_load(options["tiles"] or options["ruleset"]), options["ruleset"])
+        if options["stack"] and not all("stack" in rules.options for rules in levels):
+            raise CommandError(
+                "Only levels 8 to 17 have a choice of stack. Name them with --level."
+            )
         seeds = range(options["seed"], options["seed"] + options["matches"])
         self.stdout.write(ROW.format(*HEADINGS.split(",")))
         for rules in levels:
@@ -66,6 +82,9 @@ class Command(BaseCommand):
                 pace=options["pace"],
                 clock_ms=None if options["no_clock"] else options["clock"] * 1000,
                 slow_partner=options["slow_partner"],
+                person=CHARACTERS.get(options["person"]),
+                difficulty=options["difficulty"],
+                options={"stack": options["stack"]},
                 on_progress=progress if options["verbosity"] else None,
             )
             self._show_report(name, report)
@@ -91,6 +110,14 @@ class Command(BaseCommand):
                 _minutes(report.typical_left_ms),
             )
         )
+        if (person := report.person).actions:
+            share = person.actions / sum(result.moves for result in report.results)
+            self.stdout.write(
+                f"  the person: {share:.0%} of the actions, "
+                f"{person.signalled} signals for {person.actions} actions, "
+                f"{person.followed} of {person.leads} leads followed "
+                f"({person.without_detour} with no detour)"
+            )
         if lost := [str(result.seed) for result in report.results if result.verdict != "won"]:
             more = " …" if len(lost) > SEEDS_SHOWN else ""
             self.stdout.write(f"  seeds not won: {' '.join(lost[:SEEDS_SHOWN])}{more}")

@@ -35,7 +35,7 @@ CRYSTAL_BALL_TILES: Final = 2
 DISCARDS_PER_FLIP: Final = 2
 
 STACK_SIZES: Final[dict[Stack, int]] = {"short": 11, "middle": 14}  # the full one has every tile
-CAMPAIGN_STACKS: Final[dict[int, Stack]] = dict.fromkeys(range(8, 18), "middle")
+CAMPAIGN_STACKS: Final[dict[int, Stack]] = dict.fromkeys(range(8, 18), "full")
 
 
 def pass_hands_on_flip(draft: Draft) -> None:

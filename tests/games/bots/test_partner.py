@@ -1,4 +1,4 @@
-"""Seat 0 is a person and seat 1 a bot, unless a test says otherwise."""
+"""Seat 0 is a person and seat 1 a bot on Easy, unless a test says otherwise."""
 
 import gc
 import weakref
@@ -6,50 +6,22 @@ import weakref
 import pytest
 from msgspec.structs import replace
 
-from games.bots import team
+from games.bots import suggest
 from games.bots.survey import survey
-from games.rules.commands import ACTIONS, Act, ReturnPawn, Signal
+from games.rules.commands import COLOURS, Act, Leave, ReturnPawn, Signal, Vote
 from games.rules.magic_maze.catalogue import CLASSIC, MALL
 from games.rules.magic_maze.levels import LEVELS
-from tests.support.ascii_board import ANNEX, Mall, tile
-
-SHOP = tile("shop", "iy . d .\n. . . .\n. . . .\n. in . .")
-
-
-def with_bot(rules, drawing, *stack, person=(), bot=None):
-    hands = (person, bot or tuple(action for action in ACTIONS if action not in person))
-    return only_those_drawn(Mall(rules, drawing, *stack, hands=hands, bots=frozenset({1})))
-
-
-def only_those_drawn(mall):
-    """The other heroes have their items and are gone, so that bots find no work in the annex."""
-    gone = [hero for hero, at in mall.state.heroes.items() if at >= ANNEX]
-    heroes = mall.state.heroes | dict.fromkeys(gone)
-    mall.state = replace(mall.state, heroes=heroes, taken=tuple(gone))
-    return mall
-
-
-def choose(mall, difficulty="easy"):
-    return team.choose(mall.state, mall.log[-team.MEMORY :], mall.now, "normal", difficulty)
-
-
-def play(mall, seconds, difficulty="easy"):
-    """The bot's commands, each with the second in which it came. All must be accepted."""
-    made = []
-    for second in range(1, seconds + 1):
-        mall.wait(1000)
-        for seat, command in choose(mall, difficulty):
-            mall.accept(seat, command)
-            made.append((second, command))
-    return made
-
-
-def moves(made):
-    return [(second, each.hero, each.to) for second, each in made if isinstance(each, Act)]
-
-
-def signals(made):
-    return [second for second, command in made if command == Signal(0)]
+from tests.games.bots.tables import (
+    SHOP,
+    TWO_DOORS,
+    choose,
+    moves,
+    only_those_drawn,
+    play,
+    signals,
+    with_bot,
+)
+from tests.support.ascii_board import Mall
 
 
 def test_a_bot_uses_only_its_own_hand_and_signals_whoever_holds_the_rest():
@@ -85,14 +57,6 @@ def test_a_stand_in_plays_an_absent_person_s_seat_until_they_return():
     assert choose(mall) == [(0, Act("east", "yellow", (0, 0), (2, 0)))]
     mall.wait(1)
     assert choose(mall) == []
-
-
-TWO_DOORS = """
-    #  #  d  #
-    d  #  Y  #
-    .  #  .  #
-    .  .  .  #
-"""
 
 
 def test_left_alone_bots_explore_the_nearest_door():
@@ -207,3 +171,35 @@ def test_what_was_worked_out_for_a_board_goes_with_it():
     del mall
     gc.collect()
     assert kept() is None
+
+
+def test_bots_rest_in_a_pause_and_do_not_signal_the_moment_it_ends():
+    mall = with_bot(CLASSIC, "Y . #\n# . iy", person=("south",))
+    mall.accept(0, Vote("pause"))
+    assert (play(mall, 30), suggest(mall.state, mall.now)) == ([], None)
+    mall.accept(0, Vote("resume"))
+    assert moves(play(mall, 1)) == [(1, "yellow", (1, 0))]
+    mall.accept(0, Vote("pause"))
+    mall.wait(30_000)
+    mall.accept(0, Vote("resume"))
+    assert signals(play(mall, 3)) == [3]
+
+
+def test_a_bot_plays_on_for_somebody_who_has_left():
+    mall = only_those_drawn(Mall(CLASSIC, "Y . iy", hands=(("west",), ("east",))))
+    assert choose(mall) == []
+    mall.accept(1, Leave())
+    assert moves(play(mall, 1)) == [(1, "yellow", (2, 0))]
+
+
+def test_in_level_10_the_nearest_exit_is_passed_over_if_another_hero_needs_it():
+    drawing = "xy G .  xp\n.  . .  .\n.  . .  .\n.  . .  P"
+    mall = with_bot(LEVELS[10], drawing)
+    mall.state = replace(mall.state, alarm=True, taken=COLOURS)
+    assert moves(play(mall, 6))[0] == (1, "green", (3, 0))
+    assert mall.result == ("won", "escaped")
+
+
+def test_in_level_11_no_flip_is_made_that_would_bring_the_mall_down():
+    assert moves(play(with_bot(LEVELS[11], "t Y | iy"), 179)) == []
+    assert moves(play(with_bot(LEVELS[7], "t Y | iy"), 179)) != []

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from games import data
 from games.bots import suggest
 from games.bots.simulation import Table, simulate
+from games.bots.team import choose
 from games.rules.commands import Act
-from games.rules.engine import Status
+from games.rules.engine import EVERYBODY_HERE, Status
 from games.rules.magic_maze.catalogue import CLASSIC, MALL, RULESETS
 from games.rules.magic_maze.deal import deal
-from games.rules.magic_maze.levels import LEVELS
+from games.rules.magic_maze.engine import engine_for
+from games.rules.magic_maze.levels import FIRST_LEVELS, LEVELS
 from games.rules.magic_maze.view import legal
 
 
@@ -32,6 +34,33 @@ def table_of_bots(rules, seed, seats=4, **options):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=named)
 def test_with_no_clock_every_deal_is_finished(rules):
     assert run(rules, 4, clock_ms=None).win_rate == 1
+
+
+@pytest.mark.parametrize(
+    "rules", [FIRST_LEVELS[level - 1] for level in (10, 11, 13, 17)], ids=named
+)
+def test_the_first_version_s_levels_are_still_played(rules):
+    engine = engine_for([rules])
+    state = engine.begin(deal(rules, data.tile_set("tabletop"), 4, 0, bots=frozenset(range(4))))
+    for now in range(1000, 600_000, 1000):
+        while event := engine.tick(state, now, EVERYBODY_HERE):
+            state = engine.apply(state, event)
+        for seat, command in choose(state, (), now, "normal"):
+            state = engine.apply(state, engine.decide(state, seat, command, now))
+    assert state.status is Status.WON
+
+
+@pytest.mark.parametrize(
+    ("level", "seats", "options"),
+    [
+        (10, 4, {"twists": ["one_per_tile"], "stack": "short"}),
+        (10, 4, {"twists": ["two_malls"], "stack": "middle"}),
+        (13, 9, {"twists": ["boss", "one_per_tile"]}),
+        (2, 1, {"solo_cards": True}),
+    ],
+)
+def test_a_lobby_s_options_are_played_to_a_win(level, seats, options):
+    assert run(LEVELS[level], 2, seats=seats, options=options, clock_ms=None).wins == 2
 
 
 @pytest.mark.parametrize(

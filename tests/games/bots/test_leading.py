@@ -1,0 +1,170 @@
+"""How bots take a person's lead, and what each difficulty leaves to the person."""
+
+import pytest
+
+from games import data
+from games.bots.characters import CHARACTERS, Person
+from games.bots.leads import takes_back
+from games.bots.people import PATIENCE_MS
+from games.bots.simulation import Table, simulate
+from games.bots.team import DIFFICULTIES
+from games.rules.commands import Act, Signal
+from games.rules.magic_maze.catalogue import CLASSIC, MALL
+from games.rules.magic_maze.changes import HeroMoved, ItemTaken, SquareSpent, TilePlaced
+from games.rules.magic_maze.deal import deal
+from games.rules.magic_maze.levels import LEVELS
+from tests.games.bots.tables import SHOP, TWO_DOORS, moves, play, signals, with_bot
+
+
+def way(made):
+    return [to for _, _, to in moves(made)]
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_lead_is_followed_to_its_end_however_long_that_takes(difficulty):
+    mall = with_bot(MALL, TWO_DOORS, SHOP, person=("south",))
+    mall.act("yellow", "south")
+    mall.act("yellow", "south")
+    assert way(play(mall, 20, difficulty))[:5] == [(1, 3), (0, 3), (0, 2), (0, 1), None]
+
+
+def test_part_of_a_slide_is_a_lead_as_when_it_is_made_by_keyboard():
+    mall = with_bot(CLASSIC, TWO_DOORS, SHOP, person=("south",))
+    mall.act("yellow", "south", (2, 2))
+    assert play(mall, 4) == [(3, Signal(0))]
+    mall.act("yellow", "south")
+    assert way(play(mall, 3)) == [(0, 3), (0, 1), None]
+
+
+def test_a_hero_who_is_led_past_a_vortex_is_not_dragged_back_to_it():
+    drawing = """
+        Y+vy . . .
+        #    # # .
+        #    . . .
+        vy   iy # #"""
+    mall = with_bot(MALL, drawing, person=("east",), bot=("east", "south", "west", "vortex"))
+    mall.act("yellow", "east")
+    assert way(play(mall, 7)) == [(2, 0), (3, 0), (3, 1), (3, 2), (2, 2), (1, 2), (1, 3)]
+
+
+FORK = """
+    #  #  d  #
+    #  #  .  #
+    Y  .  .  d
+"""
+
+
+def test_a_led_hero_waits_where_the_person_could_turn_off():
+    mall = with_bot(MALL, FORK, SHOP, person=("east", "north"), bot=("east", "explore"))
+    mall.act("yellow", "east")
+    assert moves(play(mall, 5)) == [(1, "yellow", (2, 2)), (5, "yellow", (3, 2))]
+
+
+def test_whom_a_person_signals_tells_which_door_they_mean():
+    hands = (("east",), ("east", "explore"), ("north",))
+    mall = with_bot(MALL, FORK, SHOP, hands=hands)
+    mall.act("yellow", "east")
+    mall.act("yellow", "east")
+    mall.accept(0, Signal(2))
+    assert way(play(mall, 3)) == [(2, 1), (2, 0), None]
+
+
+def test_a_move_that_leads_nowhere_stands_while_there_is_other_work():
+    mall = with_bot(MALL, ". Y . iy\n- - - -\nG . . .\nig . . .", person=("west", "south"))
+    mall.act("yellow", "west")
+    made = moves(play(mall, 17))
+    assert made == [(15, "yellow", (1, 0)), (16, "yellow", (2, 0)), (17, "yellow", (3, 0))]
+
+
+def test_a_hero_who_had_to_be_taken_back_is_the_bots_again():
+    mall = with_bot(MALL, ". Y . iy", person=("west",))
+    mall.act("yellow", "west")
+    assert [second for second, _, _ in moves(play(mall, 5))] == [3, 4, 5]
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, MALL, LEVELS[4]], ids=lambda rules: rules.name)
+def test_in_whole_matches_no_bot_takes_a_fresh_move_back_unasked(rules):
+    chances = 0
+    for seed in range(3):
+        setup = deal(
+            rules, data.tile_set(rules.name), 4, seed, bots=frozenset({1, 2, 3}), clock_ms=None
+        )
+        table, last = Table(setup, difficulty="easy"), {}
+        table.person = Person(
+            CHARACTERS["leader"]._replace(slips=0.3, signals_after_ms=None), 0, seed
+        )
+        for _ in range(120):
+            before = table.now
+            table.play_slot()
+            for event in (event for event in table.recent if event.at > before):
+                for move in (each for each in event.changes if isinstance(each, HeroMoved)):
+                    at, seat, previous = last.get(move.hero, (0, None, None))
+                    if event.seat != 0 and seat == 0 and event.at < at + PATIENCE_MS:
+                        chances += 1
+                        assert not takes_back(
+                            Act(move.action, move.hero, move.origin, move.to), previous
+                        )
+                    last[move.hero] = (event.at, event.seat, move)
+                if any(isinstance(c, TilePlaced | ItemTaken | SquareSpent) for c in event.changes):
+                    last.clear()  # a move may have served its purpose
+    assert chances > 10
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "seconds"), [("easy", [3, 9, 15]), ("normal", [5, 13]), ("hard", [8, 20])]
+)
+def test_the_harder_the_later_and_rarer_the_signals(difficulty, seconds):
+    mall = with_bot(CLASSIC, "Y . iy", person=("east",))
+    assert signals(play(mall, 20, difficulty)) == seconds
+
+
+def test_nobody_is_signalled_while_the_bots_have_work():
+    mall = with_bot(MALL, "Y iy # #\n-\nig # # #\n. # # #\n. . . G", person=("east",))
+    made = play(mall, 8)
+    assert (len(moves(made)), signals(made)) == (5, [8])
+
+
+def test_on_hard_a_bot_slides_one_square_unless_it_is_signalled():
+    mall = with_bot(CLASSIC, "Y . . iy", person=("west",))
+    assert way(play(mall, 7, "hard")) == [(1, 0)]
+    mall.accept(0, Signal(1))
+    assert moves(play(mall, 1, "hard")) == [(1, "yellow", (3, 0))]
+
+
+def test_on_hard_the_clock_is_the_person_s_and_a_signal_brings_help_with_it():
+    mall = with_bot(MALL, "t Y | iy", person=("east",))
+    assert moves(play(mall, 170, "hard")) == []
+    mall.accept(0, Signal(1))
+    assert moves(play(mall, 1, "hard")) == [(1, "yellow", (0, 0))]
+
+
+def test_where_a_person_cannot_signal_the_bots_watch_the_clock_on_hard_too():
+    mall = with_bot(LEVELS[15], "t Y | iy", person=("east",))
+    assert way(play(mall, 179, "hard")) == [(0, 0)]
+
+
+def run(rules, matches, person=None, **options):
+    tile_set, character = data.tile_set(rules.name), CHARACTERS.get(person)
+    return simulate(rules, tile_set, range(matches), person=character, **options)
+
+
+def test_difficulty_means_nothing_at_a_table_of_bots():
+    assert run(CLASSIC, 1, difficulty="hard") == run(CLASSIC, 1, difficulty="easy")
+
+
+def test_each_difficulty_takes_longer_than_the_one_before():
+    reports = [run(LEVELS[1], 3, "attentive", difficulty=d, clock_ms=None) for d in DIFFICULTIES]
+    easy, normal, hard = (report.typical_time_ms for report in reports)
+    assert easy < normal < hard
+
+
+def test_on_normal_it_matters_what_the_person_does():
+    leader, presser = run(CLASSIC, 8, "leader"), run(CLASSIC, 8, "random")
+    assert (leader.wins, presser.wins <= 2) == (8, True)
+    assert leader.person.followed > 0.75 * leader.person.leads > 20
+    assert leader.person.signalled < 0.1 * leader.person.actions
+
+
+@pytest.mark.parametrize("level", [10, 11, 13, 17])
+def test_a_beginner_s_slips_leave_no_twist_beyond_the_bots(level):
+    assert run(LEVELS[level], 1, "beginner", difficulty="easy", clock_ms=None).stuck == 0
