@@ -13,6 +13,7 @@ from games.matches.access import current_player
 from games.models import Player
 from games.results import ratings, revisions
 from lobbies import actions
+from lobbies.social import move_chat
 
 # Named outright, because no password is checked on these logins.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -59,4 +60,5 @@ def merge_guest(guest: Player, account: Player) -> None:
     ratings.inherit(guest, account)
     social.merge(guest, account)
     actions.move_seats(guest, account)
+    move_chat(guest, account)
     guest.delete()

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from frontend.background import is_live
 from games.accounts.limits import LimitReachedError
 
 
@@ -31,7 +32,10 @@ def too_many(request: HttpRequest, code: str, message: str, wait_s: int) -> Http
     response: HttpResponse
     if request.path.startswith("/api/"):
         response = JsonResponse({"code": code, "message": message, "fields": {}}, status=429)
+    elif is_live(request):
+        response = HttpResponse(message, status=429, content_type="text/plain; charset=utf-8")
     else:
-        response = render(request, "429.html", {"message": message}, status=429)
+        asker = request if hasattr(request, "user") else None  # not known to outer middleware
+        response = render(asker, "429.html", {"message": message}, status=429)
     response["Retry-After"] = wait_s
     return response

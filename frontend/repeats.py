@@ -14,7 +14,6 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, SimpleCookie
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
-from django.utils.translation import gettext as _
 
 from frontend.background import is_live
 from frontend.refusals import too_many
@@ -67,10 +66,8 @@ def answer_repeats(get_response: View) -> View:
 
         try:
             earlier = once.do(_fingerprint(request, key), respond, KEEP)
-        except once.StillWorkingError:
-            return too_many(
-                request, "in_progress", _("That is still being done. Wait a moment."), 5
-            )
+        except once.StillWorkingError as error:
+            return too_many(request, "throttled", str(error), error.wait_s)
         if earlier is None:
             return fresh[0]
         answer = msgspec.msgpack.decode(earlier, type=Answer)

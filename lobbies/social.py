@@ -1,9 +1,10 @@
 """Finding people again, inviting them and reporting them: what of that needs lobbies and chat."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Final, NamedTuple
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from games.models.notice import Notice
 from games.models.social import Report, ReportedLine
 from lobbies import places
 from lobbies.errors import NotAllowedError
-from lobbies.models import ChatLine, Lobby, Presence, Round
+from lobbies.models import ChatLine, Lobby, Mute, Presence, Round
 
 ONLINE_FOR: Final = timedelta(minutes=2)  # two of a quiet page's looks for notices
 INVITATION_LASTS: Final = timedelta(minutes=15)
@@ -123,3 +124,14 @@ def report(match: Match, reporter: Player, accused: Player, reason: str, note: s
         for line in _chat(match, reporter).order_by("-pk")[:LINES_ATTACHED]
         if (line.author_id, line.written_at) not in attached
     )
+
+
+def move_chat(guest: Player, account: Player) -> None:
+    """For a guest who logs in: what they wrote can still be reported, and mutes still hold."""
+    with suppress(IntegrityError), transaction.atomic():  # both sent one line under one id
+        ChatLine.objects.filter(author=guest).update(author=account)
+    pairs = Mute.objects.filter(Q(listener=guest) | Q(speaker=guest))
+    for pair in pairs.values_list("listener", "speaker"):
+        listener, speaker = (account.pk if end == guest.pk else end for end in pair)
+        if listener != speaker:
+            Mute.objects.get_or_create(listener_id=listener, speaker_id=speaker)

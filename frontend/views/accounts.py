@@ -17,6 +17,7 @@ from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -31,9 +32,10 @@ View = Callable[..., Any]
 
 
 def account_required(view: View) -> View:
-    """Like `login_required`, but a guest is sent to sign up."""
+    """Like `login_required`, but a guest is sent to sign up, and no copy outlasts a logout."""
 
     @wraps(view)
+    @never_cache
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         player = current_player(request)
         if player is None or player.is_guest:

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
 from frontend.views.accounts import account_required, tries_a_password
@@ -55,7 +55,6 @@ def download(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @account_required
-@never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     form, key = TokenForm(request.POST if request.method == "POST" else None), None
@@ -67,10 +66,10 @@ def tokens(request: HttpRequest) -> HttpResponse:
 
 
 @account_required
-@require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    cast(Player, request.user).tokens.filter(pk=token_id).delete()
-    messages.success(request, _("The token is revoked."))
+    if request.method == "POST":  # a GET comes from the login that an old page led to
+        cast(Player, request.user).tokens.filter(pk=token_id).delete()
+        messages.success(request, _("The token is revoked."))
     return redirect("tokens")
 
 

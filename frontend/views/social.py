@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.background import is_live
 from frontend.forms.social import ReportForm
@@ -85,8 +85,9 @@ def _back(request: HttpRequest, problem: str = "") -> HttpResponse:
 
 
 @login_required
-@require_POST
 def invite(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":  # from the login that an old page led to
+        return redirect("friends")
     lobby = Lobby.objects.with_code(code).first()
     if lobby is None:
         return _back(request, _("This lobby has closed."))

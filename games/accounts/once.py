@@ -11,7 +11,9 @@ from cryptography.fernet import Fernet
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
+from games.accounts.limits import LimitReachedError
 from games.models.receipt import Receipt
 
 PATIENCE_S: Final = 20
@@ -20,8 +22,12 @@ LOOK_EVERY_S: Final = 0.05
 GIVEN_UP_AFTER: Final = timedelta(seconds=60)
 
 
-class StillWorkingError(Exception):
+class StillWorkingError(LimitReachedError):
     """The first request is taking longer than the second will wait."""
+
+    def __init__(self) -> None:
+        super().__init__(wait_s=5)
+        self.args = (_("That is still being done. Look again in a moment."),)
 
 
 def do(secret: bytes, work: Callable[[], bytes | None], keep: timedelta) -> bytes | None:

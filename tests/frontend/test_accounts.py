@@ -180,3 +180,29 @@ def test_a_guest_who_logs_in_brings_their_lobby_and_their_wins(client):
     lobby = client.get(f"/api/v1{lobby_page}").json()
     assert (lobby["host"], [seat["name"] for seat in lobby["seats"]]) == ("ann", ["ann"])
     assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "goal"),
+    [
+        ("/leaderboards/?game=mall&period=week", "/leaderboards/?game=mall&period=week"),
+        ("/accounts/signup/?next=/daily/", "/daily/"),
+        ("/accounts/reset/", "/"),
+        ("/accounts/logout/", "/"),
+    ],
+)
+def test_the_link_to_log_in_leads_back_but_never_to_another_entrance(client, page, goal):
+    sign_up(Client())
+    link = re.search(r'href="([^"]+)">Log in', client.get(page).text)[1]
+    assert client.post(link, {"username": "ann", "password": PASSWORD}).url == goal
+
+
+@pytest.mark.parametrize("path", ["/accounts/tokens/1/revoke/", "/lobbies/ABCDEF/invite/"])
+def test_a_button_pressed_after_a_logout_leads_through_the_login_to_a_page(client, path):
+    sign_up(Client())
+    login = {"username": "ann", "password": PASSWORD}
+    assert client.post(client.post(path).url, login, follow=True).status_code == 200
+
+
+def test_a_name_field_takes_the_direction_of_its_text(client):
+    assert re.search(r'name="username"[^>]* dir="auto"', client.get("/accounts/signup/").text)

@@ -196,3 +196,9 @@ def test_work_in_progress_is_awaited_and_dead_work_taken_over(monkeypatch):
     Receipt.objects.update(until=timezone.now())
     assert once.do(b"secret", lambda: b"third", hour) is None
     assert once.do(b"secret", lambda: b"fourth", hour) == b"third"
+
+
+def test_a_second_tap_that_tires_of_waiting_says_so(browser, monkeypatch):
+    monkeypatch.setattr(once, "PATIENCE_S", 0)
+    answer = browser.post("/lobbies/", form(browser, game="mall"))
+    assert (answer.status_code, "still being done" in answer.text) == (429, True)

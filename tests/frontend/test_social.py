@@ -10,7 +10,7 @@ from games.models import Player
 from games.models.notice import Notice
 from games.models.social import Block, Follow, Report, ReportedLine
 from lobbies import actions, places, presence
-from lobbies.models import ChatLine
+from lobbies.models import ChatLine, Mute
 from lobbies.social import friends_of
 from tests.support.client import PASSWORD
 from tests.support.results import account, finish
@@ -184,7 +184,9 @@ def test_a_guest_who_logs_in_keeps_their_follows_and_sheds_no_block_or_report(an
     for name in ("ann", "bob"):
         press(guest, "follow", name)
     report(ann, match, guest.player.username, block="on")
+    ann.post("/accounts/muted/", {"mute": guest.player.username})
     guest.post("/accounts/login/", {"username": "bob", "password": PASSWORD})
+    assert Mute.objects.get().speaker == ChatLine.objects.get().author == bob.player
     assert social.followed_ids(bob.player) == {ann.player.pk}
     assert social.blocked_ids(ann.player.pk) == {bob.player.pk}
     assert Report.objects.get().accused == ReportedLine.objects.get().author == bob.player

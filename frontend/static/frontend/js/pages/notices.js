@@ -30,8 +30,8 @@ export function watchNotices(board) {
   }
 
   board.addEventListener("click", ({ target }) => {
-    const notice = target instanceof Element && target.closest(".button")?.parentElement;
-    if (!notice) return;
+    const notice = target instanceof Element && target.closest(".button")?.closest(".notice");
+    if (!(notice instanceof HTMLElement)) return;
     markSeen(notice);
     if (target instanceof HTMLButtonElement) notice.remove();
   });
