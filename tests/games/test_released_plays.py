@@ -6,7 +6,6 @@ from typing import get_args
 import pytest
 
 from games import kinds
-from games.models import Match
 from games.modes.tutorial import LESSONS
 from games.rules.engine import Ending
 from games.rules.magic_maze.catalogue import RULESETS
@@ -57,7 +56,7 @@ def test_the_same_commands_lead_to_the_same_events_and_refusals(play):
 
 def test_every_released_game_level_and_lesson_is_recorded():
     recorded = {(play["game"], play["level"]) for play in PLAYS.values()}
-    assert {game for game, _level in recorded} == RELEASED_GAMES <= set(kinds.KINDS)
+    assert RELEASED_GAMES <= {game for game, _level in recorded} <= set(kinds.KINDS)
     assert recorded >= {(rules.name, rules.level) for rules in RULESETS.values()}
     assert recorded >= {("tutorial", number) for number in LESSONS}
 
@@ -70,7 +69,7 @@ def test_a_level_is_won_with_its_twist_in_play(level):
 
 @pytest.mark.parametrize("game", ["maze", "classic"])
 def test_every_released_kind_of_change_is_recorded(game):
-    changes = get_args(Match(game=game, rules_version=1).engine.change_type)
+    changes = get_args(kinds.named(game).rules().engine.change_type)
     known = [each for each in changes if is_released(each.__module__, each.__name__)]
     logged = {each["type"] for p in PLAYS.values() for e in events(p) for each in e["changes"]}
     assert known

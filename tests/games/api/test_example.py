@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -45,3 +46,25 @@ def test_the_example_bot_wins_a_magic_maze_match(site, tmp_path):
     [played] = player.get(f"players/{player.name}/matches/")["results"]
     assert (played["game"], played["status"]) == ("mall", "won")
     assert done.stdout.startswith(f"won {site.url}/matches/")
+
+
+def test_a_seed_is_ignored_and_a_deal_is_repeated_as_the_guide_says(site):
+    player = site.sign_up()
+
+    def deal_and_give_up(**settings):
+        match = player.start_match(game="tabletop", level=8, **settings)
+        with player.socket(match) as socket:
+            state = socket.wait_for_start()["state"]
+            assert socket.ask("vote", motion="pause")["kind"] == "paused"
+            assert socket.ask("vote", motion="give_up")["changes"][-1]["ending"] == "gave_up"
+        [(setup,)] = site.query(f"SELECT setup FROM games_match WHERE id = '{match}'")
+        return match, json.loads(setup), state
+
+    match, first, shown = deal_and_give_up(seed=7)
+    _match, second, shown_again = deal_and_give_up(deal=match)
+    assert first["seed"] != 7
+    assert second == first | {"is_repeat": True}
+    assert all(shown[name] == shown_again[name] for name in ("heroes", "hands", "next_tile"))
+    played = player.get(f"players/{player.name}/matches/")["results"]
+    assert [each["status"] for each in played] == ["lost", "lost"]
+    assert player.get(f"matches/{match}/replay/")["review"]["nearness"]["items_found"] == 0

@@ -472,6 +472,6 @@ def lessons():
 
 
 def record(folder):
-    from tests.games.released import table_plays  # it builds on this module
+    from tests.games.released import later_plays  # it builds on this module
 
-    write(folder / "plays.json.xz", [*mazes(), *lessons(), *magic_mazes(), *table_plays.plays()])
+    write(folder / "plays.json.xz", [*mazes(), *lessons(), *magic_mazes(), *later_plays.plays()])

@@ -1,8 +1,37 @@
-"""Recordings of what rules version 2 brought: votes, pauses, seats, options and new endings."""
+"""Recordings of what rules version 2 brought: Sprints, votes, pauses, seats and options."""
 
-from games.rules.commands import CallOff, Hold, Leave, TakeSeat, TurnCard, Vote
+from games import data
+from games.rules.commands import Act, AskWay, CallOff, Hold, Leave, TakeSeat, TurnCard, Vote
+from games.rules.grid import DIRECTIONS
+from games.rules.magic_maze.catalogue import MALL
+from games.rules.magic_maze.deal import deal
 from games.rules.magic_maze.pausing import MAX_PAUSE_MS
-from tests.games.released.plays import dealt, flip, heist, let_bots_play, run_out, visit
+from games.rules.maze.fresh import deal_sprint
+from games.rules.maze.state import deal_race
+from tests.games.released.plays import Take, dealt, flip, heist, let_bots_play, run, run_out, visit
+
+
+def mazes():
+    take = Take("sprint won", "sprint", deal_sprint(1))
+    take.wait(0)
+    take.send(0, AskWay())
+    while not take.state.earlier_steps:
+        take.send(0, Act(take.random.choice(DIRECTIONS)))
+    run(take, 0, steps=200)
+    yield take.finish()
+
+    take = Take("race called off", "race", deal_race(data.standard_layout(), 5, 3, frozenset({2})))
+    take.send(2, TakeSeat())
+    take.wait(3000)
+    run(take, 2, steps=3)
+    take.send(0, CallOff())
+    yield take.finish()
+
+
+def daily_mall():
+    take = Take("daily mall won", "daily_mall", deal(MALL, data.tile_set("mall"), 2, 13))
+    heist(take)
+    return take.finish()
 
 
 def agree(take, motion):
@@ -67,6 +96,8 @@ def lost(level, errand, ending):
 
 
 def plays():
+    yield from mazes()
+    yield daily_mall()
     yield from votes_and_seats()
     yield from options()
     yield lost(10, strand_purple, "no_exit")
