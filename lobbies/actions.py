@@ -14,18 +14,20 @@ from lobbies import codes, leaving, notices, rounds, seating
 from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
 from lobbies.models import Departure, Lobby, LobbySeat, QueuePlace
 from lobbies.options import apply_options
+from lobbies.parties import members
 from lobbies.seating import locked, set_host
 
 
 @transaction.atomic
-def create(host: Player, options: Mapping[str, Any]) -> Lobby:
+def create(host: Player, options: Mapping[str, Any], *, seated: bool = True) -> Lobby:
     limits.spend("lobbies", host.pk)
     lobby = Lobby(host=host)
     apply_options(lobby, options)
     while Lobby.objects.filter(code=lobby.code).exists():
         lobby.code = codes.new_code()
     lobby.save()
-    lobby.seats.create(player=host, ready=True)
+    if seated:
+        lobby.seats.create(player=host, ready=True)
     notices.lobby_changed(lobby)
     return lobby
 
@@ -61,7 +63,9 @@ def leave(lobby: Lobby, player: Player) -> None:
 def evict(player: Player) -> None:
     """Frees every seat of a banned or deleted player, and closes what that leaves empty."""
     QueuePlace.objects.filter(player=player).delete()
-    for lobby in Lobby.objects.expecting(player):
+    for seat in LobbySeat.objects.filter(player=player, lobby__party__isnull=False):
+        members.leave(seat.lobby.party, player)
+    for lobby in Lobby.objects.tables().expecting(player):
         with suppress(LobbyError):  # it has closed meanwhile
             _unseat(lobby, player)
         if not lobby.seats.exclude(player=None).exists():
@@ -77,10 +81,9 @@ def _unseat(lobby: Lobby, player: Player) -> None:
 
 def move_seats(guest: Player, account: Player) -> None:
     """For a guest who logs in. Where the account sits already, the guest's seat is freed."""
+    Lobby.objects.filter(host=guest).update(host=account)
     for lobby in Lobby.objects.expecting(guest):
         with suppress(LobbyError), locked(lobby) as current:  # it may have closed
-            if current.host_id == guest.pk:
-                current.host = account
             if not current.seats.filter(player=account).exists():
                 current.seats.filter(player=guest).update(player=account)
             if current.waiting.filter(pk=guest.pk).exists():
@@ -171,7 +174,10 @@ def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
         if problem := why_not_start(lobby, seats):
             raise problem
         lineup = [seat.player for seat in seats]
-        match = rounds.deal(lobby, lineup, token_of=host if by_token else None)
+        match = rounds.deal(
+            lobby, lineup, lobby.rounds.count(), token_of=host if by_token else None
+        )
+        lobby.rounds.create(match=match)
         notices.match_started(lobby, match, previous=lobby.match)
         lobby.match, lobby.deal = match, None
     return match

@@ -35,7 +35,8 @@ def _look() -> Activity:
         player=OuterRef("player"), place=Concat(Value(places.MATCH_PREFIX), OuterRef("match"))
     )
     seated = Seat.objects.filter(Exists(at_the_match), status=Status.PLAYING, by_token=False)
-    attended = Match.objects.on_air().filter(Exists(seated.filter(match=OuterRef("pk"))))
+    has_people = Exists(seated.filter(match=OuterRef("pk")))
+    attended = Match.objects.on_air().filter(has_people, day=None)  # a day's deal is secret
     return Activity(
         playing=seated.order_by().values("player").distinct().count(),
         waiting=QueuePlace.objects.waiting().filter(by_token=False).count(),

@@ -11,8 +11,8 @@ from games.matches import log
 from games.models import Match, Player, Seat
 from games.rules.commands import Refusal
 from games.rules.engine import EVERYBODY_HERE, Status
-from lobbies import protocol
-from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute
+from lobbies import places, protocol
+from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute, Party
 
 HISTORY_LINES: Final = 50
 # These could turn the rest of a chat panel, or a log, back to front.
@@ -55,6 +55,14 @@ def already_posted(place: str, author: Player, say: protocol.Say) -> Posted | No
 def _identity(place: str, author: Player, say: protocol.Say) -> dict[str, Any]:
     """The text counts too, since a program may number its commands afresh on each socket."""
     return {"place": place, "author": author, "text": say.text, "command_id": json.dumps(say.id)}
+
+
+def post_in_match(
+    match_id: str, author: Player, say: protocol.Say, kept_from: str | None
+) -> Posted | Refusal:
+    if Party.objects.filter(lobby__rounds__match=match_id, has_chat=False).exists():
+        return Refusal("silence", _("The host has turned chat off."))
+    return post(places.match(match_id), author, say, kept_from)
 
 
 def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | Refusal:

@@ -15,7 +15,7 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     """A code in any case or width, with any spaces or dashes, or a whole pasted invite link."""
-    text = unicodedata.normalize("NFKC", typed).split("/lobbies/")[-1].upper()
+    text = re.split("/lobbies/|/parties/", unicodedata.normalize("NFKC", typed))[-1].upper()
     # A chat app may take the rest of the sentence for a part of the link.
     if whole := re.match(rf"[A-Z0-9]{{{LENGTH}}}(?![A-Z0-9])", text):
         return whole[0]

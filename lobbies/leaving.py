@@ -1,4 +1,4 @@
-"""Leaving a match means leaving its table too."""
+"""Coming and going in the middle of a match. Leaving it means leaving its table too."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Player
-from games.rules.commands import Command, Leave
+from games.rules.commands import Command, Leave, TakeSeat
 from games.rules.engine import EVERYBODY_HERE, Event
 from lobbies import seating
 from lobbies.errors import LobbyError
@@ -28,6 +28,15 @@ def impose(match: Match, seat: int, command: Command) -> bool:
 
     log.advance(match, next_event)
     return accepted
+
+
+def take_over(match: Match, player: Player) -> bool:
+    """Gives them a bot's seat, if the rules still allow it. Needs a transaction."""
+    seat = match.seats.filter(is_bot=True).first()
+    if seat is None or not impose(match, seat.index, TakeSeat()):
+        return False
+    match.seats.filter(pk=seat.pk).update(player=player, is_bot=False)
+    return True
 
 
 def leave(match: Match, player: Player) -> None:

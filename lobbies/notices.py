@@ -1,5 +1,6 @@
 """Tells open pages about a lobby, once the change is committed."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, Final
 
@@ -31,6 +32,11 @@ def match_started(lobby: Lobby, match: Match, previous: Match | None) -> None:
         bus.publish_on_commit(places.match(previous.id), news)
 
 
+def reach(player_ids: Sequence[int], message: protocol.ServerMessage) -> None:
+    """On every socket that these players have open."""
+    bus.publish_on_commit(places.EVERYWHERE, News(protocol.encode(message), only_for=player_ids))
+
+
 @receiver(told)
 def _on_notice(player_id: int, **_signal: Any) -> None:
-    bus.publish_on_commit(places.EVERYWHERE, News(str(player_id)))
+    reach([player_id], protocol.Notice())

@@ -4,7 +4,7 @@ from typing import Final
 
 LOBBY_LIST: Final = "lobbies"
 QUEUE: Final = "queue"
-EVERYWHERE: Final = "everywhere"  # news for one player, wherever their sockets are
+EVERYWHERE: Final = "everywhere"  # news for some players, wherever their sockets are
 LOBBY_PREFIX: Final = "lobby."
 MATCH_PREFIX: Final = "match."
 

@@ -101,7 +101,7 @@ class Away(Struct, tag="away"):
 
 
 class Players(Struct, tag="players"):
-    """Somebody has taken a bot's seat."""
+    """Somebody else sits in a seat, or has another name."""
 
     players: list[dict[str, Any]]
 

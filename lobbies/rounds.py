@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.matches import dealing
 from games.models import Match, Seat
+from games.models.match import Unranked
 from games.rules.engine import Status
 from lobbies.errors import LobbyError
-from lobbies.models import Lobby, Round
+from lobbies.models import Lobby
 
 
 class Tally(NamedTuple):
@@ -20,8 +21,10 @@ class Tally(NamedTuple):
     first_places: list[tuple[str, int]]  # in races, by name
 
 
-def deal(lobby: Lobby, lineup: dealing.Lineup, **more: Any) -> Match:
-    """A match with the lobby's settings. `more` is for `dealing.start`."""
+def deal(
+    lobby: Lobby, lineup: dealing.Lineup, played: int, seed: int | None = None, **more: Any
+) -> Match:
+    """A match with the lobby's settings. A `seed` is one that several tables share."""
     kind, design = lobby.kind, lobby.design.current if lobby.design else None
     if kind.design and design is None and not kind.design.can_be_fresh:
         raise LobbyError("nothing_to_play", _("Choose a tile set or a layout first."))
@@ -34,12 +37,11 @@ def deal(lobby: Lobby, lineup: dealing.Lineup, **more: Any) -> Match:
         "difficulty": lobby.difficulty,
     }
     if lobby.deal:
-        match = dealing.again(lobby.deal, lineup, **more)
-    else:
-        options = lobby.variations | {"fresh": design is None, "rotation": lobby.rounds.count()}
-        match = dealing.start(kind, lineup, design, level=lobby.level, options=options, **more)
-    Round.objects.create(match=match, lobby=lobby)
-    return match
+        return dealing.again(lobby.deal, lineup, **more)
+    if seed is not None:
+        more |= {"seed": seed, "unranked": Unranked.SHARED}
+    options = lobby.variations | {"fresh": design is None, "rotation": played}
+    return dealing.start(kind, lineup, design, level=lobby.level, options=options, **more)
 
 
 def tally(match_ids: QuerySet[Any]) -> Tally:

@@ -5,7 +5,7 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from lobbies.consumers.lobby import LobbyConsumer, LobbyListConsumer
+from lobbies.consumers.lobby import LobbyConsumer, LobbyListConsumer, PartyConsumer
 from lobbies.consumers.match import MatchConsumer
 from lobbies.consumers.queue import QueueConsumer
 
@@ -19,6 +19,7 @@ _routes: list[Any] = [
     ("ws/matches/<slug:match_id>/", MatchConsumer.as_asgi()),
     ("ws/lobbies/<str:code>/", LobbyConsumer.as_asgi()),
     ("ws/lobbies/", LobbyListConsumer.as_asgi()),
+    ("ws/parties/<str:code>/", PartyConsumer.as_asgi()),
     ("ws/queue/", QueueConsumer.as_asgi()),
 ]
 _anything_else: Any = _refuse

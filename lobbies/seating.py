@@ -79,7 +79,7 @@ def unseat(lobby: Lobby, player: Player) -> None:
     lobby.seats.filter(player=player).delete()
     lobby.waiting.remove(player)
     seat_those_waiting(lobby)
-    if lobby.host_id in (player.pk, None):
+    if lobby.host_id in (player.pk, None) and not hasattr(lobby, "party"):
         people = lobby.seats.exclude(player=None)
         here = people.filter(player__in=presence.in_lobby(lobby))
         set_host(lobby, here.first() or people.first())

@@ -14,13 +14,15 @@ from games.results import standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence, seating
 from lobbies.errors import LobbyError
-from lobbies.models import ChatLine, Departure, Lobby, LobbySeat, Presence, Worker
+from lobbies.models import ChatLine, Departure, Lobby, LobbySeat, Party, Presence, Worker
+from lobbies.parties import hosting
 from lobbies.queue import idlers, line
 
 BATCH: Final = 100
 LOOK_AGAIN: Final = timedelta(seconds=60)
 HOST_AWAY: Final = timedelta(seconds=20)
 KEEP: Final = timedelta(days=1)
+KEEP_PARTIES: Final = timedelta(days=14)
 KEEP_IDLE_GUESTS: Final = timedelta(days=30)
 
 
@@ -55,8 +57,10 @@ def replace_absent_hosts(now: datetime) -> None:
     """Hands a lobby to the first player who has been waiting in it while its host was away."""
     is_waiting = Exists(Presence.objects.filter(player=OuterRef("player")).current())
     settled = LobbySeat.objects.filter(is_waiting, taken_at__lt=now - HOST_AWAY)
-    candidates = Lobby.objects.filter(pk__in=settled.values("lobby")).exclude(
-        match__status="playing"
+    candidates = (
+        Lobby.objects.tables()
+        .filter(pk__in=settled.values("lobby"))
+        .exclude(match__status="playing")
     )
     for lobby in candidates:
         seen = presence.last_seen(lobby.all_places)
@@ -94,7 +98,9 @@ def delete_stale_rows() -> None:
     upkeep.delete_stale_rows()
     standings.prune()
     Session.objects.filter(expire_date__lt=now).delete()
-    for lobby in Lobby.objects.filter(changed_at__lt=now - KEEP):
+    for party in Party.objects.filter(lobby__changed_at__lt=now - KEEP_PARTIES):
+        hosting.delete(party)
+    for lobby in Lobby.objects.tables().filter(changed_at__lt=now - KEEP):
         if not presence.last_seen(lobby.all_places):
             actions.close(lobby)
     played = Seat.objects.filter(
@@ -103,6 +109,7 @@ def delete_stale_rows() -> None:
     idle_guests = Player.objects.filter(
         ~Exists(played),
         ~Exists(LobbySeat.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Lobby.objects.filter(host=OuterRef("pk"))),
         is_guest=True,
         date_joined__lt=now - KEEP_IDLE_GUESTS,
     )

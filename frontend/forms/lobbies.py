@@ -1,9 +1,10 @@
 """Forms for opening and setting up lobbies. How settings fit together is in `lobbies.options`."""
 
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -14,10 +15,13 @@ from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
 from games.rules.magic_maze import options as variations
 from games.traits import Design, Kind
 from lobbies import options
-from lobbies.models import STANDARD_CLOCK_S, Lobby
+from lobbies.models import STANDARD_CLOCK_S, Lobby, Party
+from lobbies.parties import hosting
 
 DESIGN_LABELS: Final = {"layout": _("Layout"), "tile_set": _("Tile set")}
 CLOCK_CHOICES_S: Final = {STANDARD_CLOCK_S, 300, 600}
+
+FormT = TypeVar("FormT", bound=forms.Form)
 
 
 def game_menu() -> list[tuple[str, StrOrPromise]]:
@@ -27,6 +31,12 @@ def game_menu() -> list[tuple[str, StrOrPromise]]:
 
 def first_error(form: forms.Form) -> str | None:
     return next((str(errors[0]) for errors in form.errors.values()), None)
+
+
+def valid(form: FormT) -> FormT:
+    if problem := first_error(form):
+        raise ValidationError(problem)
+    return form
 
 
 class NewLobbyForm(forms.Form):
@@ -83,7 +93,10 @@ class SettingsForm(forms.Form):
         shown = [name for name in self.changed_data if self._was_shown(name)]
         changed = {name: self.cleaned_data[name] for name in shown}
         if "game" in changed:
-            return {name: changed[name] for name in changed.keys() & options.OF_ANY_GAME}
+            return {
+                name: changed[name]
+                for name in changed.keys() & {*options.OF_ANY_GAME, *hosting.SWITCHES}
+            }
         varied = {each.name: changed.pop(each.name) for each in self.offers if each.name in changed}
         if varied and "level" not in changed:
             changed["variations"] = self.lobby.variations | varied
@@ -99,6 +112,20 @@ class SettingsForm(forms.Form):
                 name: field for name, field in self.fields.items() if self._was_shown(name)
             }
         super().full_clean()
+
+
+class PartySettingsForm(SettingsForm):
+    def __init__(self, party: Party, data: Any = None) -> None:
+        super().__init__(party.lobby, data)
+        self.initial |= {name: getattr(party, name) for name in hosting.SWITCHES}
+
+    def _fields(self) -> Iterator[tuple[str, forms.Field]]:
+        games = [each for each in game_menu() if not kinds.named(each[0]).is_daily]
+        yield "game", forms.ChoiceField(label=_("Game"), choices=games)
+        yield from (each for each in super()._fields() if each[0] != "private")
+        yield "is_locked", forms.BooleanField(label=_("Lock the door"), required=False)
+        yield "generates_names", forms.BooleanField(label=_("Make up names"), required=False)
+        yield "has_chat", forms.BooleanField(label=_("Allow chat"), required=False)
 
 
 def _design_field(kind: Kind, design: Design) -> forms.Field:

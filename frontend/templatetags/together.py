@@ -9,13 +9,15 @@ from django.utils import timezone
 
 from frontend import difficulty
 from frontend.forms.lobbies import SettingsForm
+from frontend.templatetags.durations import clock
 from games import kinds
 from games.matches.access import current_player
 from games.models import Match, Player
 from games.models.match import DIFFICULTY_CHOICES
 from games.rules.engine import Status
 from lobbies import leaving, rounds, seating
-from lobbies.models import Departure, Lobby, QueuePlace, QuickMatch
+from lobbies.models import Departure, Lobby, Party, QueuePlace, QuickMatch
+from lobbies.parties import standings
 
 AN_EVENING: Final = timedelta(hours=4)
 
@@ -37,7 +39,7 @@ def way_back(context: template.RequestContext) -> dict[str, Any]:
     lobby = _lobby_of(player)
     if lobby is None or lobby.code in request.path or f"/{lobby.match_id}/" in request.path:
         return {}
-    return {"lobby": lobby}
+    return {"lobby": lobby, "party": getattr(lobby, "party", None)}
 
 
 def _match_of(player: Player) -> Match | None:
@@ -49,7 +51,8 @@ def _match_of(player: Player) -> Match | None:
 
 def _lobby_of(player: Player) -> Lobby | None:
     """Not one that was only ever a game with bots."""
-    recent = Lobby.objects.expecting(player).filter(changed_at__gt=timezone.now() - AN_EVENING)
+    mine = Lobby.objects.expecting(player) | Lobby.objects.filter(host=player, party__isnull=False)
+    recent = mine.filter(changed_at__gt=timezone.now() - AN_EVENING).select_related("party")
     has_company = Q(seats__player__lt=player) | Q(seats__player__gt=player)
     return recent.filter(has_company | Q(match=None)).order_by("-changed_at").first()
 
@@ -72,7 +75,9 @@ def lobby_after(match: Match, viewer: Player) -> dict[str, Any]:
     """Only for its members, since its links hold the lobby's code."""
     if not (viewer.is_authenticated and match.kind.lobby):
         return {}
-    lobby = Lobby.objects.filter(rounds__match=match).expecting(viewer).with_details().first()
+    lobby = (
+        Lobby.objects.tables().filter(rounds__match=match).expecting(viewer).with_details().first()
+    )
     if lobby is None:
         return {}
     gone = seating.gone_since_last_match(lobby) - {viewer.pk}
@@ -103,6 +108,38 @@ def strangers_after(match: Match, viewer: Player) -> dict[str, Any]:
     }
 
 
+@register.simple_tag
+def party_after(match: Match, viewer: Player) -> Party | None:
+    if not (viewer.is_authenticated and match.kind.lobby):
+        return None
+    mine = Party.objects.filter(lobby__rounds__match=match, lobby__seats__player=viewer)
+    return mine.select_related("lobby").first()
+
+
+@register.simple_tag
+def my_party_match(party: Party, viewer: Player) -> Match | None:
+    return party.running.filter(seats__player=viewer).only("pk").first()
+
+
+@register.inclusion_tag("frontend/parties/_my_place.html")
+def my_place(party: Party, viewer: Player) -> dict[str, Any]:
+    if not party.round or party.running.exists():
+        return {}
+    results = standings.of_all_rounds(party)
+    latest, overall = results[-1], standings.overall(results)
+    return {
+        "latest": latest,
+        "in_round": next((row for row in latest.rows if viewer.pk in row.people), None),
+        "overall": overall,
+        "in_all": next((row for row in overall if viewer.pk in row.people), None),
+    }
+
+
 @register.inclusion_tag("frontend/lobbies/_difficulty.html", takes_context=True)
 def difficulty_choice(context: template.RequestContext) -> dict[str, Any]:
     return {"choices": DIFFICULTY_CHOICES, "chosen": difficulty.chosen(context.request)}
+
+
+@register.filter
+def clock_of(ms: int | None) -> str:
+    return "" if ms is None else clock(-(-ms // 1000))

@@ -3,7 +3,16 @@
 from django.urls import path, re_path
 
 from frontend import links
-from frontend.views import campaign, home, lobbies, lobby_buttons, queue, ratings
+from frontend.views import (
+    campaign,
+    home,
+    lobbies,
+    lobby_buttons,
+    parties,
+    party_buttons,
+    queue,
+    ratings,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -16,5 +25,12 @@ urlpatterns = [
     path("lobbies/<str:code>/", lobbies.lobby_page, name="lobby"),
     path("lobbies/<str:code>/do/", lobby_buttons.lobby_action, name="lobby-action"),
     path("matches/<slug:match_id>/next/", lobby_buttons.ask_for_seat, name="ask-for-seat"),
+    path("parties/", parties.new_party, name="parties"),
+    path("parties/<str:code>/", parties.party_page, name="party"),
+    path("parties/<str:code>/do/", party_buttons.party_action, name="party-action"),
+    path("parties/<str:code>/screen/", parties.screen, name="party-screen"),
+    path("parties/<str:code>/controls/", parties.controls, name="party-controls"),
+    path("parties/<str:code>/remote/<slug:key>/", parties.remote, name="party-remote"),
+    path("parties/<str:code>/results.csv", parties.download, name="party-download"),
     re_path(links.WITH_SOMETHING_GLUED_ON, links.unglue),
 ]

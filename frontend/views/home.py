@@ -1,6 +1,5 @@
 """The home page, and its one-click games with bots."""
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend import difficulty, pictures
 from frontend.buttons import answer
-from frontend.forms.lobbies import QuickStartForm, first_error
+from frontend.forms.lobbies import QuickStartForm, valid
 from frontend.guests import player_or_new_guest
 from games.models import Match
 from lobbies import actions, activity
@@ -36,9 +35,8 @@ def quick_start(request: HttpRequest) -> HttpResponse:
 
 
 def _start(request: HttpRequest) -> Match:
-    form = QuickStartForm(request.GET.dict() | request.POST.dict())  # a button sends only one field
-    if problem := first_error(form):
-        raise ValidationError(problem)
+    # A button sends only one field, so another may be in the address.
+    form = valid(QuickStartForm(request.GET.dict() | request.POST.dict()))
     player = player_or_new_guest(request)
     options = {name: form.cleaned_data[name] for name in ("game", "level")}
     options["difficulty"] = difficulty.chosen(request)

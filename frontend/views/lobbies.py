@@ -14,7 +14,7 @@ from frontend.links import address_for_friends, qr_code
 from games.matches.access import current_player
 from games.models.match import bot_name
 from games.rules.commands import COLOURS
-from lobbies import actions, options, presence, rounds, seating
+from lobbies import actions, closures, options, presence, rounds, seating
 from lobbies.errors import LobbyError
 from lobbies.listing import open_lobbies
 from lobbies.models import Lobby
@@ -42,12 +42,19 @@ def lobby_list(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/lobbies/list.html", context)
 
 
+def gone_page(request: HttpRequest, code: str, *, is_party: bool = False) -> HttpResponse:
+    context = {"reason": closures.reason_for(code), "is_party": is_party}
+    return render(request, "frontend/lobbies/gone.html", context, status=404)
+
+
 @require_safe
 @never_cache
 def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
     lobby = Lobby.objects.with_code(code).with_details().first()
     if lobby is None:
-        return render(request, "frontend/lobbies/gone.html", status=404)
+        return gone_page(request, code)
+    if hasattr(lobby, "party"):
+        return redirect(lobby.party)
     if code != lobby.code:
         return redirect(lobby)
     player, seats = current_player(request), list(lobby.seats.all())

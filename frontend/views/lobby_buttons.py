@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from frontend import difficulty
 from frontend.buttons import answer, number, pressed
-from frontend.forms.lobbies import SettingsForm, first_error
+from frontend.forms.lobbies import SettingsForm, valid
 from frontend.guests import player_or_new_guest
 from games.matches.access import current_player
 from games.models import Match, Player
@@ -23,7 +22,7 @@ from lobbies.models import Lobby
 
 @require_POST
 def lobby_action(request: HttpRequest, code: str) -> HttpResponse:
-    lobby = Lobby.objects.with_code(code).with_details().first()
+    lobby = Lobby.objects.tables().with_code(code).with_details().first()
     if lobby is None:
         return redirect("lobby", code)  # which says that it has closed
     return answer(request, lambda: _perform(request, lobby), lobby)
@@ -91,9 +90,7 @@ def _add_bot(lobby: Lobby, host: Player, seats_shown: str) -> None:
 
 
 def _changes(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
-    form = SettingsForm(lobby, request.POST)
-    if problem := first_error(form):
-        raise ValidationError(problem)
+    form = valid(SettingsForm(lobby, request.POST))
     if "difficulty" in (changes := form.changes()):
         difficulty.chosen(request)
     return changes

@@ -1,4 +1,4 @@
-"""`/ws/lobbies/CODE/` and `/ws/lobbies/`: chat, and word that something has changed."""
+"""The sockets of a lobby, a party and the list: chat, and word that something has changed."""
 
 from games.models import Player
 from games.rules.commands import Refusal
@@ -25,10 +25,11 @@ class LobbyListConsumer(LiveConsumer):
 
 class LobbyConsumer(LobbyListConsumer):
     lobby: Lobby
+    among = Lobby.objects.tables()
 
     async def find(self) -> bool:
         code = self.scope["url_route"]["kwargs"]["code"]
-        lobby = await background_db.run(Lobby.objects.with_code(code).first)
+        lobby = await background_db.run(self.among.with_code(code).first)
         if lobby:
             self.lobby, self.place = lobby, lobby.place
         return lobby is not None
@@ -51,3 +52,15 @@ class LobbyConsumer(LobbyListConsumer):
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
         return await background_db.run(chat.post_in_lobby, self.lobby.pk, author, say)
+
+
+class PartyConsumer(LobbyConsumer):
+    """Has no chat, which would carry a finished table's knowledge to those still playing."""
+
+    among = Lobby.objects.exclude(party=None)
+
+    def _announce_presence(self) -> None:
+        """Hundreds of pages would be fetched for each arrival. Only the big screen shows them."""
+
+    async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
+        return await LiveConsumer.post(self, author, say)

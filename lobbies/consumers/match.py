@@ -75,9 +75,9 @@ class MatchConsumer(LiveConsumer):
     async def _find_seat(self) -> int | None:
         if self.player is None:
             return None
-        if self.player.pk not in self.room.seat_of and self.room.fold.state.bots:
-            await self.room.refresh(catch_up=True)  # they may just have taken a bot's seat
-            await self.room.follow_seats()
+        if self.player.pk not in self.room.seat_of:  # they may just have got a seat
+            await self.room.refresh(catch_up=True)
+            await self.room.read_seats()
         return self.room.seat_of.get(self.player.pk)
 
     async def _is_in_its_lobby(self) -> bool:
@@ -147,7 +147,7 @@ class MatchConsumer(LiveConsumer):
                 return refusal
         elif fold.state.status is Status.PLAYING:
             kept_from = fold.match_id
-        return await background_db.run(chat.post, self.place, author, say, kept_from)
+        return await background_db.run(chat.post_in_match, fold.match_id, author, say, kept_from)
 
     def hear(self, news: News) -> None:
         if not self._is_outsider:

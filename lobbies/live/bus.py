@@ -26,6 +26,7 @@ class News(NamedTuple):
     frame: str  # ready for a socket
     seq: int | None = None  # set if the frame is a match's event
     kept_from: Sequence[int] = ()  # players who must not get it
+    only_for: Sequence[int] = ()  # the players who get what is published everywhere
 
 
 Listener = Callable[[News], None]

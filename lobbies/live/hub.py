@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.matches import endings
-from lobbies import metrics, places, presence, protocol, sweep, visitors
+from lobbies import metrics, places, presence, sweep, visitors
 from lobbies.live import quota
 from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db, checkpoint
@@ -46,7 +46,7 @@ class Hub:
             return
         self._started = True
         bus.start()
-        bus.listen(places.EVERYWHERE, self._pass_on_notice)
+        bus.listen(places.EVERYWHERE, self._pass_on)
         spawn(every(TURN_EVERY_S, waiting_room.turn))
         spawn(every(CHECK_EVERY_S, rooms.check))
         spawn(every(CHECK_EVERY_S, self._close_revoked_sockets))
@@ -69,9 +69,10 @@ class Hub:
         if not sockets:
             self._sockets_of.pop(player_id, None)
 
-    def _pass_on_notice(self, news: News) -> None:
-        for socket in self._sockets_of.get(int(news.frame), ()):
-            socket.push(protocol.encode(protocol.Notice()))
+    def _pass_on(self, news: News) -> None:
+        for player_id in news.only_for:
+            for socket in self._sockets_of.get(player_id, ()):
+                socket.push(news.frame)
 
     async def _close_revoked_sockets(self) -> None:
         now = timezone.now()

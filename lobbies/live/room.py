@@ -20,7 +20,7 @@ from games.rules.engine import Event
 from lobbies import places, presence, protocol
 from lobbies.live.attendance import SeatTracker
 from lobbies.live.bus import WORKER, News, bus
-from lobbies.live.database import log_reader
+from lobbies.live.database import background_db, log_reader
 from lobbies.live.tasks import spawn
 from lobbies.live.writer import writer
 
@@ -95,15 +95,19 @@ class Room:
             self._broadcast(protocol.encode(protocol.Away(away)))
 
     async def follow_seats(self) -> None:
-        """Reads who sits where again, if a seat has passed between a bot and a person."""
-        state = self.fold.state
-        if state.bots == self._bots:
-            return
-        match = await log_reader.run(Match.objects.with_seats().get, pk=self.fold.match_id)
+        if self.fold.state.bots != self._bots:
+            await self.read_seats()
+
+    async def read_seats(self) -> None:
+        """A seat may pass between a bot and a person, or from a guest to their account."""
+        state, before = self.fold.state, self.roster
+        found = Match.objects.with_seats().only("pk")
+        match = await background_db.run(found.get, pk=self.fold.match_id)
         self._bots, self.roster = state.bots, match.roster()
         self.seat_of |= _seats_by_player(match)
         self.seat_tracker.set_people(state.people, self.fold.now())
-        self._broadcast(protocol.encode(protocol.Players(self.roster)))
+        if self.roster != before:
+            self._broadcast(protocol.encode(protocol.Players(self.roster)))
 
     def _has_everybody(self) -> bool:
         return {*self.fold.state.people} <= {*self.seat_of.values()}

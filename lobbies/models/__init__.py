@@ -1,4 +1,5 @@
 from lobbies.models.chat import MAX_CHAT_LENGTH, ChatLine, Mute
+from lobbies.models.closure import Closure
 from lobbies.models.lobby import (
     STANDARD_CLOCK_S,
     Departure,
@@ -7,6 +8,7 @@ from lobbies.models.lobby import (
     LobbySeat,
     Round,
 )
+from lobbies.models.party import Party
 from lobbies.models.presence import Presence, PresenceQuerySet, SocketCount, Worker
 from lobbies.models.queue import QueuePlace, QuickMatch
 
@@ -14,11 +16,13 @@ __all__ = [
     "MAX_CHAT_LENGTH",
     "STANDARD_CLOCK_S",
     "ChatLine",
+    "Closure",
     "Departure",
     "Lobby",
     "LobbyQuerySet",
     "LobbySeat",
     "Mute",
+    "Party",
     "Presence",
     "PresenceQuerySet",
     "QueuePlace",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
+from games.accounts.names import MAX_NAME_LENGTH
 from games.models import Match, MazeLayout, Player, TileSet
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
 from games.rules.magic_maze import options as variations
@@ -22,6 +23,10 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
     def with_code(self, typed: str) -> Self:
         return self.filter(code=codes.read_code(typed))
 
+    def tables(self) -> Self:
+        """Without the lobbies of parties."""
+        return self.filter(party=None)
+
     def expecting(self, player: Player) -> Self:
         """Those in which the player sits, or waits for a seat."""
         seats = LobbySeat.objects.filter(player=player).values("lobby")
@@ -30,7 +35,7 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
 
     def with_details(self) -> Self:
         seats = models.Prefetch("seats", LobbySeat.objects.select_related("player"))
-        related = self.select_related("host", "tile_set", "layout", "match")
+        related = self.select_related("host", "tile_set", "layout", "match", "party")
         return related.defer("match__setup").prefetch_related(seats)
 
 
@@ -123,6 +128,10 @@ class LobbySeat(models.Model):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # None: a bot
     ready = models.BooleanField(default=False)
+    # In a party: what its screen calls the player, and where they last sat or were put.
+    # There `ready` marks a program, which has no socket between rounds.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    table = models.PositiveSmallIntegerField(null=True)
     taken_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -138,6 +147,11 @@ class Round(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="rounds")
+    # In a party, where a round has a match for each table.
+    number = models.PositiveIntegerField(default=0)
+    table = models.PositiveSmallIntegerField(default=1)
+    is_practice = models.BooleanField(default=False)
+    result = models.JSONField(null=True)  # its last `Progress`, kept by whoever first asks
 
     def __str__(self) -> str:
         return f"{self.lobby}: {self.match_id}"

@@ -12,9 +12,8 @@ from games.accounts import social
 from games.accounts.limits import LimitReachedError
 from games.accounts.names import look_alike
 from games.matches import dealing
-from games.models import Match, Player, Seat
+from games.models import Match, Player
 from games.models.content import built_in_design
-from games.rules.commands import TakeSeat
 from games.traits import Kind
 from lobbies import leaving, places, presence
 from lobbies.models import QueuePlace, QuickMatch
@@ -122,11 +121,8 @@ def _take_over(kind: Kind, waiting: Sequence[QueuePlace]) -> bool:
     if not kind.verdict.is_shared:  # nobody could catch up with rivals
         young = young.filter(starts_at__gt=now)
     for match in young.filter(seats__is_bot=True).distinct().order_by("created_at"):
-        seat = match.seats.filter(is_bot=True).first()
-        if seat and (place := _first_welcome(match, waiting)):
-            if not leaving.impose(match, seat.index, TakeSeat()):
-                continue
-            Seat.objects.filter(pk=seat.pk).update(player=place.player, is_bot=False)
+        place = _first_welcome(match, waiting)
+        if place and leaving.take_over(match, place.player):
             QuickMatch.objects.filter(pk=match.pk).update(check_at=now + idlers.SHORT_PATIENCE)
             _note_seated([place], match)
             return True

@@ -20,7 +20,7 @@ def test_friends_join_by_a_typed_code_chat_and_follow_the_hosts_settings(new_pag
     host, friend, name = new_page(), new_page(**PHONE), new_name("李明")
     code = open_lobby(host, "mall").split("/")[-2]
     friend.goto("/")
-    friend.get_by_label("Lobby code").fill(f" {code[:3].lower()}-{code[3:]} ")
+    friend.get_by_label("Party or lobby code").fill(f" {code[:3].lower()}-{code[3:]} ")
     friend.get_by_role("button", name="Join").click()
     friend.wait_for_url(f"**/lobbies/{code}/")
     take_seat(friend, friend.url, name=name, ready=False)
@@ -51,7 +51,8 @@ def test_a_muted_players_lines_go_and_stay_away_until_unmuted(new_page):
         expect(page.get_by_role("log")).to_contain_text(text)
 
     say(loud, "noise one")
-    host.get_by_role("button", name=f"Mute {name}").click()
+    host.get_by_role("button", name=f"More about {name}").click()
+    host.get_by_role("button", name="Mute", exact=True).click()
     expect(host.get_by_role("log")).to_contain_text(f"You muted {name}")
     say(loud, "noise two")
     say(host, "peace")

@@ -11,11 +11,12 @@ from games.accounts import social
 from games.matches import log
 from games.models import Match, Rating
 from games.rules.commands import Signal
-from lobbies import activity, leaving
+from games.rules.engine import EVERYBODY_HERE
+from lobbies import actions, activity, leaving
 from lobbies.models import QueuePlace, QuickMatch
 from lobbies.queue import idlers, line, matchmaker
 from lobbies.queue.tables import WAIT_S, Waiter, next_table
-from tests.lobbies.tables import connect, lineup, run_out, told
+from tests.lobbies.tables import connect, lineup, lobby_of, run_out, told
 
 
 def enter(cast, names, game="classic", **options):
@@ -148,16 +149,17 @@ def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
     match = started(cast, "ann ben cat dan")
     connect(match, cast["ben"], here=False)
     pass_time(5)
+    match.refresh_from_db()
 
     def ping(fold):
-        tick = fold.engine.tick(fold.state, fold.now(), leaving.EVERYBODY_HERE)
+        tick = fold.engine.tick(fold.state, fold.now(), EVERYBODY_HERE)
         return tick or fold.engine.decide(fold.state, 0, Signal(2), fold.now())
 
     for command_id in (None, "mine"):
         fold = log.load(match)
         log.append([fold.propose(ping(fold), command_id)])
     pass_time(15)
-    assert not log.load(match).state.bots
+    assert not match.departures.exists()
     pass_time(10)
     assert log.load(Match.objects.get()).state.bots == {1, 2}
     assert "You made no move" in told(cast["cat"])[0]
@@ -227,3 +229,12 @@ def test_nobody_is_seated_twice_early_beside_a_foe_or_left_overdue(seats, people
         assert not any(pair <= ids for pair in apart)
         waiters = [waiter for waiter in waiters if waiter.player not in ids]
     assert not any(waiter.is_due for waiter in waiters)
+
+
+def test_only_a_public_match_with_somebody_in_it_is_offered_to_watch(cast):
+    public = actions.start(lobby_of(cast, "ann"), cast["ann"])
+    private = actions.quick_start(cast["ben"], {"game": "mall"}, 0)
+    actions.start(lobby_of(cast, "cat"), cast["cat"])
+    connect(public, cast["ann"])
+    connect(private, cast["ben"])
+    assert activity.now().matches == [public]

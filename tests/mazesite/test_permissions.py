@@ -11,7 +11,9 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 from websockets.exceptions import InvalidStatus
 
+from games.models import Player
 from lobbies import protocol
+from lobbies.parties import hosting, members
 from tests.support.cast import OPEN_PAGES, ROLES, make_cast
 from tests.support.client import PASSWORD, Socket
 
@@ -30,6 +32,7 @@ OPEN_API = """
     players/host/ players/host/matches/ leaderboards/maze/ records/maze/ daily/ stats/ schema/
     ratings/ players/host/rating/ layouts/ layouts/standard/ tile-sets/ tile-sets/mall/
 """
+STEERING = "start:0 practice:0 pause end:0 show:podium shuffle remove:1 delete settings"
 TURNED_AWAY_TO = ("/login/", "/signup/", "/admin/")
 NEW_ACCOUNT = {"username": "newcomer", "password": PASSWORD}
 
@@ -43,6 +46,8 @@ ROUTES = [
     ("POST", "/play/", {"game": "mall"}, ALL),
     ("POST", "/maze/", {}, ALL),
     ("POST", "/daily/", {}, ALL),
+    *((method, "/sprint/", {}, ALL) for method in ("GET", "POST")),
+    *((method, "/matches/{over}/challenge/", {}, ALL) for method in ("GET", "POST")),
     ("POST", "/tutorial/", {}, ALL),
     ("POST", "/lobbies/", {"game": "mall"}, ALL),
     ("POST", "/lobbies/{code}/do/", {"do": "join"}, ALL),
@@ -62,6 +67,11 @@ ROUTES = [
     ("POST", "/accounts/tokens/{hosts_token}/revoke/", {}, ACCOUNTS),  # each only their own
     ("POST", "/accounts/muted/", {"mute": "banned"}, SIGNED_IN),
     ("GET", "/accounts/notices/", {}, SIGNED_IN | {"banned"}),
+    ("GET", "/accounts/friends/", {}, SIGNED_IN),
+    ("POST", "/accounts/friends/", {"do": "follow", "player": "banned"}, SIGNED_IN),
+    ("POST", "/lobbies/{code}/invite/", {"player": "spectator"}, HOST),
+    ("GET", "/matches/{won}/people/", {}, SIGNED_IN),
+    ("POST", "/matches/{won}/people/host/report/", {"reason": "abuse"}, SIGNED_IN - HOST),
     ("GET", "/accounts/data/", {}, SIGNED_IN),
     ("GET", "/accounts/data/history.json", {}, SIGNED_IN),
     ("GET", "/accounts/delete/", {}, SIGNED_IN),
@@ -81,6 +91,23 @@ ROUTES = [
     ("POST", "/api/v1/lobbies/{code}/start/", {}, HOST),
     ("PATCH", "/api/v1/lobbies/{code}/", {"private": True}, HOST),
     ("DELETE", "/api/v1/lobbies/{code}/seats/{seat}/", {}, HOST),
+    *(
+        ("GET", path, {}, ALL)
+        for path in ["/parties/", "/parties/{party}/", "/api/v1/parties/{party}/"]
+    ),
+    *(
+        ("GET", f"/parties/{{party}}/{page}", {}, HOST)
+        for page in ["screen/", "controls/", "results.csv"]
+    ),
+    ("GET", "/parties/{party}/remote/guessed/", {}, NOBODY),
+    ("POST", "/parties/", {"game": "mall"}, ALL),
+    ("POST", "/parties/{party}/do/", {"do": "join", "name": "Anna"}, ALL - HOST),
+    *(("POST", "/parties/{party}/do/", {"do": do}, HOST) for do in STEERING.split()),
+    ("POST", "/api/v1/parties/", {"game": "mall"}, SIGNED_IN),
+    ("POST", "/api/v1/parties/{party}/join/", {}, SIGNED_IN - HOST),
+    ("POST", "/api/v1/parties/{party}/leave/", {}, SIGNED_IN),
+    *(("POST", f"/api/v1/parties/{{party}}/{do}/", {}, HOST) for do in ["start", "end"]),
+    *((method, "/api/v1/parties/{party}/", {}, HOST) for method in ["PATCH", "DELETE"]),
     ("GET", "/admin/", {}, EDITORS),
     ("GET", "/admin/games/tileset/{tile_set}/change/", {}, EDITORS),
     ("GET", "/admin/games/mazelayout/import/", {}, EDITORS),
@@ -138,11 +165,14 @@ def who_may(sessions, method, path, body):
 @pytest.mark.django_db
 def test_each_route_is_open_to_exactly_those_in_the_table():
     sessions, names = make_cast()
+    party = hosting.create(Player.objects.get(username="host"), {"game": "mall"})
+    members.join(party, Player.objects.get(username="player"))
+    names["party"] = party.code
     wrong, covered = [], set()
     for method, path, body, expected in ROUTES:
         path = path.format(**names)
         body = {k: v.format(**names) if isinstance(v, str) else v for k, v in body.items()}
-        covered.add(resolve(path).route)
+        covered.add(resolve(path).route.removeprefix("^"))
         if (allowed := who_may(sessions, method, path, body)) != expected:
             wrong.append((method, path, body, allowed ^ expected))
     for route in all_routes():

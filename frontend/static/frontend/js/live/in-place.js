@@ -25,8 +25,9 @@ export function postInPlace(page, problem, done) {
     if (button instanceof HTMLButtonElement) body.append(button.name, button.value);
     try {
       const answer = await post(form.action, body, { headers: { "X-Live": "1" } });
-      problem.textContent = answer.status === 409 ? await answer.text() : "";
-      if (!answer.ok && answer.status !== 409) location.reload();
+      const isExplained = answer.status === 409 || answer.status === 429;
+      problem.textContent = isExplained ? await answer.text() : "";
+      if (!answer.ok && !isExplained) location.reload();
     } catch {
       problem.textContent = gettext("No connection. Try again.");
     }

@@ -15,16 +15,16 @@ export class LiveRegions {
   /**
    * @param {number} pauseMs The least time between two fetches.
    * @param {() => void} [changed]
-   * @param {string} [url] Of a page that has the same regions.
+   * @param {{url?: string, pollMs?: number}} [options] `url`: a page with the same regions.
    */
-  constructor(pauseMs, changed, url = location.pathname) {
+  constructor(pauseMs, changed, { url = location.pathname, pollMs = POLL_MS } = {}) {
     this.#url = url;
     this.#pauseMs = pauseMs;
     this.#changed = changed;
     for (const region of document.querySelectorAll("[data-live]")) {
       this.#sent.set(region.id, withoutTokens(region.innerHTML));
     }
-    setInterval(() => document.hidden || this.refresh(), POLL_MS);
+    setInterval(() => document.hidden || this.refresh(), pollMs);
   }
 
   async refresh() {

@@ -16,4 +16,4 @@ const { grid, start } = JSON.parse(maze.dataset.example ?? "");
 const trail = (shortestWay(grid, start)?.squares ?? []).slice(0, STEPS_SHOWN + 1);
 new MazeCanvas(maze).show({ grid, player: trail.at(-1), trail });
 
-new LiveRegions(1000, undefined, "/now/");
+new LiveRegions(1000, undefined, { url: "/now/" });

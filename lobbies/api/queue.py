@@ -1,14 +1,13 @@
 """`queue/` of the REST API."""
 
-from typing import Any, cast
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from games.models import Player
+from lobbies.api.refusals import LobbyRefusals
 from lobbies.queue import line, matchmaker
 
 
@@ -25,12 +24,8 @@ class QueueSerializer(serializers.Serializer[Any]):
     starts_in_ms = serializers.IntegerField(allow_null=True, help_text="Unless it fills first.")
 
 
-class QueueView(APIView):
+class QueueView(LobbyRefusals):
     permission_classes = [permissions.IsAuthenticated]
-
-    @property
-    def player(self) -> Player:
-        return cast(Player, self.request.user)
 
     def _standing(self) -> Response:
         return Response(QueueSerializer(line.standing(self.player)).data)

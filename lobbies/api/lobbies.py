@@ -1,27 +1,24 @@
 """The REST routes for lobbies."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
-from rest_framework import exceptions, mixins, serializers, status, viewsets
+from rest_framework import mixins, serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.routers import SimpleRouter
 
 from games import kinds
 from games.api.fields import DesignField
-from games.models import Match, MazeLayout, Player, TileSet
+from games.models import Match, MazeLayout, TileSet
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES, bot_name
 from games.rules.magic_maze.levels import LEVELS
 from lobbies import actions
-from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
+from lobbies.api.refusals import LobbyRefusals
 from lobbies.listing import open_lobbies
 from lobbies.models import Lobby, LobbyQuerySet
 from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
-from lobbies.queue.api import QueueView
 
 
 class LobbyOptionsSerializer(serializers.Serializer[Any]):
@@ -74,11 +71,7 @@ class LobbySerializer(LobbyOptionsSerializer):
         ]
 
 
-class Conflict(exceptions.APIException):
-    status_code = status.HTTP_409_CONFLICT
-
-
-class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
+class LobbyViewSet(LobbyRefusals, mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
     """Lobbies. The list holds only public ones; a private one is read by its code."""
 
     serializer_class = LobbySerializer
@@ -90,19 +83,9 @@ class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
         return open_lobbies()
 
     def get_object(self) -> Lobby:
-        return get_object_or_404(Lobby.objects.with_code(self.kwargs["code"]).with_details())
-
-    def handle_exception(self, error: Exception) -> Response:
-        if isinstance(error, BadSettingError):
-            error = exceptions.ValidationError({error.code: [error.message]})
-        elif isinstance(error, LobbyError):
-            kind = exceptions.PermissionDenied if isinstance(error, NotAllowedError) else Conflict
-            error = kind(error.message, error.code)
-        return super().handle_exception(error)
-
-    @property
-    def player(self) -> Player:
-        return cast(Player, self.request.user)
+        return get_object_or_404(
+            Lobby.objects.tables().with_code(self.kwargs["code"]).with_details()
+        )
 
     def _options(self, *, partial: bool) -> dict[str, Any]:
         form = LobbyOptionsSerializer(data=self.request.data, partial=partial)
@@ -162,8 +145,3 @@ class LobbyViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Lobby]):
         """Start a match or a rematch, as the host. `match` is its id."""
         actions.start(self.get_object(), self.player, by_token=request.auth is not None)
         return self._lobby_now(status.HTTP_201_CREATED)
-
-
-_router = SimpleRouter()
-_router.register("lobbies", LobbyViewSet, basename="api-lobby")
-urlpatterns = [*_router.urls, path("queue/", QueueView.as_view(), name="api-queue")]

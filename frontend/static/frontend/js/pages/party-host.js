@@ -1,0 +1,44 @@
+/** The big screen and the host's controls. They look once a second, however fast people move. */
+
+import { find } from "../dom.js";
+import { postInPlace } from "../live/in-place.js";
+import { LiveRegions } from "../live/regions.js";
+import { stayAwake } from "../live/wake-lock.js";
+
+const page = find(document, "[data-party]");
+const isScreen = page.dataset.party === "screen";
+
+const regions = new LiveRegions(100, follow, { pollMs: isScreen ? 1000 : 2500 });
+postInPlace(page, find(page, "#party-problem"), () => regions.refresh());
+addEventListener("pageshow", () => regions.refresh());
+
+function follow() {
+  stayAwake();
+  const replay = page.querySelector("[data-shown-replay]")?.getAttribute("href");
+  if (replay) location.replace(replay);
+}
+
+page.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (!button) return;
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+  else if (button.dataset.person) edit(button);
+  else if (button.type === "button") button.closest("dialog")?.removeAttribute("open");
+});
+
+/** @param {HTMLButtonElement} person */
+function edit(person) {
+  const dialog = find(page, "#person");
+  const table = find(dialog, "#person-table", HTMLInputElement);
+  table.max = find(page, "[data-next-table]").dataset.nextTable ?? "";
+  table.value = table.max && (person.dataset.table ?? "");
+  find(dialog, ".field + .field").hidden = !table.max;
+  for (const button of dialog.querySelectorAll("button[data-verb]")) {
+    button.setAttribute("value", `${button.getAttribute("data-verb")}:${person.dataset.person}`);
+  }
+  dialog.setAttribute("open", "");
+  dialog.onsubmit = () => dialog.removeAttribute("open");
+  const name = find(dialog, "#person-name", HTMLInputElement);
+  name.value = person.textContent ?? "";
+  name.focus();
+}

@@ -1,0 +1,141 @@
+"""A party's pages: a guest's, the big screen, and the host's controls."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from frontend.background import is_live
+from frontend.buttons import answer
+from frontend.forms.lobbies import NewLobbyForm, PartySettingsForm, valid
+from frontend.guests import player_or_new_guest
+from frontend.links import address_for_friends, qr_code
+from frontend.views.lobbies import gone_page
+from games.matches.access import current_player
+from lobbies.models import Party
+from lobbies.parties import export, hosting, members, standings
+
+
+def steers(request: HttpRequest, party: Party) -> bool:
+    player = current_player(request)
+    is_host = player is not None and player.pk == party.lobby.host_id
+    return is_host or request.session.get("remote") == party.remote_key
+
+
+def _steered(request: HttpRequest, code: str) -> Party:
+    party = get_object_or_404(Party.objects.with_code(code))
+    if not steers(request, party):
+        raise PermissionDenied
+    return party
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_party(request: HttpRequest) -> HttpResponse:
+    def create() -> str:
+        chosen = valid(NewLobbyForm(request.POST)).cleaned_data
+        party = hosting.create(player_or_new_guest(request), chosen)
+        return reverse("party-screen", args=[party.code])
+
+    if request.method == "POST":
+        return answer(request, create, "parties")
+    player = current_player(request)
+    mine = Party.objects.filter(lobby__host=player).select_related("lobby") if player else ()
+    return render(request, "frontend/parties/new.html", {"mine": mine})
+
+
+@require_safe
+@never_cache
+def party_page(request: HttpRequest, code: str) -> HttpResponse:
+    party = Party.objects.with_code(code).first()
+    if party is None:
+        return gone_page(request, code, is_party=True)
+    if code != party.code:
+        return redirect(party)
+    player = current_player(request)
+    member = party.lobby.seats.filter(player=player).first() if player else None
+    if member is None and steers(request, party):
+        return redirect("party-controls", code)
+    match = members.match_of(party, player) if member else None
+    is_on = member is not None and party.running.exists()
+    context = {
+        "party": party,
+        "lobby": party.lobby,
+        "member": member,
+        "match": match if match and not match.departures.filter(player=player).exists() else None,
+        "is_on": is_on,
+        "has_bot_seat": is_on and not match and party.running.filter(seats__is_bot=True).exists(),
+    }
+    return render(request, "frontend/parties/guest.html", context)
+
+
+def _standing(party: Party) -> dict[str, Any]:
+    results = standings.of_all_rounds(party)
+    latest = results[-1] if results else None
+    is_on = latest is not None and not latest.is_over
+    return {
+        "party": party,
+        "lobby": party.lobby,
+        "latest": latest,
+        "is_on": is_on,
+        "round_number": sum(not each.is_practice for each in results),
+        "overall": [] if is_on else standings.overall(results),
+    }
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    party = _steered(request, code)
+    address = address_for_friends(request)
+    context = _standing(party) | {
+        "names": list(party.lobby.seats.values_list("name", flat=True)),
+        "address": address.partition("://")[2],
+        "qr": None if is_live(request) else qr_code(address + party.get_absolute_url()),
+    }
+    if context["is_on"]:  # rows that changed places all the time could not be read
+        context["by_seat"] = sorted(
+            context["latest"].rows, key=lambda row: (row.table or 0, row.names)
+        )
+    return render(request, "frontend/parties/screen.html", context)
+
+
+@require_safe
+@never_cache
+def controls(request: HttpRequest, code: str) -> HttpResponse:
+    party = _steered(request, code)
+    tables, address = members.tables(party), address_for_friends(request)
+    remote = address + reverse("party-remote", args=[party.code, party.remote_key])
+    seated = {member.pk for people in tables.values() for member in people}
+    context = _standing(party) | {
+        "tables": tables,
+        "next_table": max(tables, default=0) + 1,
+        "people": len(seated),
+        "gone": [member for member in party.lobby.seats.all() if member.pk not in seated],
+        "settings_form": PartySettingsForm(party),
+        "link": address + party.get_absolute_url(),
+        "remote": remote,
+        "remote_qr": None if is_live(request) else qr_code(remote),
+    }
+    return render(request, "frontend/parties/controls.html", context)
+
+
+@require_safe
+def remote(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    party = get_object_or_404(Party.objects.with_code(code))
+    if not constant_time_compare(key, party.remote_key):
+        raise Http404
+    request.session["remote"] = key
+    return redirect("party-controls", party.code)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    party = _steered(request, code)
+    headers = {"Content-Disposition": f'attachment; filename="party-{party.code}.csv"'}
+    return HttpResponse(export.as_csv(party), "text/csv; charset=utf-8", headers=headers)

@@ -1,0 +1,148 @@
+"""The REST routes for parties."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.matches.access import current_player
+from lobbies.api.lobbies import LobbyOptionsSerializer
+from lobbies.api.refusals import LobbyRefusals
+from lobbies.errors import NotAllowedError
+from lobbies.models import Party
+from lobbies.options import NAMES
+from lobbies.parties import hosting, members, standings
+
+
+class PartyOptionsSerializer(LobbyOptionsSerializer):
+    private = None  # type: ignore[assignment]
+    is_locked = serializers.BooleanField(required=False)
+    has_chat = serializers.BooleanField(required=False)
+    generates_names = serializers.BooleanField(required=False)
+
+
+class PartyRoundSerializer(serializers.Serializer[Any]):
+    practice = serializers.BooleanField(default=False)
+
+
+class PartyTotalSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    players = serializers.ListField(child=serializers.CharField(), source="names")
+    points = serializers.IntegerField()
+
+
+class PartyStandingSerializer(PartyTotalSerializer):
+    table = serializers.IntegerField(allow_null=True)
+    match = serializers.CharField()
+    status = serializers.CharField(source="progress.status")
+    time_ms = serializers.IntegerField(source="progress.time_ms", allow_null=True)
+    progress = serializers.FloatField(source="progress.done", help_text="From 0 to 1.")
+
+
+class PartySerializer(PartyOptionsSerializer):
+    code = serializers.CharField()
+    host = serializers.CharField(source="host.username", allow_null=True)
+    round = serializers.IntegerField()
+    is_running = serializers.BooleanField()
+    is_paused = serializers.BooleanField()
+    players = serializers.ListField(child=serializers.CharField())
+    matches = serializers.ListField(child=serializers.CharField(), help_text="The latest round's.")
+    match = serializers.CharField(allow_null=True, help_text="The caller's, in that round.")
+    standings = PartyStandingSerializer(many=True, help_text="Of that round.")
+    overall = PartyTotalSerializer(many=True)
+
+
+class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
+    """Parties. They are private: one is read by its code."""
+
+    queryset = Party.objects.none()
+    serializer_class = PartySerializer
+    lookup_field = "code"
+    lookup_value_regex = "[^/]+"
+    filter_backends = []
+
+    def get_object(self) -> Party:
+        return get_object_or_404(Party.objects.with_code(self.kwargs["code"]))
+
+    def _hosted(self) -> Party:
+        party = self.get_object()
+        if party.lobby.host_id != self.player.pk:
+            raise NotAllowedError("not_host", _("Only the host can do that."))
+        return party
+
+    def _valid(self, form: type[serializers.Serializer[Any]], **options: Any) -> dict[str, Any]:
+        filled = form(data=self.request.data, **options)
+        filled.is_valid(raise_exception=True)
+        return dict(filled.validated_data)
+
+    def _party_now(self, code: int = status.HTTP_200_OK) -> Response:
+        party = self.get_object()
+        results, mine = (
+            standings.of_all_rounds(party),
+            members.match_of(party, current_player(self.request)),
+        )
+        shown = {name: getattr(party.lobby, name) for name in (*NAMES, "code", "host")}
+        shown |= {name: getattr(party, name) for name in (*hosting.SWITCHES, "round", "is_paused")}
+        shown |= {
+            "is_running": bool(results) and not results[-1].is_over,
+            "players": party.lobby.seats.values_list("name", flat=True),
+            "matches": party.latest.values_list("match", flat=True),
+            "match": mine and mine.id,
+            "standings": results[-1].rows if results else [],
+            "overall": standings.overall(results),
+        }
+        return Response(PartySerializer(shown).data, code)
+
+    @extend_schema(request=PartyOptionsSerializer, responses={201: PartySerializer})
+    def create(self, request: Request) -> Response:
+        """Open a party, as its host, who does not play."""
+        self.kwargs["code"] = hosting.create(self.player, self._valid(PartyOptionsSerializer)).code
+        return self._party_now(status.HTTP_201_CREATED)
+
+    def retrieve(self, request: Request, code: str) -> Response:
+        """Settings, players, the latest round and the standings."""
+        return self._party_now()
+
+    @extend_schema(request=PartyOptionsSerializer, responses=PartySerializer)
+    def partial_update(self, request: Request, code: str) -> Response:
+        """Change settings, as the host."""
+        hosting.configure(self._hosted(), self._valid(PartyOptionsSerializer, partial=True))
+        return self._party_now()
+
+    def destroy(self, request: Request, code: str) -> Response:
+        """Delete the party with its guests' names, as the host."""
+        hosting.delete(self._hosted())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def join(self, request: Request, code: str) -> Response:
+        """Come in. During a round this takes a bot's seat, if there is one."""
+        members.join(self.get_object(), self.player, by_token=request.auth is not None)
+        return self._party_now()
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def leave(self, request: Request, code: str) -> Response:
+        """Leave the party, and its match if one is on."""
+        members.leave(self.get_object(), self.player)
+        return self._party_now()
+
+    @extend_schema(request=PartyRoundSerializer, responses={201: PartySerializer})
+    @action(["post"], detail=True)
+    def start(self, request: Request, code: str) -> Response:
+        """Start a round, as the host. While one is on, this changes nothing."""
+        hosting.start(self._hosted(), **self._valid(PartyRoundSerializer))
+        return self._party_now(status.HTTP_201_CREATED)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def end(self, request: Request, code: str) -> Response:
+        """End the round at every table, as the host."""
+        hosting.end_round(self._hosted())
+        return self._party_now()
