@@ -10,7 +10,10 @@ from msgspec.structs import replace
 from games.designs.formats.layouts import TitledLayout
 from games.designs.merging import Parts, Place, tiles_by_name
 from games.rules.magic_maze.tiles import TileSet
+from games.rules.maze.checks import MAX_SIDE
 
+MAX_SIDE_SHOWN_WHOLE: Final = 30
+MARGIN: Final = 6
 TILE_OVERHANG: Final = 0.75  # in squares, around a drawn tile
 
 
@@ -56,14 +59,25 @@ def layout_panels(one: TitledLayout, other: TitledLayout, places: Iterable[Place
     if ("goals",) in places:
         squares |= {*one.layout.goals, *other.layout.goals}
 
-    def side(drawing: TitledLayout) -> Side:
-        width, height = len(drawing.grid[0]), len(drawing.grid)
-        span = max(width, height)
-        marks = (f"M{x} {y}h1v1h-1z" for x, y in sorted(squares) if x < width and y < height)
-        box = f"{(width - span) / 2} {(height - span) / 2} {span} {span}"
-        return Side(drawing, box, "".join(marks))
+    if not squares:
+        return []
+    # In a large layout, a few squares would be too small to see.
+    size, other_size = ((len(each.grid[0]), len(each.grid)) for each in (one, other))
+    margin = MARGIN if size == other_size and max(size) > MAX_SIDE_SHOWN_WHOLE else MAX_SIDE
+    left, top = (max(0, min(axis) - margin) for axis in zip(*squares, strict=True))
+    right, bottom = (max(axis) + margin + 1 for axis in zip(*squares, strict=True))
 
-    return [Panel("", (side(one), side(other)))] if squares else []
+    def side(drawing: TitledLayout) -> Side:
+        grid = tuple(row[left:right] for row in drawing.grid[top:bottom])
+        width, height = len(grid[0]), len(grid)
+        span = max(width, height)
+        shown = (at for at in sorted(squares) if at[0] < left + width and at[1] < top + height)
+        box = f"{left + (width - span) / 2} {top + (height - span) / 2} {span} {span}"
+        return Side(
+            replace(drawing, grid=grid), box, "".join(f"M{x} {y}h1v1h-1z" for x, y in shown)
+        )
+
+    return [Panel(f"[{left}, {top}]…" if left or top else "", (side(one), side(other)))]
 
 
 def tile_panels(one: TileSet, other: TileSet, places: Iterable[Place]) -> list[Panel]:

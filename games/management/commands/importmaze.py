@@ -8,6 +8,7 @@ from games.designs.commands import ImportCommand
 from games.designs.formats.layouts import TitledLayout, interpret_layout
 from games.designs.formats.text import RefusedError, excerpt
 from games.designs.layouts import LAYOUTS
+from games.rules.maze.checks import MAX_STEP_LIMIT
 from games.rules.maze.layout import GOAL, PATH, WALL
 
 
@@ -19,6 +20,9 @@ class Command(ImportCommand):
         super().add_arguments(parser)
         parser.add_argument("--goal", metavar="X,Y", help="from 0,0 at the top left")
         parser.add_argument("--wall", metavar="SYMBOL", help="where the file leaves that unclear")
+        parser.add_argument(
+            "--step-limit", type=int, metavar="N", help="in place of the file's own"
+        )
 
     def drawing_in(self, content: bytes, options: dict[str, Any]) -> TitledLayout:
         reading = interpret_layout(content, options.get("wall") or "")
@@ -32,6 +36,10 @@ class Command(ImportCommand):
             )
         if faults:
             raise RefusedError(" ".join(faults))
+        if (limit := options.get("step_limit")) is not None:
+            if not 1 <= limit <= MAX_STEP_LIMIT:
+                raise RefusedError(f"--step-limit must be from 1 to {MAX_STEP_LIMIT}.")
+            drawing = replace(drawing, step_limit=limit)
         if reading.key:
             self.stdout.write(reading.key)
         return drawing if goal is None else _with_goal(drawing, goal)

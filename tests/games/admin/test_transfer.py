@@ -147,8 +147,8 @@ def test_the_preview_of_an_unclear_wall_says_so_and_swaps(designer):
 def test_the_command_takes_a_goal_on_a_path(file, goal, message):
     with pytest.raises(CommandError, match=message):
         run("importmaze", file(NO_GOAL), "--slug=new", "--goal", goal)
-    run("importmaze", file(NO_GOAL), "--slug=new", "--goal=4,4")
-    assert run("exportmaze", "new") == SMALLEST
+    run("importmaze", file(NO_GOAL), "--slug=new", "--goal=4,4", "--step-limit=30")
+    assert run("exportmaze", "new") == f"step_limit: 30\n{SMALLEST}"
 
 
 def test_a_file_with_problems_becomes_only_a_draft(designer):

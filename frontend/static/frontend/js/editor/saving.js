@@ -71,8 +71,8 @@ function put(message, { about, sides = "" }) {
   withdraw();
   find(dialog, "#question-text").textContent = message;
   find(dialog, "#sides").innerHTML = sides;
-  for (const button of dialog.querySelectorAll("button")) {
-    button.hidden = (button.dataset.about ?? about) !== about;
+  for (const part of dialog.querySelectorAll("[data-about]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-about") !== about);
   }
   if (!dialog.open) dialog.showModal();
   drawThumbnails(dialog);
