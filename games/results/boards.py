@@ -140,7 +140,7 @@ def side_by_side(board: Board, design: DesignVersion | None) -> list[Board]:
     if design:
         for each in filters_of(board.kind):
             if numbers := each.numbers(board.kind, design):
-                on_design = board._replace(version=design.pk)
+                on_design = board._replace(version=design.board_id)
                 return [on_design.with_filter(each, number).under_rules(None) for number in numbers]
     return []
 

@@ -102,7 +102,7 @@ class DayFilter(Filter):
 
 
 class DesignFilter(Filter):
-    """Asked for by slug and version number, and held as that version's id."""
+    """Asked for by slug and version number, and held as that version's `board_id`."""
 
     @property
     def column(self) -> str:
@@ -128,13 +128,13 @@ FILTERS: Final[dict[str, Filter]] = {
             name="layout",
             label=_("Layout"),
             help="Maze: a layout's slug.",
-            of_result=lambda match, _seats: match.layout_id,
+            of_result=lambda match, _seats: match.layout and match.layout.board_id,
         ),
         DesignFilter(
             name="tile_set",
             label=_("Tile set"),
             help="Magic Maze: a tile set's slug.",
-            of_result=lambda match, _seats: match.tile_set_id,
+            of_result=lambda match, _seats: match.tile_set and match.tile_set.board_id,
         ),
         Filter(
             name="par",

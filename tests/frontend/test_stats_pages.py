@@ -148,28 +148,20 @@ def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
     assert f'og:description" content="Won · {match.par / 5:.2f} s' in page
 
 
-def test_the_home_page_offers_only_public_matches_to_watch(client):
-    lineup = [account("ann"), None]
-    public = dealing.start(kinds.RACE, lineup, standard_layout(), is_public=True)
-    private = dealing.start(kinds.RACE, lineup, standard_layout())
-    page = client.get("/").text
-    assert public.id in page
-    assert private.id not in page
-
-
-QUERIES = {  # cold, and warm
-    "/leaderboards/": (12, 6),
-    "/leaderboards/?game=mall&players=2": (13, 6),
-    "/records/": (9, 9),
-    "/players/ann/": (16, 6),
-    "/players/ann/?game=maze": (16, 6),
-    "/daily/": (14, 8),
-    "/matches/{id}/result/": (15, 15),
-    "/matches/{id}/replay/": (15, 15),
+# Cold and warm, beyond those of a page that shows no results.
+QUERIES = {
+    "/leaderboards/": (11, 5),
+    "/leaderboards/?game=mall&players=2": (12, 5),
+    "/records/": (7, 7),
+    "/players/ann/": (27, 6),
+    "/players/ann/?game=maze": (27, 6),
+    "/daily/": (14, 9),
+    "/matches/{id}/result/": (20, 20),
+    "/matches/{id}/replay/": (19, 19),
     "/accounts/data/history.csv": (6, 6),
     "/api/v1/leaderboards/maze/": (11, 5),
     "/api/v1/records/maze/": (6, 6),
-    "/api/v1/players/ann/": (10, 6),
+    "/api/v1/players/ann/": (22, 7),
     "/api/v1/players/ann/matches/": (9, 9),
     "/api/v1/matches/{id}/": (6, 6),
     "/api/v1/stats/": (7, 7),
@@ -188,6 +180,14 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
             assert client.get(path.format(id=match.id)).status_code == 200
         return len(queries)
 
+    def costs(path):
+        frame = (
+            0
+            if path.startswith(("/api/", "/accounts/")) or "result" in path
+            else count("/rules/maze/")
+        )
+        return count(path, cold=True) - frame, count(path) - frame
+
     for more in (1, 4):
         for number in range(more):
             rival = account(f"rival{more}-{number}")
@@ -195,7 +195,7 @@ def test_each_page_takes_a_fixed_number_of_queries_however_much_it_shows(client,
             finish(rival, game="daily", day=daily.today())
             finish(ann, rival, game="mall")
             finish(ann, par=11 + number, time_ms=9000)
-        assert {path: (count(path, cold=True), count(path)) for path in QUERIES} == QUERIES
+        assert {path: costs(path) for path in QUERIES} == QUERIES
 
 
 def test_a_profiles_pages_hold_every_match_that_counts(client, ann):

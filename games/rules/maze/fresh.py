@@ -8,9 +8,10 @@ from games.rules.grid import manhattan
 from games.rules.maze.generate import STANDARD_SIDE, generate
 from games.rules.maze.layout import MIN_START_DISTANCE, STEP_LIMIT, Layout
 from games.rules.maze.state import Setup, Sprint
-from games.rules.maze.ways import Way, only_ways
+from games.rules.maze.ways import Way, dead_ends, only_ways
 
 PARS: Final = range(12, STEP_LIMIT + 1)
+MIN_DEAD_ENDS: Final = 3
 # Each maze of a Sprint has an effort of its own, so that split times can be compared too.
 SPRINT_EFFORTS_MS: Final = (2200, 2350, 2500, 2650, 2800)
 SPRINT_SLACK_MS: Final = 80
@@ -71,6 +72,6 @@ def _search(
             for at, way in only_ways(layout, pars[-1]).items()
             if way.par in pars and manhattan(at, goal) >= MIN_START_DISTANCE and fits(way)
         ]
-        if starts:
+        if starts and dead_ends(layout) >= MIN_DEAD_ENDS:
             start, way = random.choice(starts)
             return Setup(seed, layout, start, way.par), way

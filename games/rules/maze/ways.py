@@ -37,3 +37,8 @@ def only_ways(layout: Layout, longest: int) -> dict[Point, Way]:
         decoys = rest.decoys + bool(lures[at]) - (lures[to] == {at})
         ways[at] = Way(par, rest.effort_ms + second_step_ms, decoys, beside[to])
     return ways
+
+
+def dead_ends(layout: Layout) -> int:
+    paths = distances(layout)
+    return sum(sum(step(at, way) in paths for way in DIRECTIONS) == 1 for at in paths)

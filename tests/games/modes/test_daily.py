@@ -103,3 +103,40 @@ def test_a_streak_counts_days_with_a_solve_and_ends_when_one_is_missed(wait):
     assert daily.totals_of(ann).current_streak == 0
     finish(ann, game="daily", day=daily.today())
     assert (daily.totals_of(ann).current_streak, daily.totals_of(ann).best_streak) == (1, 3)
+
+
+@pytest.mark.parametrize("guest_goes_first", [True, False])
+def test_logging_in_keeps_the_earlier_attempt_and_gives_no_second_one(wait, guest_goes_first):
+    ann, gil = account("ann"), guest("gil")
+    first, second = (gil, ann) if guest_goes_first else (ann, gil)
+    earlier = solve(daily.start(first), gap_ms=500)
+    wait(minutes=1)
+    solve(daily.start(second), gap_ms=100)
+    for _twice in range(2):
+        revisions.merge_results(gil, ann)
+    wait(minutes=1)
+    solve(daily.start(ann), gap_ms=100)
+    assert ranked_today() == [earlier.id]
+    assert (daily.totals_of(ann).played, daily.totals_of(ann).current_streak) == (3, 1)
+
+
+def test_an_attempt_that_is_open_at_the_login_goes_on_as_the_ranked_one():
+    ann, gil = account("ann"), guest("gil")
+    begun = daily.start(gil)
+    revisions.merge_results(gil, ann)
+    assert daily.start(ann) == begun
+    solve(begun)
+    assert ranked_today() == [begun.id]
+
+
+def test_a_past_day_keeps_its_maze_and_its_board_and_adds_no_streak(wait):
+    monday, bob = daily.today(), account("bob")
+    on_the_day = solve(daily.start(account("ann")))
+    wait(days=1)
+    later = solve(daily.start(bob, day=monday), gap_ms=100)
+    assert (later.setup, later.seats.get().unranked) == (on_the_day.setup, "practice")
+    assert [row.match for row in Ranking(daily.board(monday))[:]] == [on_the_day.id]
+    assert daily.totals_of(bob).current_streak == 0
+    assert daily.marks(bob, monday, daily.today()) == {monday: "solved_later"}
+    assert not daily.start(bob).is_practice
+    assert [len(daily.setup_of(day).layout.grid) for day in (monday, daily.today())] == [14, 15]

@@ -1,5 +1,6 @@
-"""After any history, the stored boards say what a naive reading of that history says."""
+"""After any history, boards, records, results, profiles and the API match a naive reading."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
@@ -7,6 +8,7 @@ from unittest import mock
 
 import pytest
 from django.db import transaction
+from django.test import Client, TestCase
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +16,7 @@ from games.models import Match, Player
 from games.results import revisions, standings
 from games.results.boards import Board, Period
 from games.results.ranks import Ranking, record_line
+from games.results.summary import summarise
 from tests.support.results import account, finish, guest, standard_layout
 
 # A Saturday's last millisecond. The waits then land on and around midnights, a Monday's too.
@@ -35,7 +38,7 @@ plays = st.fixed_dictionaries(
     }
 ).map(lambda play: ("play", play))
 changes = st.tuples(st.sampled_from(["void", "restore"]), st.integers(0, 30)) | st.tuples(
-    st.sampled_from(["sign_up", "sign_up", "delete"]), names
+    st.sampled_from(["sign_up", "sign_up", "delete", "ban", "ban", "lift_ban", "log_in"]), names
 )
 steps = st.integers(0, 3).flatmap(lambda kind: plays if kind else changes)
 histories = st.lists(st.tuples(st.sampled_from(WAITS), steps), min_size=12, max_size=30)
@@ -88,6 +91,30 @@ class World:
             player.save()
             revisions.rank_wins_as_guest(player)
 
+    def ban(self, name, is_active=False):
+        if player := self.players.get(name):
+            player.is_active = is_active
+            with TestCase.captureOnCommitCallbacks(execute=True):
+                player.save()
+
+    def lift_ban(self, _name):
+        for name in [name for name, player in self.players.items() if not player.is_active][:1]:
+            self.ban(name, is_active=True)
+
+    def log_in(self, name):
+        """The first guest turns out to own this account."""
+        guests = [each for each, player in self.players.items() if player.is_guest]
+        if guests and name in self.players and name not in guests:
+            revisions.merge_results(self.players[guests[0]], self.players[name])
+            for each in self.played:
+                if name not in each.names:
+                    each.names = [name if n == guests[0] else n for n in each.names]
+            self.delete(guests[0])
+
+    def is_ranked(self, name):
+        player = self.players.get(name)
+        return player and player.is_active and not player.is_guest
+
     def delete(self, name):
         self.players.pop(name, None)
         Player.objects.filter(username=name).delete()
@@ -97,7 +124,7 @@ class World:
         for each in self.played:
             is_team = each.game == "mall"
             credited = each.names if is_team else each.names[:1]
-            team = {n for n in credited if n in self.players and not self.players[n].is_guest}
+            team = {n for n in credited if self.is_ranked(n)}
             is_fair = not each.void and not each.by_token
             is_fair &= is_team or each.time_ms >= 40 * each.par
             fits = (each.game, each.bot) == (board.game, board.bots) and board.par in (0, each.par)
@@ -139,6 +166,55 @@ def check(world, board):
         assert [row.match for row in record_line(board)][::-1] == world.records(board)
 
 
+def check_result(world, played):
+    """What its panel claims is what the boards that it links to show."""
+    name = played.names[0]
+    summary = summarise(Match.objects.get(pk=played.id), world.players.get(name))
+    widest = Board(played.game, bots=int(played.bot))
+    holds_record = widest.keeps_records and world.records(widest)[-1:] == [played.id]
+    if name in world.players:
+        assert summary.is_record == holds_record
+    if summary.record_on:
+        assert world.records(summary.record_on)[-1] == played.id
+    if not world.is_ranked(name):
+        assert summary.ranks == []
+        return
+
+    def own_row(board, period=Period.ALL):
+        return next((row[:2] for row in world.table(board, period) if name in row[2]), (0, None))
+
+    for period, _day, rank, total, is_by_another in summary.ranks:
+        assert (rank, total) == (
+            own_row(summary.board, period)[0],
+            len(world.table(summary.board, period)),
+        )
+        if not widest.counts_wins:
+            assert is_by_another == (own_row(summary.board, period)[1] != played.id)
+    if played.game == "maze":
+        assert (summary.new_best == "pace") == (own_row(widest)[1] == played.id)
+    if summary.best_on:
+        assert own_row(summary.best_on)[1] == played.id
+
+
+def check_player(world, name):
+    """The API and the profile page."""
+    client = Client()
+    told = client.get(f"/api/v1/players/{name}/").json()
+    counted = [each for each in world.played if name in each.names and not each.void]
+    won = [e for e in counted if e.status == "won" and (e.game == "mall" or e.names[0] == name)]
+    assert (told["totals"]["played"], told["totals"]["won"]) == (len(counted), len(won))
+    places = []
+    for board in (Board(game, bots=bots) for game in ("maze", "race", "mall") for bots in (0, 1)):
+        table = world.table(board, Period.ALL)
+        places += [(row[0], len(table), row[1]) for row in table if name in row[2]][:1]
+    assert [(each["rank"], each["of"], each["match"]) for each in told["ranks"]] == places
+    for each in told["ranks"]:
+        rows = client.get(f"/api/v1/leaderboards/{each['board']['game']}/", each["board"]).json()
+        assert (each["rank"], each["match"]) in [(r["rank"], r["match"]) for r in rows["results"]]
+    shown = re.findall(r'<b class="gold">(\d+)</b> of (\d+)', client.get(f"/players/{name}/").text)
+    assert shown == [(str(rank), str(total)) for rank, total, _match in places]
+
+
 @pytest.mark.django_db
 @settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(histories)
@@ -157,4 +233,7 @@ def test_ranks_ties_periods_and_records_agree_with_the_reference(history):
                 *(Board("mall"), Board("mall", players=2), Board("mall", bots=1)),
             ):
                 check(world, board)
+            for played in world.played[::2]:
+                check_result(world, played)
+            check_player(world, next(iter(world.players)))
         transaction.set_rollback(True)

@@ -46,7 +46,10 @@ function draw() {
   part("zoom").hidden = !isLarge(state.grid);
   part("zoom").setAttribute("aria-pressed", String(isZoomed));
   if (!root.dataset.status) part("board").scrollIntoView({ block: "nearest" });
-  if (isOver(state) && root.dataset.status === "playing") settle(part("restart"));
+  if (isOver(state) && root.dataset.status === "playing") {
+    // The arrows go, and until the result comes the options move up into their place.
+    for (const name of ["restart", "options"]) settle(part(name));
+  }
   root.dataset.status = state.status;
   root.classList.toggle("watching", seat === null);
   showRestart();

@@ -1,0 +1,88 @@
+"""The Sprint, challenges and the daily, on small screens."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+from tests.support.services import wait_until
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+# Notes what a finger that is still going would press, at the moment that the result comes up.
+WHAT_IS_UNDER = """([x, y]) => {
+    const result = document.querySelector("[data-part=result]");
+    new MutationObserver(() => {
+        const pressable = document.elementFromPoint(x, y).closest("a, button, summary");
+        const isGuarded = getComputedStyle(result.querySelector("a")).pointerEvents === "none";
+        window.under = [pressable?.textContent ?? null, isGuarded];
+    }).observe(result, { attributeFilter: ["hidden"] });
+}"""
+
+
+def sprint_to_the_end(runner):
+    for number in range(1, 6):
+        expect(runner.part("narration")).to_contain_text(f"Maze {number} of 5. You are at")
+        runner.dash(runner.way())
+    runner.expect_status("won")
+
+
+def test_a_sprint_is_restarted_won_and_answered_by_a_visitor(new_runner):
+    ann = new_runner(reduced_motion="reduce", **SMALL_PHONE).start(path="/sprint/")
+    given_up = ann.match_id
+    ann.dash(ann.way()[:1])
+    ann.page.keyboard.press("r")
+    wait_until(lambda: ann.match_id != given_up, "another Sprint")
+    ann.expect_steps(0)
+    south = ann.part("south").bounding_box()
+    assert south["y"] + south["height"] <= 568
+    ann.page.evaluate(WHAT_IS_UNDER, [south["x"] + 20, south["y"] + 20])
+    sprint_to_the_end(ann)
+    ann.page.get_by_text("Challenge a friend").click()
+    assert ann.page.evaluate("under") == [None, True]
+    again = ann.page.get_by_role("button", name="Play again").bounding_box()
+    assert again["y"] + again["height"] <= ann.part("result").bounding_box()["y"]
+
+    bob = new_runner(reduced_motion="reduce", **SMALL_PHONE)
+    bob.page.goto(ann.page.get_by_label("Challenge link").input_value())
+    bob.page.get_by_role("button", name="Start").click()
+    bob.wait_for_play()
+    assert bob.state.mazes == ann.state.mazes
+    sprint_to_the_end(bob)
+    expect(bob.part("splits").get_by_text(re.compile("ahead|behind"))).to_have_count(5)
+    expect(bob.page.locator(".duel dd")).to_have_text([re.compile(r"\d")] * 2)
+    expect(bob.page.get_by_label("Challenge link")).to_have_value(re.compile(bob.match_id))
+    assert bob.page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_the_daily_asks_before_its_ranked_attempt_is_lost_and_is_playable_at_400_percent(
+    new_runner,
+):
+    runner = new_runner(viewport={"width": 320, "height": 256}, reduced_motion="reduce")
+    page = runner.page
+    page.goto("/daily/")
+    page.get_by_role("button", name="Play today's maze").click()
+    runner.wait_for_play()
+    expect(runner.part("board")).to_be_in_viewport(ratio=0.98)
+    assert runner.part("board").bounding_box()["width"] >= 240
+
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Keep playing").click()
+    page.keyboard.press("w")
+    assert (runner.state.status, runner.state.runners[0].assisted) == ("playing", False)
+    page.get_by_role("button", name="Tell me the way").click()
+    expect(runner.part("narration")).to_contain_text("steps away")
+    way = runner.way()
+    for start in range(0, len(way), 20):
+        runner.dash(way[start : start + 20])
+        wait_until(lambda n=start: runner.state.runners[0].steps >= min(len(way), n + 20), "steps")
+    expect(runner.part("result")).to_contain_text("It was assisted")
+
+    page.get_by_role("link", name="Watch the replay").click()
+    expect(runner.part("progress")).to_have_text("Steps: 0")
+    for steps, name in enumerate(["speed", "way", "scrubber", "back"], 1):
+        runner.part(name).press("ArrowRight")
+        expect(runner.part("progress")).to_have_text(f"Steps: {steps}")
+    runner.part("way").press("Space")
+    expect(runner.part("replay")).to_have_attribute("data-status", "won")
+    expect(runner.part("way")).not_to_be_checked()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
