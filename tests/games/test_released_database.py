@@ -1,6 +1,7 @@
 """Today's server on the database of a release, and on its backup restored into PostgreSQL."""
 
 import lzma
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from games.rules.magic_maze.levels import LEVELS
 from tests.cluster.visitor import Visitor
 from tests.games.released import assert_holds, read, releases_with
 from tests.games.released.clock import MANAGE_THEN
@@ -33,6 +35,12 @@ ADMIN_PAGES = ("match", "player", "mazelayout", "tileset")
 @pytest.fixture(scope="module", params=releases_with("answers.json.xz"), ids=lambda path: path.name)
 def release(request):
     return SimpleNamespace(folder=request.param, **read(request.param / "answers.json.xz"))
+
+
+def as_asked_today(path):
+    """A level whose rule has changed keeps its old results on a board of their own."""
+    level = re.match(r"(?:leaderboards|records)/tabletop/\?level=(\d+)", path)
+    return f"{path}&rules=1" if level and LEVELS[int(level[1])].since > 1 else path
 
 
 def unpack(release, folder):
@@ -73,7 +81,7 @@ def upgraded(request, release, tmp_path_factory):
     with site:
         rows = {query: (site.query(query), old) for query, old in then.items()}
         ada = Client(site, "Ada", release.token)
-        api = {path: ask(ada, path) for path in release.api}
+        api = {path: ask(ada, as_asked_today(path)) for path in release.api}
         yield SimpleNamespace(site=site, ada=ada, rows=rows, api=api, inside=look_inside(site))
     assert "Traceback" not in site.log, site.log
 
@@ -101,6 +109,12 @@ def test_every_stored_row_is_still_there(upgraded):
 
 def test_the_api_gives_the_same_answers(upgraded, release):
     assert_holds(upgraded.api, release.api)
+
+
+def test_old_results_are_not_on_the_board_of_a_level_that_has_changed(upgraded, release):
+    path = "leaderboards/tabletop/?level=13"
+    assert release.api[path]["results"]
+    assert not ask(upgraded.ada, path)["results"]
 
 
 def test_the_campaign_has_the_same_best_times(upgraded, release):
@@ -168,5 +182,5 @@ def test_years_later_the_running_match_is_ended_and_tidying_spares_the_results(r
         for path, then in release.api.items():
             is_all_time = path.startswith(("leaderboards/", "records/")) and "period=" not in path
             if is_all_time or path.endswith("/replay/"):
-                assert_holds(ask(ada, path), then, path)
+                assert_holds(ask(ada, as_asked_today(path)), then, path)
     assert "Traceback" not in site.log, site.log

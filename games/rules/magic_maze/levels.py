@@ -160,7 +160,7 @@ for _level, (_name, _twist) in enumerate(TWISTS.items(), start=8):
         twisted(LEVELS[7], [_name]),
         level=_level,
         brief=_twist.brief,
-        since=2,
+        since=2 if _level in (9, 10, 11, 13, 17) or CAMPAIGN_STACKS[_level] != "full" else 1,
         stack=CAMPAIGN_STACKS[_level],
         options=LEVELS[7].options | {"stack"},
     )

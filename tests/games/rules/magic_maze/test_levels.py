@@ -371,4 +371,5 @@ def test_the_manual_has_each_level_s_stack_and_twist():
     manual = (Path(__file__).parents[4] / "docs" / "magic-maze.md").read_text()
     assert "a short ({short}), a middle ({middle}) and".format(**STACK_SIZES) in manual
     for level, stack in CAMPAIGN_STACKS.items():
-        assert f"| {level} | {stack} | `{LEVELS[level].twists[0]}` |" in manual
+        assert f"The campaign plays the\n{stack} one." in manual
+        assert f"| {level} | `{LEVELS[level].twists[0]}` |" in manual
