@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from django import template
+from django.utils.translation import gettext as _
 
+from frontend.templatetags.durations import clock
 from games.rules.magic_maze.review import Phase
 
 register = template.Library()
@@ -11,9 +13,15 @@ register = template.Library()
 
 @register.filter
 def minutes(ms: int) -> str:
-    """As m:ss, with no sign."""
-    minutes, seconds = divmod(round(abs(ms) / 1000), 60)
-    return f"{minutes}:{seconds:02}"
+    """A place in the replay, as m:ss."""
+    return clock(ms // 1000)
+
+
+@register.filter
+def lasting(ms: int) -> str:
+    """A length of time, with no sign: `8 s` under a minute, and `2:05` from there."""
+    seconds = round(abs(ms) / 1000)
+    return clock(seconds) if seconds >= 60 else _("%(seconds)s s") % {"seconds": seconds}
 
 
 @register.filter

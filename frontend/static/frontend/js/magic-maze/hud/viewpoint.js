@@ -27,7 +27,7 @@ export function setUpViewpoint(view, session, controls) {
     const { state } = session;
     const { selected, aim, targets } = controls;
     const at = selected && state.heroes[selected];
-    if (!follows || !at || isOver(state)) return [];
+    if (!follows || !at) return [];
     if (aim) return [targetOf(state, aim)];
     const near = targets.filter(
       ({ action, to }) => action !== "vortex" && !(action === "explore" && to),
@@ -41,23 +41,33 @@ export function setUpViewpoint(view, session, controls) {
     else view.reveal(at);
   }
 
-  function toggleView() {
-    follows = view.isDistant;
-    view.fit();
-    const first = COLOURS.find((hero) => session.state.heroes[hero]);
-    if (follows) controls.select(controls.selected ?? first ?? null);
+  /** Whom a press on the button would follow. With nobody, it shows the whole mall. */
+  function heroOnOffer() {
+    if (!view.isDistant) return undefined;
+    return controls.selected ?? COLOURS.find((hero) => session.state.heroes[hero]);
   }
+
+  function toggleView() {
+    const hero = heroOnOffer();
+    follows = !!hero;
+    view.fit();
+    if (hero) controls.select(hero);
+  }
+
+  const stepBackAtEnd = onChange((/** @type {boolean} */ over) => {
+    if (over) follows = false;
+  });
 
   const button = onPress("fit", toggleView);
   onPress("zoom-in", () => view.zoom(1));
   onPress("zoom-out", () => view.zoom(-1));
-  const showButton = onChange((/** @type {boolean} */ isDistant) => {
-    const name = isDistant ? gettext("Follow the hero") : gettext("Fit the whole mall");
+  const showButton = onChange((/** @type {boolean} */ offersHero) => {
+    const name = offersHero ? gettext("Follow the hero") : gettext("Fit the whole mall");
     button.setAttribute("aria-label", name);
     button.title = `${name} (F)`;
-    button.dataset.offers = isDistant ? "hero" : "mall";
+    button.dataset.offers = offersHero ? "hero" : "mall";
   });
-  view.keepClearOf(["view-tools", "next-tile", "chat", "narration"].map((name) => part(name)));
+  view.keepClearOf(["view-tools", "stack-info", "chat", "narration"].map((name) => part(name)));
 
   return {
     lookAt,
@@ -68,8 +78,9 @@ export function setUpViewpoint(view, session, controls) {
       lookAt(at);
     },
     update() {
+      stepBackAtEnd(isOver(session.state));
       view.follow(focus());
-      showButton(view.isDistant);
+      showButton(!!heroOnOffer());
     },
   };
 }
