@@ -72,3 +72,5 @@ def test_alone_with_the_solo_cards_i_turn_them_and_give_up(site, solo):
     page.get_by_role("alertdialog").get_by_role("button", name="Give up").tap()
     expect(board.part("result")).to_contain_text("The team gave up.")
     assert site.state(match_id).ending == "gave_up"
+    board.part("nearness").tap()
+    page.wait_for_url(f"**/matches/{match_id}/replay/#t=0")

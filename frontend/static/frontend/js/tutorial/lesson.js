@@ -25,7 +25,10 @@ document.addEventListener("matchchange", (event) => {
   /** @type {{state: State, view: BoardView}} */
   const { state, view } = /** @type {CustomEvent} */ (event).detail;
   const current = steps.find(({ goal }) => !goal.isMet(state));
+  const isNew = current?.text.hidden;
   for (const step of steps) step.text.hidden = step !== current;
+  // At a high zoom the page scrolls, and the card may be out of sight.
+  if (isNew) part("lesson").scrollIntoView({ block: "nearest" });
   const squares = state.tiles.flatMap((tile) => tile.squares);
   const hints = squares.filter((square) => current?.goal.pointsAt(square, state));
   view.mark({ hints: hints.map(({ at }) => at) });
