@@ -1,18 +1,19 @@
-"""CSRF protection that does not turn away the site's own old pages."""
+"""Stands before Django's CSRF check, so that it does not turn away the site's own old pages."""
 
 from collections.abc import Callable
 from typing import Any, Final
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import CsrfViewMiddleware, get_token
+from django.middleware.csrf import get_token
+from django.utils.deprecation import MiddlewareMixin
 
 from frontend.repeats import TOKEN_FIELD
 
 SENT_AGAIN: Final = "with-cookie"
 
 
-class CsrfMiddleware(CsrfViewMiddleware):
+class OwnPagesMiddleware(MiddlewareMixin):
     """Each login changes the token, while other tabs and the Back button keep the old one.
 
     So any token will do if the browser says that the page is this site's. No page can forge
@@ -20,14 +21,14 @@ class CsrfMiddleware(CsrfViewMiddleware):
     """
 
     def process_view(
-        self, request: HttpRequest, callback: Callable[..., Any], *arguments: Any
+        self, request: HttpRequest, callback: Callable[..., Any], *_arguments: Any
     ) -> HttpResponse | None:
         if not getattr(callback, "csrf_exempt", False) and _is_from_own_page(request):
             if settings.CSRF_COOKIE_NAME in request.COOKIES:
                 request.csrf_processing_done = True  # type: ignore[attr-defined]
             elif SENT_AGAIN not in request.GET:
                 return _send_again(request)
-        return super().process_view(request, callback, *arguments)
+        return None
 
 
 def _is_from_own_page(request: HttpRequest) -> bool:

@@ -101,7 +101,7 @@ def _fingerprint(request: HttpRequest, key: str) -> bytes:
         parts += [field for field in request.POST.lists() if field[0] != TOKEN_FIELD]
         for name, files in request.FILES.lists():
             for file in files:
-                parts += [name, file.name, hashlib.file_digest(file.file, "sha256").digest()]
+                parts += [name, file.name, hashlib.sha256(file.read()).digest()]
                 file.seek(0)
     else:
         parts.append(request.body)

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-import games.admin.reports  # noqa: F401
 from games.accounts import social
 from games.models import Player
 from games.models.notice import Notice
