@@ -81,13 +81,16 @@ class Prospect(NamedTuple):
         """Heroes cannot change malls after the alarm, and may not all be in one to sound it."""
         if not self.homes:
             return False
+        colours, malls = map(set, zip(*self.homes, strict=True))
+        return len(colours) < len(self.homes) or (len(colours), len(malls)) == (len(COLOURS), 1)
+
+    def lacks_a_door(self) -> bool:
+        """Whether a mall that must still get a tile is shut. It only spares the search work."""
+        if not self.homes:
+            return False
         home_of = dict(self.homes)
         wanted = {home_of[colour] for _kind, colour in self.missing if colour in home_of}
-        malls = set(home_of.values())
-        if len(home_of) < len(self.homes) or (len(home_of) == len(COLOURS) and len(malls) == 1):
-            return True
-        if len(malls) == 1:
-            wanted |= {0, 1} - malls
+        wanted |= {0, 1}.difference(home_of.values())
         return not wanted <= {mall_of(opening.beyond) for opening in self.openings}
 
     def placements(self) -> Iterator[tuple[Opening, Shape]]:
@@ -102,6 +105,8 @@ class Prospect(NamedTuple):
                 yield from ((door, shape) for door in self.openings if shape.suits(door.colour))
 
     def is_sealed(self) -> bool:
+        if self.is_badly_split():
+            return True
         return bool(self.missing) and not any(
             shape.suits(door.colour) for door in self.openings for shape in self.shapes
         )
@@ -111,7 +116,7 @@ class Prospect(NamedTuple):
 
         def search(prospect: Prospect) -> bool:
             nonlocal budget
-            if prospect.is_badly_split():
+            if prospect.is_badly_split() or prospect.lacks_a_door():
                 return False
             if not prospect.missing:
                 return True

@@ -308,6 +308,13 @@ def test_level_13_has_vortexes_only_from_a_hero_s_own_to_the_other_mall_until_th
     assert "alarm" in Mall(LEVELS[13], "Y+vy", alarm=True).why_not("yellow", "vortex")
 
 
+def test_level_13_is_a_dead_end_with_a_custom_set_whose_exits_cannot_be_split():
+    exits = tile("exits", "# # # #\n# xy xo #\n# xg xp #\n# in # #")
+    mall = Mall(LEVELS[13], ".  .  Y+dy\niy  io  ig  ip", exits)
+    mall.act("yellow", "explore")
+    assert mall.result == ("lost", "dead_end")
+
+
 def test_level_13_never_lets_all_four_be_in_one_mall():
     mall = Mall(LEVELS[13], "Y+vy  O+vo  G+vg  P+vp")
     for hero in ("yellow", "orange", "green"):
