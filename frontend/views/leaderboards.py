@@ -16,7 +16,7 @@ from games.matches.access import current_player
 from games.matches.endings import shows_results
 from games.models.content import DesignVersion
 from games.modes import daily
-from games.results import ranks
+from games.results import cache, ranks
 from games.results.boards import Board, Period, ranked_kinds, record_kinds, side_by_side
 from games.results.filters import DayFilter, Filter, filters_of
 from games.results.query import RankingQuery, find_board, parameters, versions_of
@@ -89,7 +89,11 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 @shows_results
 def records(request: HttpRequest) -> HttpResponse:
     choice = BoardChoice(request, record_kinds())
-    line = ranks.record_line(choice.board)
+    board, beside = choice.board, side_by_side(choice.board, choice.design)
+    line, others = cache.remember(
+        [cache.version(cache.game_scope(board.game)), "records", board, beside],
+        lambda: (ranks.record_line(board), ranks.standing_records(beside)),
+    )
     by_pace = bool(line) and line[0].pace_ms is not None and not choice.board.par
     points = [(row.at, round(row.pace_ms or 0) if by_pace else row.time_ms) for row in line]
     return choice.show(
@@ -100,5 +104,5 @@ def records(request: HttpRequest) -> HttpResponse:
         line=line,
         by_pace=by_pace,
         chart=chart(points[::-1], by_date=True),
-        others=ranks.standing_records(side_by_side(choice.board, choice.design)),
+        others=others,
     )

@@ -152,7 +152,7 @@ def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
 QUERIES = {
     "/leaderboards/": (11, 5),
     "/leaderboards/?game=mall&players=2": (12, 5),
-    "/records/": (7, 7),
+    "/records/": (8, 4),
     "/players/ann/": (27, 6),
     "/players/ann/?game=maze": (27, 6),
     "/daily/": (14, 9),

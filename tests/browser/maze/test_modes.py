@@ -79,6 +79,7 @@ def test_the_daily_asks_before_its_ranked_attempt_is_lost_and_is_playable_at_400
 
     page.get_by_role("link", name="Watch the replay").click()
     expect(runner.part("progress")).to_have_text("Steps: 0")
+    page.keyboard.press("ArrowRight")  # past the asking
     for steps, name in enumerate(["speed", "way", "scrubber", "back"], 1):
         runner.part(name).press("ArrowRight")
         expect(runner.part("progress")).to_have_text(f"Steps: {steps}")
