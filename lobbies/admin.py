@@ -66,7 +66,7 @@ class LobbyAdmin(admin.ModelAdmin[Lobby]):
 
 
 @admin.register(Closure)
-class ClosureAdmin(admin.ModelAdmin[Closure]):
+class ClosureAdmin(admin.ModelAdmin[Any]):
     list_display = ["code", "reason", "closed_at"]
     list_display_links = None
     fields = ["code", "reason", "closed_at"]

@@ -119,7 +119,9 @@ class DesignAdmin(WorkshopAdmin):
             messages.success(request, gettext(text) % {"title": design})
 
     def _tell_concerned(self, design: Any, by: Player, text: str, why: str = "") -> None:
-        users = design_availability.send(type(design), design=design, column=self.workshop.column)
+        users: Any = design_availability.send(
+            type(design), design=design, column=self.workshop.column
+        )
         designers = Player.objects.filter(pk__in=design.revisions.values("saved_by"))
         for player in {*designers, *(each for _receiver, some in users for each in some)} - {by}:
             notices.tell(player, text, title=design.title, why=why)

@@ -30,7 +30,8 @@ class OnlyChangesForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def _refuse_clash(self, bound: forms.BoundField) -> None:
         field, stored = bound.field, bound.initial
-        shown = field.hidden_widget().value_from_datadict(self.data, {}, bound.html_initial_name)
+        hidden = field.hidden_widget()
+        shown = hidden.value_from_datadict(self.data, self.files, bound.html_initial_name)
         if field.has_changed(stored, shown) and field.has_changed(stored, bound.data):
             values = stored if isinstance(stored, list) else [stored]
             words = {True: _("yes"), False: _("no")}

@@ -183,9 +183,10 @@ class Workshop(ABC, Generic[Design, Drawing]):
         """A drawing with what others have saved since its `revision`, and where they clash."""
         kept = design.revisions.filter(number=revision).first()
         base, clashes = kept and self.read_draft(kept.content), list[Place]()
-        sides = [drawing, self.working_copy(design)][:: -1 if theirs_wins else 1]
-        parts = merge(base and self.parts(base), *map(self.parts, sides), clashes)
-        merged = self._assemble(parts, base or sides[0], sides[0], sides[1])
+        stored = self.working_copy(design)
+        winner, other = (stored, drawing) if theirs_wins else (drawing, stored)
+        parts = merge(base and self.parts(base), self.parts(winner), self.parts(other), clashes)
+        merged = self._assemble(parts, base or winner, winner, other)
         return self.read_draft(msgspec.json.encode(merged).decode()), clashes
 
     @transaction.atomic
@@ -223,7 +224,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
         if not design.versions.exists():
             raise RefusedError(_("“{title}” was never published.").format(title=design.title))
         self._keep(design)
-        design.current = design.versions.latest("number")  # type: ignore[assignment]
+        design.current = design.versions.latest("number")
         design.save_change("current", by=by)
 
     def _keep(self, design: Design) -> None:

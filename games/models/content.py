@@ -48,6 +48,7 @@ class Version(models.Model):
     published_at = models.DateTimeField(auto_now_add=True)
     # The first version that plays just as this one does, if that is an earlier one.
     same_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    same_as_id: int | None
 
     class Meta:
         abstract = True

@@ -45,7 +45,7 @@ def find_drawing(text: str) -> list[Line]:
     _refuse_two_boxes(rows)
     indent = min(len(row) - len(row.lstrip()) for _number, row in rows)
     rows = [(number, row[indent:]) for number, row in rows]
-    rows = _thin_walls(rows) or _unspaced(rows)
+    rows = _thin_walls(rows) or _underscores(rows) or _unspaced(rows)
     return [Line(number, row, list(row)) for number, row in _filled_out(rows)]
 
 
@@ -99,13 +99,14 @@ def _drawn_part(run: list[Row]) -> list[Row]:
     is_numbers = all(symbol.isdigit() or symbol in " ,;\t" for symbol in common)
     if is_numbers or all(len(row.replace(" ", "")) < MIN_SIDE for _number, row in run):
         return []
-    common |= set(WALLS)
-    fitting = [
-        index
-        for index, (_number, row) in enumerate(run)
-        if len(row.strip()) > 2 and sum(map(row.count, common)) * 2 > len(row)
-        if common.intersection(row) - {" "}
-    ]
+    width = Counter(len(row) for _number, row in run).most_common(1)[0][0]
+
+    def fits(row: str) -> bool:
+        usual = common | set(WALLS + "_" if len(row) >= width - 1 else "")
+        is_mostly_usual = sum(map(row.count, usual)) * 2 > len(row)
+        return len(row.strip()) > 2 and is_mostly_usual and bool(usual.intersection(row) - {" "})
+
+    fitting = [index for index, (_number, row) in enumerate(run) if fits(row)]
     return run[fitting[0] : fitting[-1] + 1] if fitting else []
 
 
@@ -148,6 +149,19 @@ def _thin_row(number: int, row: str, across: int) -> Iterator[str]:
             raise RefusedError(cause.format(symbol=stray.pop()), number)
         if between:
             yield "#" if "-" in between else between.strip(" *.")[:1] or " "
+
+
+def _underscores(rows: list[Row]) -> list[Row]:
+    """In a `|_ _|` drawing, a line is a row of rooms and also the walls to their south."""
+    if {symbol for _number, row in rows for symbol in row} != set("|_ "):
+        return []
+    width, squares = max(len(row) for _number, row in rows), []
+    for number, row in rows:
+        marks = list(enumerate(row.ljust(width)))
+        rooms = "".join("#" if mark == "|" else " " for _x, mark in marks)
+        south = "".join("#" if mark == "_" or x % 2 == 0 else " " for x, mark in marks)
+        squares += [(number, rooms), (number, south)]
+    return squares[1:]
 
 
 def _one_goal(rows: list[Row]) -> list[Row]:

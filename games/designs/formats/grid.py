@@ -18,6 +18,8 @@ _ROW_NUMBER: Final = re.compile(
     r"""(?i)[\s|"']*(?:row|line|r|y)? ?(\d{1,3})["' ]*[:.)|,;\t ](.+)"""
 )
 _ROW_LETTER: Final = re.compile(r"""[\s|"']*([A-Za-z])["' ]*[:.)|,;\t ](.+)""")
+# A comment, or the words that open each row, such as "vec!" and "new int[]".
+_BETWEEN_ROWS: Final = re.compile(r"[\s,]*(?:#|//|/\*|[A-Za-z .!<>\[\]]+$)")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
 _ROUNDED: Final = re.compile(r"\d[.,]\d+[eE]\+(?!00)\d+")
 
@@ -64,7 +66,7 @@ def array_in(code: Sequence[Line]) -> Sequence[Line]:
     def holds_row(line: Line) -> bool:
         return _numbers_in(line) >= max(MIN_SIDE - 1, line.filled * 2 / 3)
 
-    lines = [line for line in code if not line.text.lstrip(" ,").startswith(("#", "//", "/*"))]
+    lines = [line for line in code if not _BETWEEN_ROWS.match(line.text)]
     runs = [list(run) for is_rows, run in groupby(lines, holds_row) if is_rows]
     # An array of nothing but zeros is where the program will put its solution.
     arrays = [run for run in runs if len({cell for row in run for cell in row.cells}) > 1]
@@ -141,6 +143,8 @@ def _without_row_labels(lines: Sequence[Line]) -> Sequence[Line]:
 
 def _belongs_to_grid(line: Line, width: int, widths: Counter[int]) -> bool:
     """A first or last row with a slip in it must not pass for a title."""
+    if re.fullmatch(r"\d+[ ,]+\d+", line.text.strip()) and len(line.text) < width:
+        return False  # its size, or a square such as the start
     if line.is_row:
         size = sorted(map(str, (width, widths[width])))
         return sorted(re.findall(r"\d+", line.text)) != size  # "10 12" above a grid of that size

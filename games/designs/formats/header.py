@@ -29,7 +29,7 @@ _NOT_A_TITLE: Final = re.compile(
 )
 _CODE: Final = re.compile(
     r"^\s*(?:import [\w.{*]+(?:$|[;,]| as | from )|from \S+ import |#include|#define|#!|<\?php)"
-    r"""|\w\]? {0,9}(?::?=|<-) {0,9}[\[{("'`]|\w\(|[{}]|[a-z].{0,80}[\[(]$"""
+    r"""|\w\]? {0,9}(?::?=|<-) {0,9}[\[{("'`]|\w\(|[{}]|[a-z].{0,80}[\[(]$|\w =$"""
     r"|^(?:const|let|var|int|final|static|#define) .{1,80}="
 )
 _COMMENT_OR_JSON: Final = re.compile(r"""[\s{,]*(?:#|//|/?\*|--|"\w+" *:)""")

@@ -18,7 +18,7 @@ def _key(*, path: str = "", wall: str = "", goal: str = "") -> Key:
 _MARKS: Final = _key(path="SsAP", goal="EeGgFB")  # a start is a path: the game draws its own
 DIGITS: Final = _key(path="0", wall="1", goal="2") | _MARKS
 WALLS: Final = "#%@█▓▒■XxWwT*+"  # each is one only where it is the drawing's main symbol
-PATHS: Final = " .·0c_"
+PATHS: Final = " .·0c_-"
 DRAWN: Final = _key(path=PATHS + "Oo@", goal="X$") | _MARKS
 _MOVING_AI: Final = _key(path="GS", wall="@OTW")
 # What other symbols mean beside a certain wall. Pac-Man's G is a ghost.

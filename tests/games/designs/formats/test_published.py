@@ -73,6 +73,10 @@ WITH_GOAL = {
     "symbols in CSV, paths empty": drawn(["", "X", "E"], ";"),
     "after an import": f"import random\n\nboard = [\n{ARRAY}]\n",
     "a program": PROGRAM,
+    "Rust": "let m = vec![\n" + drawn("012", ", ", "  vec![{}],") + "];",
+    "C++": "char m[][8] = {\n" + drawn(" #E", line='"{}",') + '};\nputs("-----"); puts("%d %d");',
+    "Java": "String m =\n" + drawn(" #E", line='  "{}\\n" +') + '"";',
+    "under its size and start": "5 7\n1 1\n3 5\n" + drawn("012", " "),
     "a flat array": "int m[] = {" + drawn("012", ",", "{},") + "};\nreturn 0;\n",
     "strings": 'print("Hello there")\nlevel = [\n' + drawn(" XE", line='  "{}",', start="P") + "]",
     "a long string": 'MAZE = """' + HASHES.strip() + '"""\n',
@@ -156,6 +160,10 @@ def test_a_layout_that_looks_swapped_is_exported_with_its_key():
 def test_spaces_that_an_editor_stripped_are_paths():
     grid = read_layout(b"##### #\n#     #\n# ###\n#    E#\n ######\n").grid
     assert grid == ("1111101", "1000001", "1011100", "1000021", "0111111")
+
+
+def test_underscores_are_the_walls_below_their_rooms():
+    assert read_layout(b" _ _ _\n|  _  |\n|_ _ _|\n").grid == NO_GOAL
 
 
 def test_a_micromouse_goal_room_becomes_one_goal():
