@@ -16,8 +16,12 @@ WITH_SOMETHING_GLUED_ON: Final = (
 )
 
 
+def is_local(host: str) -> bool:
+    return split_domain_port(host)[0] in LOCAL_NAMES
+
+
 def address_for_friends(request: HttpRequest) -> str:
-    on_the_server = split_domain_port(request.get_host())[0] in LOCAL_NAMES
+    on_the_server = is_local(request.get_host())
     known: str = settings.SITE_URL or (settings.NETWORK_URL if on_the_server else "")
     return known or request.build_absolute_uri("/").rstrip("/")
 

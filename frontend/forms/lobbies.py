@@ -120,9 +120,12 @@ class PartySettingsForm(SettingsForm):
         self.initial |= {name: getattr(party, name) for name in hosting.SWITCHES}
 
     def _fields(self) -> Iterator[tuple[str, forms.Field]]:
-        games = [each for each in game_menu() if not kinds.named(each[0]).is_daily]
+        games = kinds.choices(lambda kind: kind.lobby and not kind.is_daily)
         yield "game", forms.ChoiceField(label=_("Game"), choices=games)
-        yield from (each for each in super()._fields() if each[0] != "private")
+        for name, field in super()._fields():
+            field.help_text = ""  # it is about being ranked, which no party is
+            if name != "private":
+                yield name, field
         yield "is_locked", forms.BooleanField(label=_("Lock the door"), required=False)
         yield "generates_names", forms.BooleanField(label=_("Make up names"), required=False)
         yield "has_chat", forms.BooleanField(label=_("Allow chat"), required=False)

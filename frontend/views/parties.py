@@ -1,6 +1,7 @@
 """A party's pages: a guest's, the big screen, and the host's controls."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from frontend.background import is_live
 from frontend.buttons import answer
 from frontend.forms.lobbies import NewLobbyForm, PartySettingsForm, valid
 from frontend.guests import player_or_new_guest
-from frontend.links import address_for_friends, qr_code
+from frontend.links import address_for_friends, is_local, qr_code
 from frontend.views.lobbies import gone_page
 from games.matches.access import current_player
 from lobbies.models import Party
@@ -94,7 +95,8 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     address = address_for_friends(request)
     context = _standing(party) | {
         "names": list(party.lobby.seats.values_list("name", flat=True)),
-        "address": address.partition("://")[2],
+        "address": urlsplit(address).netloc,
+        "is_local": is_local(urlsplit(address).netloc),
         "qr": None if is_live(request) else qr_code(address + party.get_absolute_url()),
     }
     if context["is_on"]:  # rows that changed places all the time could not be read

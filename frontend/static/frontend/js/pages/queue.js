@@ -40,10 +40,10 @@ function show() {
   );
   const sentences =
     standing.status === "cooling_off"
-      ? [gettext("You walked out of several games, so your turn comes in %(seconds)s s.")]
+      ? [gettext("You walked out of several games, so your turn comes in %(seconds)s\u00a0s.")]
       : [
           others ? company : gettext("Nobody else is waiting yet."),
-          gettext("It starts in %(seconds)s s."),
+          gettext("It starts in %(seconds)s\u00a0s."),
         ];
   setText(news, format(sentences.join(" "), { seconds, others }));
   if (!isOwnPage) return;
