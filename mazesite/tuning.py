@@ -22,8 +22,6 @@ def favour_the_event_loop() -> None:
     """Call once the application is loaded."""
     gc.collect()
     gc.freeze()  # modules never become garbage
-    # These are only a safety net. `Collector` decides when to collect.
-    gc.set_threshold(5000, 1, 50_000)
     # A thread that renders a page would otherwise keep the loop waiting for 5 ms at each turn.
     sys.setswitchinterval(0.0005)
 

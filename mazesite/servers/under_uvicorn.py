@@ -9,7 +9,6 @@ import uvicorn
 from django.conf import settings
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
-from websockets.frames import Frame
 from websockets.http11 import Request
 
 from lobbies.consumers.outbox import WRITE_NOW
@@ -59,14 +58,6 @@ class _Socket(WebSocketsSansIOProtocol):
             return False
         self.transport.write(on_the_wire(text))
         return True
-
-    def handle_text(self, event: Frame) -> None:
-        """Uvicorn stops reading after every frame. That is needed only once frames are waiting."""
-        data = bytes(event.data)
-        if event.fin and data.isascii() and self.queue.empty() and not self.close_sent:
-            self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
-        else:
-            super().handle_text(event)
 
 
 def run(listener: socket.socket, workers: int) -> None:

@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from mazesite.servers import under_uvicorn
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.service
@@ -108,3 +109,8 @@ def test_daphne_listens_on_ipv6():
     with started("daphne", listener) as probe, probe.socket() as live:
         live.send("six")
         assert live.recv(30) == "six"
+
+
+def test_uvicorn_still_has_each_method_that_is_overridden():
+    overrides = {name for name in vars(under_uvicorn._Socket) if not name.startswith("_")}
+    assert overrides <= vars(under_uvicorn.WebSocketsSansIOProtocol).keys()
