@@ -1,7 +1,6 @@
 """`make bench`. With the names of scenarios as arguments, runs only those."""
 
 import os
-import resource
 import sys
 
 import django
@@ -11,11 +10,10 @@ django.setup()
 
 from tests.bench.compare import compare  # noqa: E402
 from tests.bench.contenders import BOARDGAME, CONTENDERS, UVICORN  # noqa: E402
+from tests.bench.processes import allow_many_sockets  # noqa: E402
 from tests.bench.scenarios import SCENARIOS  # noqa: E402
 
-_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
-
+allow_many_sockets()
 chosen = sys.argv[1:]
 rates = None if chosen else compare()
 for scenario in SCENARIOS:

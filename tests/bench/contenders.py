@@ -61,9 +61,9 @@ def _folder_after_a_first_start():
 
 
 @contextmanager
-def mazesite(server, *, stores=False):
+def mazesite(server, *, stores=False, **more):
     with ExitStack() as stack:
-        settings, started = dict(RAISED_LIMITS), []
+        settings, started = RAISED_LIMITS | more, []
         with on_server_core():
             if stores:
                 started = postgres, redis = Postgres(), Redis()

@@ -2,7 +2,8 @@
 
 import json
 import subprocess
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 
 from tests.bench.contenders import PEERS
 from tests.bench.processes import cpu_seconds, resident_kb
@@ -26,28 +27,59 @@ class Run:
     dropped: int
 
 
-def run(server, rooms, *, rate=None, seconds=5, windows=1, warm_up=1, **more):
+class Generator:
+    """A load generator whose sockets are open, and which plays a turn when told to."""
+
+    def __init__(self, stack, server, rooms, **plan):
+        self.server, self.done = server, {"confirmed": {}}
+        plan |= {"protocol": server.protocol, "port": server.port, "rooms": server.rooms(rooms)}
+        empty_kb = resident_kb(server.pids[0])
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        process = subprocess.Popen(["node", "generate-load.js"], cwd=PEERS, **pipes)
+        self.process = stack.enter_context(process)
+        self._tell(plan)
+        self._hear("connected")
+        self.socket_kb = (resident_kb(server.pids[0]) - empty_kb) / (rooms * SEATS)
+
+    def play(self, windows=1):
+        self._tell({"windows": windows})
+        measured = []
+        for _ in range(windows):
+            self._hear("measuring")
+            before = cpu_seconds(self.server.pids)
+            measured.append(_window(self._hear("measured"), cpu_seconds(self.server.pids) - before))
+        self.done = self._hear("done")
+        return measured
+
+    def whole_turn(self):
+        """Counts CPU from rest to rest, which is exact however late the reports are read."""
+        cpu, moves = cpu_seconds(self.server.pids), sum(self.done["confirmed"].values())
+        [window] = self.play()
+        cpu, moves = (
+            cpu_seconds(self.server.pids) - cpu,
+            sum(self.done["confirmed"].values()) - moves,
+        )
+        return replace(window, cpu_us=cpu * 1e6 / moves)
+
+    def count_dropped(self):
+        if not self.done["dropped"]:
+            self.server.check_stored(self.done["confirmed"])
+        return self.done["dropped"]
+
+    def _tell(self, message):
+        print(json.dumps(message), file=self.process.stdin, flush=True)
+
+    def _hear(self, phase):
+        report = json.loads(self.process.stdout.readline() or "{}")
+        assert report.get("phase") == phase, "The load generator gave up."
+        return report
+
+
+def run(server, rooms, *, seconds=5, windows=1, warm_up=1, **plan):
     """With no `rate` (moves a second in each room), a room moves as soon as its last move is in."""
-    plan = {"protocol": server.protocol, "port": server.port, "rooms": server.rooms(rooms)}
-    plan |= {"rate": rate, "seconds": seconds, "windows": windows, "warmUp": warm_up, **more}
-    empty_kb, measured, done = resident_kb(server.pids[0]), [], None
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(["node", "generate-load.js"], cwd=PEERS, **pipes) as generator:
-        json.dump(plan, generator.stdin)
-        generator.stdin.close()
-        for report in map(json.loads, generator.stdout):
-            if report["phase"] == "connected":
-                socket_kb = (resident_kb(server.pids[0]) - empty_kb) / (rooms * SEATS)
-            elif report["phase"] == "measuring":
-                cpu_before = cpu_seconds(server.pids)
-            elif report["phase"] == "measured":
-                measured.append(_window(report, cpu_seconds(server.pids) - cpu_before))
-            else:
-                done = report
-    assert done, "The load generator gave up."
-    if not done["dropped"]:
-        server.check_stored(done["confirmed"])
-    return Run(measured, socket_kb, done["dropped"])
+    with ExitStack() as stack:
+        generator = Generator(stack, server, rooms, seconds=seconds, warmUp=warm_up, **plan)
+        return Run(generator.play(windows), generator.socket_kb, generator.count_dropped())
 
 
 def _window(report, cpu):

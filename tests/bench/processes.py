@@ -1,11 +1,18 @@
 """Pins processes to cores, and reads what they have used. Linux only."""
 
 import os
+import resource
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, GENERATOR_CORE = CORES[0], CORES[-1]
+
+
+def allow_many_sockets():
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
 
 
 @contextmanager
@@ -18,19 +25,28 @@ def on_server_core():
         os.sched_setaffinity(0, {GENERATOR_CORE})
 
 
-def _stats(pids):
-    """The fields of /proc/PID/stat after the name, for these processes and their children."""
+def _with_children(pids):
     for path in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
-            fields = path.read_text().rpartition(")")[2].split()
-            if int(path.parent.name) in pids or int(fields[1]) in pids:
-                yield fields
+            pid, parent = int(path.parent.name), int(path.read_text().rpartition(")")[2].split()[1])
+            if pid in pids or parent in pids:
+                yield pid
+
+
+def own_cpu_seconds(pid):
+    """The figures in /proc count only in steps of 10 ms."""
+    return time.clock_gettime(~pid << 3 | 2)  # the id that clock_getcpuclockid(3) gives
 
 
 def cpu_seconds(pids):
-    ticks = sum(int(fields[11]) + int(fields[12]) for fields in _stats(pids))
-    return ticks / os.sysconf("SC_CLK_TCK")
+    """Of these processes and their children."""
+    total = 0
+    for pid in _with_children(pids):
+        with suppress(OSError):
+            total += own_cpu_seconds(pid)
+    return total
 
 
 def resident_kb(pid):
-    return int(next(_stats([pid]))[21]) * os.sysconf("SC_PAGE_SIZE") / 1000
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1000

@@ -4,7 +4,8 @@
 
 Both sizes are served at once by real servers and asked in turn, so that they share any noise.
 Requests are logged in, so leaderboards include "my rank". Each is made twice: cold, with the
-site's cache emptied, and then warm.
+site's cache emptied, and then warm. In brackets is the server's CPU time, which other programs on
+a busy machine add little to.
 """
 
 import argparse
@@ -21,6 +22,8 @@ from random import Random
 
 import django
 import httpx
+
+from tests.bench.processes import own_cpu_seconds
 
 SIZES = ((100_000, 5_000), (1_000_000, 50_000))
 TARGET_COLD_MS, TARGET_WARM_MS, TARGET_GROWTH = 150, 50, 2
@@ -59,7 +62,7 @@ if connection.vendor == "postgresql":
 class Reader:
     def __init__(self, site, sessions):
         self.http = httpx.Client(base_url=site.url, trust_env=False, timeout=60)
-        self.sessions, self.random = sessions, Random(0)
+        self.sessions, self.random, self.pid = sessions, Random(0), site.process.pid
         self.pages = {
             game: math.ceil(self.http.get(f"/api/v1/leaderboards/{game}/").json()["count"] / 25)
             for game in ("maze", "race", "classic")
@@ -72,9 +75,9 @@ class Reader:
         return [self._time_ms(path, cookie | more) for more in ({"X-Cold": "1"}, {})]
 
     def _time_ms(self, path, headers):
-        began = time.perf_counter()
+        began, cpu = time.perf_counter(), own_cpu_seconds(self.pid)
         self.http.get(path, headers=headers).raise_for_status()
-        return (time.perf_counter() - began) * 1000
+        return (time.perf_counter() - began) * 1000, (own_cpu_seconds(self.pid) - cpu) * 1000
 
 
 def filled(site, results, players):
@@ -96,7 +99,7 @@ def cpu_ticks():
 def report(readers, count):
     """Prints the table, and tells whether every request met the targets."""
     small, large = (f"{results:,}" for results, _players in SIZES)
-    heads = f"Cold, {small} | Cold, {large} | Warm, {small} | Warm, {large} | CPU stolen"
+    heads = f"Cold, {small} | Warm, {small} | Cold, {large} | Warm, {large} | CPU stolen"
     print(f"| p95 in ms | {heads} | Met |\n{'| --- ' * 7}|")
     all_met = True
     for label, pattern in REQUESTS.items():
@@ -106,11 +109,14 @@ def report(readers, count):
             for _ in range(WARM_UP + count)
         ]
         stolen, ticks = (now - then for now, then in zip(cpu_ticks(), began, strict=True))
-        times = zip(*rounds[WARM_UP:], strict=True)
-        small_cold, small_warm, cold, warm = (statistics.quantiles(ms, n=20)[-1] for ms in times)
+        cells = [
+            [statistics.quantiles(ms, n=20)[-1] for ms in zip(*samples, strict=True)]
+            for samples in zip(*rounds[WARM_UP:], strict=True)
+        ]
+        small_cold, _small_warm, cold, warm = (elapsed for elapsed, _cpu in cells)
         met = cold < TARGET_COLD_MS and warm < TARGET_WARM_MS and cold <= TARGET_GROWTH * small_cold
         all_met &= met
-        figures = " | ".join(f"{ms:.0f}" for ms in (small_cold, cold, small_warm, warm))
+        figures = " | ".join(f"{elapsed:.0f} ({cpu:.0f})" for elapsed, cpu in cells)
         print(
             f"| {label} | {figures} | {stolen / ticks:.0%} | {'yes' if met else 'NO'} |", flush=True
         )

@@ -1,7 +1,7 @@
 // Plays rooms of four sockets against one server on loopback, for a bounded time.
-// Reads its plan from standard input, and reports its phases as JSON lines.
+// Reads JSON lines: its plan, and then one for each turn to play. Reports its phases likewise.
 
-import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { PROTOCOLS } from "./protocols.js";
@@ -11,11 +11,12 @@ const CONNECTING_AT_ONCE = 16;
 const DRAIN_MS = 5000;
 const GIVE_UP_MS = 170_000;
 
-const plan = JSON.parse(readFileSync(0, "utf8"));
+const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const plan = JSON.parse((await lines.next()).value);
 const protocol = PROTOCOLS[plan.protocol];
 const report = (phase, more) => console.log(JSON.stringify({ phase, ...more }));
 const latencies = [];
-let [playing, measuring, dropped] = [true, false, 0];
+let [playing, measuring, dropped] = [false, false, 0];
 
 class Room {
   sockets = [];
@@ -109,19 +110,7 @@ async function visit({ path, body, perSecond }) {
   }
 }
 
-setTimeout(() => process.exit(2), GIVE_UP_MS);
-const rooms = plan.rooms.map((room) => new Room(room));
-await connectAll([...rooms, ...(plan.botRooms ?? []).map((room) => new Room(room))]);
-await sleep(500);
-report("connected");
-await sleep(100);
-
-if (plan.rate) arriveAtFixedRate(rooms);
-else for (const room of rooms) room.schedule(performance.now());
-for (const visitor of plan.visitors ?? []) visit(visitor);
-await sleep(plan.warmUp * 1000);
-
-for (let window = 0; window < plan.windows; window++) {
+async function measure(rooms) {
   const [start, cpu] = [performance.now(), process.cpuUsage()];
   const firstMove = rooms[0].confirmed;
   report("measuring");
@@ -136,9 +125,26 @@ for (let window = 0; window < plan.windows; window++) {
   report("measured", { moves: sorted.length, seconds: ms / 1000, p50, p95, p99, busy, firstMove });
 }
 
-playing = false;
-const unconfirmed = () => rooms.reduce((sum, room) => sum + room.due.length, 0);
-for (let waited = 0; unconfirmed() && waited < DRAIN_MS; waited += 50) await sleep(50);
-const confirmed = Object.fromEntries(rooms.map((room) => [room.id, room.confirmed]));
-report("done", { confirmed, dropped: dropped + unconfirmed() });
-process.stdout.write("", () => process.exit(0));
+async function playTurn(rooms, { windows }) {
+  playing = true;
+  const senders = (plan.visitors ?? []).map(visit);
+  if (plan.rate) senders.push(arriveAtFixedRate(rooms));
+  else for (const room of rooms) room.schedule(performance.now());
+  await sleep(plan.warmUp * 1000);
+  for (let window = 0; window < windows; window++) await measure(rooms);
+  playing = false;
+  await Promise.all(senders);
+
+  const unconfirmed = () => rooms.reduce((sum, room) => sum + room.due.length, 0);
+  for (let waited = 0; unconfirmed() && waited < DRAIN_MS; waited += 50) await sleep(50);
+  const confirmed = Object.fromEntries(rooms.map((room) => [room.id, room.confirmed]));
+  report("done", { confirmed, dropped: dropped + unconfirmed() });
+}
+
+setTimeout(() => process.exit(2), GIVE_UP_MS);
+const rooms = plan.rooms.map((room) => new Room(room));
+await connectAll([...rooms, ...(plan.botRooms ?? []).map((room) => new Room(room))]);
+await sleep(500);
+report("connected");
+for await (const line of lines) await playTurn(rooms, JSON.parse(line));
+process.exit(0);

@@ -1,0 +1,116 @@
+"""Measures the site with and without each override in `mazesite.servers` and `mazesite.tuning`.
+
+    python -m tests.bench.overrides [TRIAL ...]
+
+One server plays many short turns, with each variant in rotation, so that they share any noise.
+"""
+
+import os
+import resource
+import signal
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
+from math import expm1, log, sqrt
+from pathlib import Path
+from statistics import mean, median, stdev
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.bench import contenders, load  # noqa: E402
+from tests.bench.processes import allow_many_sockets  # noqa: E402
+from tests.support.site import Site  # noqa: E402
+
+SITE = {
+    "command": (sys.executable, "-m", "tests.bench.site_without"),
+    "PYTHONPATH": str(Path(__file__).parents[2]),
+}
+PLAY_S = 90  # well within a match's clock
+BOARDS = [
+    {"path": "/api/v1/leaderboards/maze/", "perSecond": 10},
+    {"path": "/leaderboards/", "perSecond": 10},
+]
+FULL_COLLECTION = """
+import gc, time, mazesite.asgi
+for prepare in [gc.freeze, gc.unfreeze] * 5:
+    prepare()
+    began = time.thread_time()
+    gc.collect()
+    print((time.thread_time() - began) * 1000)
+"""
+
+
+def show(title, variants, results):
+    """A change is the mean ratio to the first variant in the same round, ± two standard errors."""
+    print(f"\n{title}")
+    for variant, values in zip(variants, results, strict=True):
+        logs = [log(value / first) for value, first in zip(values, results[0], strict=True)]
+        change = f"{expm1(mean(logs)):+.0%} ± {2 * stdev(logs) / sqrt(len(logs)):.0%}"
+        print(f"  without {variant or 'nothing':<24}median {median(values):7.1f}  {change}")
+
+
+def play(server, *variants, rooms, **plan):
+    figures = defaultdict(lambda: [[] for _ in variants])
+    with contenders.mazesite(server, **SITE) as peer, ExitStack() as stack:
+        generator = load.Generator(stack, peer, rooms, warmUp=0, **plan)
+        generator.whole_turn()  # warms the server up
+        pauses = peer.site.folder / "pauses"
+        end = time.monotonic() + PLAY_S
+        for index, variant in cycle(enumerate(variants)):
+            if index == 0 and time.monotonic() > end:
+                break
+            (peer.site.folder / "without").write_text(variant)
+            peer.site.process.send_signal(signal.SIGUSR1)
+            pauses.write_text("")
+            turn = generator.whole_turn()
+            figures["CPU for a move, µs"][index].append(turn.cpu_us)
+            if "rate" in plan:
+                longest = max(map(float, pauses.read_text().split()), default=1)
+                figures["Longest collection, ms"][index].append(longest)
+                figures["p50, ms"][index].append(turn.percentiles[0])
+                figures["p99, ms"][index].append(turn.percentiles[2])
+        assert not generator.count_dropped(), "Moves were dropped."
+    for title, results in figures.items():
+        show(f"{server}, {rooms} rooms: {title}", variants, results)
+
+
+def full_collection():
+    with tempfile.TemporaryDirectory() as folder:
+        ms = [*map(float, Site(folder, MAZESITE_DEBUG="1").shell(FULL_COLLECTION).split())]
+    show("A full collection with no socket open, ms", ("", "freeze"), (ms[::2], ms[1::2]))
+
+
+def short_command():
+    def cpu_ms(folder, unhurried):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        Site(folder, UNHURRIED=unhurried, **SITE).run("check").check_returncode()
+        return (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000
+
+    with tempfile.TemporaryDirectory() as folder:
+        ms = [cpu_ms(folder, unhurried) for unhurried in ("", "1") * 3]
+    show("CPU for `mazesite check`, ms", ("", "hurry"), (ms[::2], ms[1::2]))
+
+
+flat_out = partial(play, rooms=25, seconds=0.4)
+steady = partial(play, "uvicorn", seconds=3)
+TRIALS = {
+    "daphne": partial(flat_out, "daphne", "", "write_now", "intake"),
+    "uvicorn": partial(flat_out, "uvicorn", "", "write_now", "intake"),
+    "garbage": partial(steady, "", "collector", rooms=200, rate=1),
+    "pages": partial(steady, "", "switch_interval", rooms=25, rate=4, visitors=BOARDS),
+    "freeze": full_collection,
+    "command": short_command,
+}
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    for name in sys.argv[1:] or TRIALS:
+        print(f"\n== {name}", flush=True)
+        TRIALS[name]()
