@@ -103,13 +103,14 @@ def test_on_a_phone_the_board_dominates_and_all_that_matters_shows(site, new_pag
     board = Board.open(new_page(**PHONE), match_id, player)
     page = board.page
     board.wait_for_status("playing")
+    hand = board.read("session.hand")
 
     for width, height in ((844, 390), (390, 844)):
         page.set_viewport_size({"width": width, "height": height})
         box = board.part("board").bounding_box()
         assert min(box["width"], box["height"]) >= 388
         assert box["width"] * box["height"] > 0.6 * width * height
-        for name in ("clock", "objective", "talk", "north", "purple", "legend-button", "next-tile"):
+        for name in ("clock", "objective", "talk", *hand, "purple", "legend-button", "next-tile"):
             expect(board.part(name)).to_be_in_viewport(ratio=1)
         for seat in range(1, 8):
             expect(board.part("hand").nth(seat)).to_be_in_viewport(ratio=1)
