@@ -58,7 +58,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         fields = [
             *("id", "game", "level", "layout", "tile_set", "day", "par", "status", "ending"),
             *("time_ms", "players", "with_bots", "void", "created_at", "ended_at"),
-            *("fresh", "ghost", "difficulty", "rated"),
+            *("fresh", "ghost", "difficulty", "rated", "given_back_ms"),
         ]
         read_only_fields = fields
 

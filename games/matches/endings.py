@@ -14,6 +14,7 @@ from typing import Any, Final, TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
+from games.matches import outages
 from games.models import Match, Seat, UnannouncedEnding
 from games.rules.engine import MatchState, Outcome, Status
 
@@ -21,6 +22,10 @@ logger = logging.getLogger(__name__)
 
 LOCK_ID: Final = 0x6D617A65
 LOCK_PATIENCE: Final = "2s"
+ENDING_FIELDS: Final = (
+    *("status", "ending", "ended_at", "time_ms", "with_bots", "unranked"),
+    *("given_back_ms", "is_void", "is_rated"),
+)
 OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "fault", "ended_at")
 COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
 
@@ -39,7 +44,6 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
     match.ended_at = match.created_at + timedelta(milliseconds=state.now)
     match.time_ms, match.with_bots = outcome.time_ms, outcome.with_bots
     match.unranked = match.unranked or outcome.unranked
-    match.save(update_fields=["status", "ending", "ended_at", "time_ms", "with_bots", "unranked"])
 
     is_touched = match.status != Status.ABANDONED or any(went.steps for went in outcome.seats)
     counts = {"always": True, "unless_untouched": is_touched, "never": False}
@@ -49,6 +53,9 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
         seat.place, seat.fault, seat.ended_at = went.place, went.unranked, ended_at
         for name in COPIED_FIELDS:
             setattr(seat, name, getattr(match, name))
+    outages.make_good(match, seats)
+    match.save(update_fields=ENDING_FIELDS)
+    for seat in seats:
         seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS)
     UnannouncedEnding.objects.create(match=match)
 

@@ -43,6 +43,7 @@ class Unranked(models.TextChoices):
     SHARED = "shared", _("A party's tables all play the same deal.")
     PAUSED = "paused", _("The match was paused.")
     ASSISTED = "assisted", _("It was assisted: the way to the goal was asked for.")
+    OUTAGE = "outage", _("The site was interrupted during this match.")
     TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")
     PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
     BANNED = "banned", _("A banned player's results are not ranked while the ban lasts.")
@@ -108,6 +109,7 @@ class Match(models.Model):
     starts_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     time_ms = models.BigIntegerField(null=True)
+    given_back_ms = models.BigIntegerField(default=0)  # taken off its time, for an outage
     sweep_at = models.DateTimeField(null=True)  # when to see whether it should have ended
 
     objects = MatchQuerySet.as_manager()
@@ -173,7 +175,8 @@ class Match(models.Model):
         """At midnight a daily deal becomes public, also to whoever holds an attempt unopened."""
         if self.day is None or self.ended_at is None:
             return False
-        return (self.ended_at - timedelta(milliseconds=self.time_ms or 0)).date() > self.day
+        length = timedelta(milliseconds=(self.time_ms or 0) + self.given_back_ms)
+        return (self.ended_at - length).date() > self.day
 
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
@@ -292,6 +295,20 @@ class MatchEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} #{self.seq}"
+
+
+class Interruption(models.Model):
+    """The site was down or stalled while a match was on. See `games.matches.outages`."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="interruptions", db_index=False)
+    seq = models.PositiveIntegerField()  # the last event before it
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint("match", "seq", name="one_interruption_each")]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} after #{self.seq}"
 
 
 class UnannouncedEnding(models.Model):

@@ -44,7 +44,7 @@ def find_board(game: str, chosen: Mapping[str, Any]) -> tuple[Board, DesignVersi
     """Takes validated filters. Raises `ValidationError` if they name an unknown design."""
     kind = kinds.named(game)
     design = _design(kind, chosen)
-    found = {kind.design.column: design.board_id} if kind.design and design else {}
+    found: dict[str, int] = {kind.design.column: design.board_id} if kind.design and design else {}
     version = min(chosen.get("rules", kind.version), kind.version)
     return board_for(kind, {**chosen, **found}).under_rules(version), design
 

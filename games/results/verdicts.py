@@ -7,6 +7,7 @@ from games import kinds
 from games.models import Match, Player, Seat
 from games.models.match import Unranked
 from games.results.boards import NS_PER_MS, Result, entrant_of, narrowest_board
+from games.rules.engine import Status
 from games.traits import Kind
 
 VERDICT_FIELDS: Final = ("unranked", "board", "score", "entrant")
@@ -44,6 +45,8 @@ def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:
 
 
 def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
+    if match.unranked == Unranked.OUTAGE and match.status != Status.WON:
+        return Unranked.OUTAGE  # it is void, but by no admin
     is_rushed = seat.time_ms is not None and seat.time_ms < kind.verdict.min_step_ms * seat.steps
     faults: dict[str, bool] = {
         Unranked.VOID: match.is_void,

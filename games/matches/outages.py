@@ -1,0 +1,48 @@
+"""An outage is not the player's fault: a match that one touched is never held against them."""
+
+import json
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from django.db.models import Max
+
+from games.models import Match, Seat
+from games.models.match import Interruption, Unranked
+from games.rules.engine import Status
+
+
+def note(match_ids: Collection[str]) -> None:
+    """Marks those of the matches that are still on. Safe to repeat, also from several workers."""
+    running = Match.objects.running().filter(pk__in=match_ids)
+    heads = running.annotate(head=Max("events__seq", default=0)).values_list("pk", "head")
+    Interruption.objects.bulk_create(
+        [Interruption(match_id=match_id, seq=seq) for match_id, seq in heads], ignore_conflicts=True
+    )
+
+
+def make_good(match: Match, seats: Sequence[Seat]) -> None:
+    """Changes a match that has just ended, and its seats. Does not save."""
+    seqs = list(match.interruptions.values_list("seq", flat=True))
+    if not seqs:
+        return
+    match.is_rated = False
+    if match.status != Status.WON:
+        match.is_void, match.unranked = True, Unranked.OUTAGE
+    elif match.day is None:
+        match.unranked = match.unranked or Unranked.OUTAGE
+    else:  # there is no second try at a daily, so this one has to stand
+        time_ms = match.time_ms or 0
+        least_ms = max(1, match.kind.verdict.min_step_ms * max(seat.steps for seat in seats))
+        match.given_back_ms = max(0, min(_lost_ms(match, seqs), time_ms - least_ms))
+        match.time_ms = time_ms - match.given_back_ms
+        for seat in seats:
+            seat.time_ms = seat.time_ms and seat.time_ms - match.given_back_ms
+
+
+def _lost_ms(match: Match, seqs: Sequence[int]) -> int:
+    """The pause after each, or the next: a move that was held up bears the time from before."""
+    bodies = match.events.order_by("seq").values_list("body", flat=True)
+    times = [json.loads(body)["at"] for body in bodies]
+    gap_after = {seq: b - a for seq, (a, b) in enumerate(pairwise(times), 1)}
+    longest = {max(seq, seq + 1, key=lambda each: gap_after.get(each, 0)) for seq in seqs}
+    return sum(gap_after.get(seq, 0) for seq in longest)
