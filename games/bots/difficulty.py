@@ -22,13 +22,25 @@ class Temper(NamedTuple):
 TEMPERS: Final[dict[Difficulty, Temper]] = {
     "easy": Temper(1, 1, 1, 1, 2_500, 6_000),
     "normal": Temper(1, 0.6, 1, 0.8, 4_500, 8_000),
-    "hard": Temper(0.31, 0.15, 0, 0, 8_000, 12_000),
+    "hard": Temper(0.29, 0.14, 0, 0, 8_000, 12_000),
 }
 # On Normal the campaign's bots step back as it goes on. This is how far towards Hard, by level.
-CAMPAIGN: Final = {1: 0, 2: 0.15, 3: 0.3, 4: 0.45, 5: 0.55, 6: 0.62, 7: 0.7}
-CAMPAIGN.update(
-    {8: 0.85, 9: 0.72, 10: 0.97, 11: 0.82, 12: 0.85, 13: 0.6, 14: 0.87, 15: 0.75, 16: 0.62, 17: 0.8}
-)
+CAMPAIGN: Final = {
+    **{1: 0, 2: 0.15, 3: 0.3, 4: 0.45, 5: 0.58, 6: 0.69, 7: 0.72},
+    # The harder a twist is by itself, the more they help.
+    **{
+        8: 0.81,
+        9: 0.7,
+        10: 0.93,
+        11: 0.8,
+        12: 0.81,
+        13: 0.6,
+        14: 0.83,
+        15: 0.73,
+        16: 0.66,
+        17: 0.77,
+    },
+}
 # People who may not signal cannot call the bots to the clock, so the bots keep an eye on it.
 UNCALLED_MARGIN: Final = 0.5
 

@@ -95,15 +95,21 @@ class Terrain:
         return solid.isdisjoint(move.crosses + self.route(move.to, targets).crossed)
 
     def _follow(self, at: Point, targets: Squares, solid: Squares) -> Route:
-        moves = tuple(self.towards(at, targets, solid))
-        crossed, move = [at], moves[0] if moves else None
-        while move:
-            crossed += move.crosses
-            if rest := self._routes.get((move.to, targets, solid)):
-                crossed += rest.crossed[1:]
-                break
-            move = next(self.towards(move.to, targets, solid), None)
-        return Route(self.distances(targets, solid).get(at, FAR), moves, tuple(crossed))
+        """With nobody in the way, the routes from each stop are kept too: they are asked next."""
+        distances, stops, route = self.distances(targets, solid), [], None
+        while route is None:
+            if moves := tuple(self.towards(at, targets, solid)):
+                stops.append((at, moves))
+                at = moves[0].to
+                route = None if solid else self._routes.get((at, targets, solid))
+            else:
+                route = Route(distances.get(at, FAR), (), (at,))
+        for at, moves in reversed(stops):
+            crossed = (at, *moves[0].crosses, *route.crossed[1:])
+            route = Route(distances.get(at, FAR), moves, crossed)
+            if not solid:
+                self._routes[at, targets, solid] = route
+        return route
 
     def wander(self, at: Point, solid: Squares) -> Iterator[tuple[Point, int, Move]]:
         """Where the hero could stop, the nearest first, with the distance and the first move."""
