@@ -9,6 +9,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Final
+from urllib.parse import quote, urlsplit
 
 import environ
 import ifaddr
@@ -81,12 +82,25 @@ def email(folder: Path) -> dict[str, Any]:
 
 
 def _read_url(name: str, read: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
-    try:
-        return read(text(name))
-    except ValueError:  # its text may hold a part of the password
+    _check_url(name)
+    return read(text(name))
+
+
+def _check_url(name: str) -> None:
+    """Never quotes the value, which may hold a password."""
+    login, _at, _host = text(name).partition("://")[2].rpartition("@")
+    user, colon, password = login.partition(":")
+    # An @ further on, as in `?user=me@example.org`, follows a port or has no colon before it.
+    is_login = colon and "/" not in user and not re.match(r"\d+/[^@]*\?\w+=", password)
+    if is_login and (found := re.search(r"[/#?\[\]]", login)):
         raise ImproperlyConfigured(
-            f"Cannot read {name}. Check its port, and percent-encode # / ? @ in its password."
-        ) from None
+            f"The password in {name} holds a {found[0]}. Write it as {quote(found[0], safe='')}."
+        )
+    try:
+        if "," not in urlsplit(text(name)).netloc:  # PostgreSQL takes a list of hosts
+            urlsplit(text(name)).port  # noqa: B018
+    except ValueError:
+        raise ImproperlyConfigured(f"The host or the port in {name} cannot be read.") from None
 
 
 def data_dir() -> Path:
@@ -154,6 +168,7 @@ def channel_layers() -> dict[str, Any]:
         return {}
     if not url.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://.")
+    _check_url("REDIS_URL")
     # RedisChannelLayer drops idle sockets and loses messages when its queues fill.
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url], "prefix": "mazesite"}}}

@@ -45,9 +45,9 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 SOCKET_MESSAGES_PER_SECOND = env.count("MAZESITE_SOCKET_MESSAGES_PER_SECOND", 50)
 SOCKET_MAX_FRAME_BYTES = 8192
 _default_limits = {
-    "signups": 400,
-    "logins": 400,
-    "resets": 60,
+    "signups": 2000,
+    "logins": 2000,
+    "resets": 300,
     "lobbies": 120,
     "lobby_changes": 300,
     "matches": 240,

@@ -78,7 +78,8 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         return super().get_form_kwargs() | {"instance": guest, "initial": initial}
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
-        limits.spend("signups", limits.address_of(self.request))
+        if form.instance.pk is None:  # a guest has been counted
+            limits.spend("signups", limits.address_of(self.request))
         player = form.save(commit=False)
         player.is_guest = False
         try:

@@ -23,7 +23,7 @@ def mutes(request: HttpRequest) -> HttpResponse:
     name = request.POST.get("mute") or request.POST.get("unmute", "")
     speaker = get_object_or_404(
         Player.objects.exclude(pk=me.pk),
-        sound_key=names.caseless_key(name[: names.MAX_NAME_LENGTH + 1]),
+        sound_key=names.caseless_key(name),
     )
     if "mute" in request.POST:
         Mute.objects.get_or_create(listener=me, speaker=speaker)

@@ -21,9 +21,9 @@ DROPPED: Final = names.BLANKS | set("\u200e\u200f\u061c")
 
 def clean_name(typed: str) -> str:
     """The name as it would be stored. Raises `ValidationError` if no guest can have it."""
-    visible = "".join(char for char in typed if char not in DROPPED)
+    visible = "".join(char for char in typed[: names.LONGEST_READ] if char not in DROPPED)
     name = " ".join(unicodedata.normalize("NFKC", visible).split())
-    if len(name) > names.MAX_NAME_LENGTH:
+    if len(name) > names.MAX_NAME_LENGTH or len(typed) > names.LONGEST_READ:
         raise ValidationError(_("A name has at most %d characters.") % names.MAX_NAME_LENGTH)
     if not all(map(_is_allowed, name)):
         raise ValidationError(_("Use letters, digits, spaces and simple punctuation only."))

@@ -20,7 +20,7 @@ class PasswordHasher(Argon2PasswordHasher):
 def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """The same for every spelling that would log in to one account."""
     typed = (credentials or request.POST).get("username") or ""
-    return names.caseless_key(str(typed)[:255])[:255]
+    return names.caseless_key(str(typed))[:255]
 
 
 def banned_player(name: str, password: str) -> Player | None:

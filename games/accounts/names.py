@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_NAME_LENGTH: Final = 40
+# Normalising is slow, so no more of a text is ever looked at. No name comes near it.
+LONGEST_READ: Final = 255
 PUNCTUATION: Final = "_-.@+"
 # Persian and several Indian scripts need these for correct spelling.
 JOINERS: Final = "\u200c\u200d"
@@ -27,6 +29,8 @@ BOT_NAMES: Final = ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")
 
 
 def validate_name(name: str) -> None:
+    if len(name) > LONGEST_READ:
+        return  # the field's own check of the length refuses it
     allowed = all(
         unicodedata.category(char)[0] in "LMN" or char in PUNCTUATION + JOINERS for char in name
     )
@@ -70,23 +74,31 @@ def bare_key(name: str) -> str:
     return caseless_key("".join(words_of(name)))
 
 
-@lru_cache(maxsize=4096)
 def caseless_key(name: str) -> str:
     """Equal for names that differ by case, and then by look-alike letters."""
-    return _skeleton(_plain(name).casefold()).casefold()
+    return _keys(name[:LONGEST_READ])[0]
 
 
-@lru_cache(maxsize=4096)
 def lookalike_key(name: str) -> str:
     """Equal for names that differ by look-alike capitals, such as "Ian" and "lan".
 
     One key for both would have to treat every i as an l, and refuse Ilsa because of Lisa.
     """
-    return _skeleton(_plain(name)).casefold()
+    return _keys(name[:LONGEST_READ])[1]
+
+
+@lru_cache(maxsize=4096)
+def _keys(name: str) -> tuple[str, str]:
+    plain = _plain(name)
+    return _skeleton(plain.casefold()).casefold(), _skeleton(plain).casefold()
 
 
 def _plain(name: str) -> str:
-    visible = (char for char in name if unicodedata.category(char)[0] != "C" and char not in BLANKS)
+    visible = (
+        char
+        for char in name[:LONGEST_READ]
+        if unicodedata.category(char)[0] != "C" and char not in BLANKS
+    )
     return unicodedata.normalize("NFKD", "".join(visible))
 
 

@@ -21,7 +21,7 @@ NAME_TAKEN: Final = _("That name, or one that looks like it, is taken.")
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         """Finds a name in any case, since phones capitalise what people type."""
-        return self.get(sound_key=names.caseless_key((username or "")[:255]))
+        return self.get(sound_key=names.caseless_key(username or ""))
 
     def named_like(self, *spellings: str) -> models.QuerySet["Player"]:
         by_sound = models.Q(sound_key__in=[names.caseless_key(each) for each in spellings])
@@ -94,6 +94,11 @@ class Player(AbstractUser):
             if has_new_password:  # whoever knew the old one could have made a token with it
                 self.tokens.all().delete()
             AccessChange.note(self.pk)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        is_too_long = isinstance(username, str) and len(username) > names.LONGEST_READ
+        return username if is_too_long else super().normalize_username(username)
 
     @property
     def name(self) -> str:

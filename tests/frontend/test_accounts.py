@@ -1,10 +1,13 @@
 import math
 import re
+import unicodedata
 
 import pytest
+from django.db.models import F
 from django.test import Client
 
-from games.models import Player
+from games.accounts import names
+from games.models import Player, Tally
 from tests.support.client import PASSWORD
 from tests.support.results import finish
 
@@ -206,3 +209,42 @@ def test_a_button_pressed_after_a_logout_leads_through_the_login_to_a_page(clien
 
 def test_a_name_field_takes_the_direction_of_its_text(client):
     assert re.search(r'name="username"[^>]* dir="auto"', client.get("/accounts/signup/").text)
+
+
+def test_a_class_of_200_who_play_sign_up_and_mistype_leave_room_for_the_next(settings):
+    def pupil(number):
+        client, name = Client(), f"pupil{number}"
+        answers = [
+            client.post("/maze/"),
+            sign_up(client, name, password2="slip"),
+            sign_up(client, name),
+        ]
+        answers += [client.post("/accounts/logout/"), client.post("/maze/")]
+        answers += [
+            log_in(client, name, word) for word in ("slip", "slip", "slip", "slip", PASSWORD)
+        ]
+        answers.append(client.post("/accounts/reset/", {"email": "a@example.org"}))
+        assert max(answer.status_code for answer in answers) < 400
+
+    pupil(1)
+    Tally.objects.filter(key__endswith=":127.0.0.1").update(count=F("count") * 200)
+    pupil(201)
+
+
+def test_no_field_normalises_a_huge_text(client, monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: normalize(form, lengths.append(len(text)) or text),
+    )
+    fields = ["username", "name", "player", "mute", "email", "label", "password", "password1"]
+    sent = dict.fromkeys(fields, "\ufdfa" * 20_000) | {"game": "mall", "do": "follow"}
+    entrances = ["/accounts/signup/", "/accounts/login/", "/admin/login/", "/accounts/reset/"]
+    for path in [*entrances, "/api/v1/accounts/", "/api/v1/token/", "/lobbies/"]:
+        assert client.post(path, sent).status_code in (200, 400), path
+    sign_up(client)
+    for path in ["/accounts/", "/accounts/tokens/", "/accounts/muted/", "/accounts/friends/"]:
+        assert client.post(path, sent).status_code < 500, path
+    assert client.get(f"/players/{sent['name']}/").status_code == 404
+    assert 0 < max(lengths) <= names.LONGEST_READ

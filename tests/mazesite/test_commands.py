@@ -63,3 +63,31 @@ def test_a_mail_address_that_cannot_be_read_is_named_without_its_password(
 def test_a_mail_server_with_no_port_has_the_usual_one(scheme, port, monkeypatch, tmp_path):
     monkeypatch.setenv("MAZESITE_EMAIL_URL", f"{scheme}://localhost")
     assert environment.email(tmp_path)["EMAIL_PORT"] == port
+
+
+@pytest.mark.parametrize(
+    ("password", "advice"), [("se/cret", "%2F"), ("12#34", "%23"), ("12/34", "%2F"), ("a?b", "%3F")]
+)
+def test_a_password_that_breaks_its_url_is_named_as_the_cause(
+    password, advice, monkeypatch, tmp_path
+):
+    for name, scheme, read in [
+        ("DATABASE_URL", "postgres", lambda: environment.database(tmp_path)),
+        ("REDIS_URL", "redis", environment.channel_layers),
+        ("MAZESITE_EMAIL_URL", "smtp+tls", lambda: environment.email(tmp_path)),
+    ]:
+        monkeypatch.setenv(name, f"{scheme}://me:{password}@localhost/0")
+        with pytest.raises(
+            ImproperlyConfigured, match=f"password in {name} .* {advice}"
+        ) as refusal:
+            read()
+        assert password not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["me:a%2Fb@[::1]:5432/maze", "localhost:5432/maze?user=me@example.org", "me@/maze?host=/run"],
+)
+def test_a_sound_url_is_read(rest, monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://{rest}")
+    assert environment.database(tmp_path)["NAME"] == "maze"
