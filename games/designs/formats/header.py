@@ -20,11 +20,11 @@ _STEP_LIMIT: Final = re.compile(
     r"(?i)\W*(?:(?:max\w{0,4}[ _-]?)?(?:step|move)s?(?:[ _.-]?lim[a-z]*)?|limit)(?: ?\(\w+\))?"
     r"""["' ]*(?:[:=,;\t]|(?= \d)|(?<= )(?=\d)|[_.]+(?=\d)|(?<=limit)$)(.*)"""
 )
-_NUMBER: Final = re.compile(r"""[\s,;"']*(\d{1,4})(?:[.,]0+)?(?: ?steps)?\W*""")
+_NUMBER: Final = re.compile(r"""[\s,;"']*(\d{1,4})(?:[.,]0+)?(?: ?steps)?(?:\W*|[,;\t]+\D*)""")
 _TITLE: Final = re.compile(r"""(?i)\W*(?:title|name)["' ]*[:=,;\t](.*)""")
 _NOT_A_TITLE: Final = re.compile(
     r"[=\[\]{}<]|```|~~~|^\W*\w+\W*:\W*$|^[\W\dx×]*$|^\W+\w\W+$|\d{4}-\d\d-\d\d"
-    r"|^(?:type \w+|map|sep|(?i:source|author|date|exported): .*"
+    r"|^(?:type \w+|map|sep|\W*(?i:source|author|date|exported): .*"
     r"|(?i:height|width|rows|col(?:umn)?s|size)\W+\d.*)$"
 )
 _CODE: Final = re.compile(

@@ -50,7 +50,7 @@ def ask(client, slug="tabletop", **fields):
     ("fields", "message"),
     [
         ({"level": 18}, "The levels are 1 to 17"),
-        ({"level": 9, "players": 2}, "for 3 to 8 players"),
+        ({"level": 9, "players": 2}, "for 3 to 9 players"),
         ({"matches": 501}, "1 to 500 matches"),
         ({"matches": "many"}, "1 to 500 matches"),
     ],

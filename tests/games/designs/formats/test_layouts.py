@@ -130,6 +130,7 @@ def test_workbooks_are_read(workbook):
         ("# Step limit = 30", "", 30),
         ("Name;Garden;;\nMax steps;30;;", "Garden", 30),
         ("steps 12", "", 12),
+        ("# Exported: 2024-08-26\n# Source: Ann\nstep_limit: 30,Remarks", "", 30),
     ],
 )
 def test_a_header_may_give_a_title_and_a_step_limit(header, title, step_limit):
