@@ -131,7 +131,7 @@ class Person:
         for goals in () if errands.all_found else errands.doors + items:
             hero, at = goals.hero, errands.heroes[goals.hero]
             squares = errands.floor(hero).distances(frozenset([at]))
-            for goal in sorted(goals.targets - {planned.get(hero)}):
+            for goal in sorted(each for each in goals.targets if each != planned.get(hero)):
                 if squares.get(goal, IDEA_SQUARES + 1) > IDEA_SQUARES:
                     continue
                 errand = goals._replace(targets=frozenset([goal]))

@@ -176,12 +176,13 @@ def simulate(
     results = []
     for seed in seeds:
         seat = seed % seats if person or slow_partner else None
+        bots = frozenset(other for other in range(seats) if other != seat)
         setup = deal(
             rules,
             tile_set,
             seats,
             seed,
-            bots=frozenset(range(seats)) - {seat},
+            bots=bots,
             clock_ms=clock_ms,
             options=options,
         )
