@@ -7,6 +7,7 @@ from typing import Final
 
 ALPHABET: Final = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
 LENGTH: Final = 6
+LONGEST_LINK: Final = 500
 
 
 def new_code() -> str:
@@ -15,7 +16,9 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     """A code in any case or width, with any spaces or dashes, or a whole pasted invite link."""
-    text = re.split("/lobbies/|/parties/", unicodedata.normalize("NFKC", typed))[-1].upper()
+    text = re.split("/lobbies/|/parties/", unicodedata.normalize("NFKC", typed[:LONGEST_LINK]))[
+        -1
+    ].upper()
     # A chat app may take the rest of the sentence for a part of the link.
     if whole := re.match(rf"[A-Z0-9]{{{LENGTH}}}(?![A-Z0-9])", text):
         return whole[0]

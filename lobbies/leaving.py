@@ -8,6 +8,7 @@ from games.matches.fold import Fold
 from games.models import Match, Player
 from games.rules.commands import Command, Leave, TakeSeat
 from games.rules.engine import EVERYBODY_HERE, Event
+from games.rules.magic_maze.hands import worth
 from lobbies import seating
 from lobbies.errors import LobbyError
 from lobbies.models import Departure, Lobby, QuickMatch
@@ -31,8 +32,10 @@ def impose(match: Match, seat: int, command: Command) -> bool:
 
 
 def take_over(match: Match, player: Player) -> bool:
-    """Gives them a bot's seat, if the rules still allow it. Needs a transaction."""
-    seat = match.seats.filter(is_bot=True).first()
+    """Gives them the best of the bots' seats, if the rules still allow it. Needs a transaction."""
+    hands = getattr(log.load(match).state, "hands", None)
+    free = match.seats.filter(is_bot=True)
+    seat = max(free, key=lambda each: worth(hands[each.index]) if hands else 0, default=None)
     if seat is None or not impose(match, seat.index, TakeSeat()):
         return False
     match.seats.filter(pk=seat.pk).update(player=player, is_bot=False)

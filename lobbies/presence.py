@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Final
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from lobbies.models import Lobby, Presence, Worker
 
 LEASE: Final = timedelta(seconds=12)
-RENEW_EVERY_S: Final = 4
+RENEW_EVERY_S: Final = 2
+STARTED_AT: Final = timezone.now()
 
 
 def renew(worker: str) -> None:
@@ -49,6 +51,23 @@ def present(places: Collection[str], *, besides_worker: str = "") -> dict[str, s
     for place, player_id in visits.values_list("place", "player"):
         found[place].add(player_id)
     return found
+
+
+def adopt_cut_off(worker: str, place: str, *, is_only_worker: bool) -> bool:
+    """Whether somebody was at a place until the worker that had their socket stopped.
+
+    Nobody can come back while the site is down, so from here on they count as having left now.
+    """
+    overdue = timezone.now() - timedelta(seconds=2 * RENEW_EVERY_S + 1)
+    last_renewal = max(overdue, STARTED_AT) if is_only_worker else overdue
+    stopped = Presence.objects.filter(place=place, worker__until__lt=last_renewal + LEASE)
+    # A worker that is shut down notes its sockets' departure with its last breath.
+    last_breath = F("worker__until") - LEASE - timedelta(milliseconds=100)
+    cut_off = stopped.filter(Q(left_at=None) | Q(left_at__gte=last_breath)).exclude(worker=worker)
+    if player_ids := set(cut_off.values_list("player", flat=True)):
+        cut_off.delete()
+        update(worker, {(place, player_id): False for player_id in player_ids})
+    return bool(player_ids)
 
 
 def in_lobby(lobby: Lobby) -> set[int]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.accounts import limits
-from games.accounts.names import look_alike
+from games.accounts.names import MAX_NAME_LENGTH, look_alike
 from games.accounts.notices import tell
 from games.models import Player, Seat
 from lobbies import notices, presence
@@ -59,7 +59,7 @@ def is_name_taken(lobby: Lobby, name: str, player: Player | None) -> bool:
 
 
 def check_name(lobby: Lobby, name: str, player: Player | None) -> None:
-    if is_name_taken(lobby, name, player):
+    if len(name) <= MAX_NAME_LENGTH and is_name_taken(lobby, name, player):
         raise LobbyError("name_taken", _("Somebody here has that name. Add a letter to yours."))
 
 

@@ -8,12 +8,13 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.accounts import moderation, upkeep
-from games.matches import log
+from games.matches import log, outages
 from games.models import AccessChange, Match, Player, Seat
 from games.results import standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence, seating
 from lobbies.errors import LobbyError
+from lobbies.live.bus import WORKER, bus
 from lobbies.models import ChatLine, Departure, Lobby, LobbySeat, Party, Presence, Worker
 from lobbies.parties import hosting
 from lobbies.queue import idlers, line
@@ -38,11 +39,18 @@ def sweep() -> None:
     moderation.lift_ended_bans()
 
 
+def note_if_cut_off(match: Match) -> bool:
+    place = places.match(match.id)
+    if is_cut_off := presence.adopt_cut_off(WORKER, place, is_only_worker=not bus.is_shared):
+        outages.note([match.id])
+    return is_cut_off
+
+
 def end_if_deserted(match: Match, now: datetime) -> None:
     seen = presence.last_seen([places.match(match.id)])
     if any(until > now for until in seen.values()):
         return  # somebody's room keeps its time
-    last_seen = max(seen.values(), default=match.created_at)
+    last_seen = now if note_if_cut_off(match) else max(seen.values(), default=match.created_at)
     away_ms = (now - last_seen) // timedelta(milliseconds=1)
     nobody = Attendance({seat.index: away_ms for seat in match.seats.all()}, watched=False)
     fold = log.advance(match, lambda fold: fold.engine.tick(fold.state, fold.now(), nobody))

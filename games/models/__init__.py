@@ -2,7 +2,7 @@ from games.models.cache import CacheVersion
 from games.models.campaign import ClearedLevel
 from games.models.content import LayoutVersion, MazeLayout, TileSet, TileSetVersion
 from games.models.daily import DailyMaze
-from games.models.match import Match, MatchEvent, Seat, UnannouncedEnding
+from games.models.match import Interruption, Match, MatchEvent, Seat, UnannouncedEnding
 from games.models.notice import Notice
 from games.models.player import AccessChange, ApiToken, Player
 from games.models.playtest import PlayTest
@@ -22,6 +22,7 @@ __all__ = [
     "ClearedLevel",
     "DailyMaze",
     "Follow",
+    "Interruption",
     "LayoutVersion",
     "Match",
     "MatchEvent",

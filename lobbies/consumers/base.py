@@ -28,6 +28,8 @@ from lobbies.live.tasks import spawn
 logger = logging.getLogger(__name__)
 
 BURST_S: Final = 4
+MOST_READ_EARLY: Final = 200
+NOT_SENT: Final = Refusal("rate_limited", _("That could not be sent. Try again in a moment."))
 TOO_FAST: Final = Refusal("rate_limited", _("Too fast. Wait a moment."))
 
 
@@ -41,6 +43,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     push: Callable[[str], None]  # sends a frame
     _attended: str | None = None
     _is_dropped = False
+    _is_busy = False  # with a frame, and so not reading the next
+    _early_reader: asyncio.Task[None] | None = None
     _holder: str | None = None  # whose quota this socket counts against
 
     def __init__(self) -> None:
@@ -49,6 +53,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._messages = Budget(rate, rate * BURST_S)
         self._refusals = Budget(5, 200)  # a client that ignores this many is closed
         self._chat = Budget(1, 10)
+        self._read_early: list[Any] = []
 
     # For subclasses.
 
@@ -84,7 +89,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         Channels' own loop makes a task and hops to a thread for each frame, and skips
         `disconnect` after an exception.
         """
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._receive = scope, send, receive
         self._outbox = Outbox(scope, send)
         self.push = self._outbox.push
         # In a task of its own, waking it does not resume every layer of middleware too.
@@ -103,9 +108,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _read_frames(self, receive: Any) -> None:
         try:
             while True:
-                message = await receive()
+                message = self._read_early.pop(0) if self._read_early else await receive()
                 if message["type"] == "websocket.receive":
+                    self._is_busy = True
                     await self.receive(message.get("text"))
+                    self._is_busy = False
+                    if self._early_reader:
+                        self._stop_reading_ahead()
                 elif message["type"] == "websocket.connect":
                     await self.connect()
                 else:
@@ -117,6 +126,27 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close(protocol.CLOSE_TRY_AGAIN)
         finally:
             self._clean_up()
+
+    def read_ahead(self) -> None:
+        """For a command that waits out an outage. A server takes an unread socket for dead."""
+        if self._is_busy and not self._early_reader:
+            self._early_reader = spawn(self._read_meanwhile())
+
+    async def _read_meanwhile(self) -> None:
+        while len(self._read_early) < MOST_READ_EARLY:
+            message = await self._receive()
+            if message["type"] != "websocket.receive":
+                self._read_early.append(message)
+                return
+            if isinstance(protocol.decode(message.get("text")), protocol.Pulse):
+                await self.receive(message["text"])
+            else:
+                self._read_early.append(message)
+
+    def _stop_reading_ahead(self) -> None:
+        if self._early_reader:
+            self._early_reader.cancel()
+            self._early_reader = None
 
     async def connect(self) -> None:
         if not await self._identify() or not await self.find():
@@ -159,6 +189,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     def _clean_up(self) -> None:
         self._outbox.abandon()
+        self._stop_reading_ahead()
         self.release()
         if self._holder:
             quota.give_back(self._holder)
@@ -195,7 +226,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 if message.again_ms:
                     self.expect_pulse(message.again_ms)
             case protocol.Say():
-                if refusal := await self._say(message):
+                try:
+                    refusal = await self._say(message)
+                except Error:  # a socket that was closed now could not be opened again
+                    refusal = NOT_SENT
+                if refusal:
                     self.push(protocol.rejection(message.id, refusal))
             case _:
                 await self.handle(message)

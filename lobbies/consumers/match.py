@@ -38,7 +38,6 @@ class MatchConsumer(LiveConsumer):
     _entered = False
     # A private match's id becomes public with its result. Its chat and its rematch do not.
     _is_outsider = False
-    _is_busy = False  # with a command, and so not reading heartbeats
     _silence: asyncio.TimerHandle | None = None
     _silent_ms = 0
 
@@ -122,9 +121,8 @@ class MatchConsumer(LiveConsumer):
             refusal = Refusal("not_your_action", _("You are watching, not playing."))
             self.push(protocol.rejection(message.id, refusal))
         else:
-            read_at, self._is_busy = time.perf_counter(), True
+            read_at = time.perf_counter()
             await self.room.play(self, self.seat, message)
-            self._is_busy = False
             metrics.MOVE_SECONDS.observe(time.perf_counter() - read_at)
             if self.player and isinstance(message, protocol.Leave):
                 fold = self.room.fold

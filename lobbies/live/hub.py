@@ -17,11 +17,13 @@ from lobbies.live.database import background_db, checkpoint
 from lobbies.live.leases import leases
 from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
+from lobbies.live.vitals import PROBE_AFTER_S, STALLED_AFTER_S, vitals
 from lobbies.live.waiting_room import TURN_EVERY_S, waiting_room
 from lobbies.live.writer import writer
 
 CHECK_EVERY_S: Final = 1
 CHECKPOINT_EVERY_S: Final = 0.5
+WATCH_EVERY_S: Final = 0.5
 MEASURE_EVERY_S: Final = 0.25
 SWEEP_EVERY_S: Final = 2
 TIDY_EVERY_S: Final = 600
@@ -38,6 +40,7 @@ class SignedInSocket(Protocol):
 class Hub:
     def __init__(self) -> None:
         self._started = False
+        self._was_stalled = False
         self._sockets_of: dict[int, set[SignedInSocket]] = {}
         self._access_checked_at = timezone.now()
 
@@ -53,6 +56,8 @@ class Hub:
         spawn(every(presence.RENEW_EVERY_S, leases.renew))
         spawn(every(quota.SHARE_EVERY_S, quota.quota.share))
         spawn(every(0, _measure))
+        vitals.running_matches = rooms.running
+        spawn(every(WATCH_EVERY_S, self._watch_the_writer))
         spawn(every(0, _announce_endings))
         spawn(every(SWEEP_EVERY_S, lambda: background_db.run(sweep.sweep)))
         spawn(every(TIDY_EVERY_S, lambda: background_db.run(sweep.delete_stale_rows)))
@@ -73,6 +78,14 @@ class Hub:
         for player_id in news.only_for:
             for socket in self._sockets_of.get(player_id, ()):
                 socket.push(news.frame)
+
+    async def _watch_the_writer(self) -> None:
+        if vitals.interrupted() or vitals.silent_s >= PROBE_AFTER_S:
+            writer.probe()
+        is_stalled = vitals.silent_s >= STALLED_AFTER_S
+        if is_stalled or self._was_stalled:
+            rooms.show_stall(is_stalled)
+        self._was_stalled = is_stalled
 
     async def _close_revoked_sockets(self) -> None:
         now = timezone.now()

@@ -14,6 +14,7 @@ class Leases:
     def __init__(self) -> None:
         self._sockets: Counter[Key] = Counter()  # two tabs are one presence
         self._unwritten: set[Key] = set()
+        self._renewals_owed = 0
         self._writing = asyncio.Lock()  # a reload's release must not overtake its hold
 
     def count_socket(self, place: str, player_id: int, change: int) -> None:
@@ -36,10 +37,13 @@ class Leases:
             except BaseException:
                 self._unwritten |= keys
                 raise
+            self._renewals_owed = 2  # to show that this worker outlived whoever has left
 
     async def renew(self) -> None:
         await self.write()
-        if self._sockets or bus.is_shared:  # others also count its spectators' sockets
+        self._renewals_owed -= 1
+        # Other workers count its spectators' sockets too.
+        if self._sockets or bus.is_shared or self._renewals_owed >= 0:
             await background_db.run(presence.renew, WORKER)
 
 

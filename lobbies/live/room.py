@@ -34,6 +34,7 @@ class Socket(Protocol):
     push: Callable[[str], None]
 
     def hear(self, news: News) -> None: ...
+    def read_ahead(self) -> None: ...
 
 
 class Room:
@@ -213,21 +214,27 @@ class Room:
                 if not failed:
                     logger.warning("Match %s waits for the database: %s", self.fold.match_id, error)
                 failed = True
-                self._set_stalled(True)  # each time, since clients drop a socket that is silent
+                self.show_stall(True)
                 await asyncio.sleep(RETRY_S)
             else:
-                if self._stalled:  # perhaps said for a socket that has since gone
-                    self._set_stalled(False)
+                self.show_stall(False)  # perhaps said for a socket that has since gone
                 return
 
-    def _set_stalled(self, stalled: bool) -> None:
-        self._stalled = stalled
-        self._broadcast(protocol.encode(protocol.Stalled(stalled)))
+    def show_stall(self, stalled: bool) -> None:
+        """A stall is shown again and again, since clients drop a socket that is silent."""
+        if stalled or self._stalled:
+            self._stalled = stalled
+            self._broadcast(protocol.encode(protocol.Stalled(stalled)))
+        for socket in self._sockets if stalled else ():
+            socket.read_ahead()
+
+    def tell(self, news: News) -> None:
+        for socket in self._sockets:
+            socket.hear(news)
 
     def _hear(self, news: News) -> None:
         if news.seq is None:
-            for socket in self._sockets:
-                socket.hear(news)
+            self.tell(news)
         elif news.seq > self.fold.seq:
             spawn(self._take_hint(news.seq, news.frame))
 

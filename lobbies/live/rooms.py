@@ -16,6 +16,8 @@ from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import background_db
 from lobbies.live.room import Room
 from lobbies.live.tasks import spawn
+from lobbies.models import Round
+from lobbies.notices import CHANGED
 
 CHECKED_AT_ONCE: Final = 100  # moves are served in between
 
@@ -27,6 +29,7 @@ class _OpenRoom:
     difficulty: Difficulty
     is_public: bool
     users: int = 0
+    table: object = None  # how its lobby or party stood when it was last looked at
     bots: asyncio.Task[None] | None = None
     refreshing: asyncio.Task[None] | None = None
 
@@ -68,6 +71,13 @@ class Rooms:
             if opened.bots:
                 opened.bots.cancel()
 
+    def running(self) -> list[str]:
+        return [id_ for id_, each in self._open.items() if not each.room.fold.state.status.is_over]
+
+    def show_stall(self, stalled: bool) -> None:
+        for opened in self._open.values():
+            opened.room.show_stall(stalled)
+
     async def check(self) -> None:
         """Finds what no hint brought: others' events, and who has come or gone on other workers."""
         open_rooms = list(self._open.values())
@@ -76,6 +86,10 @@ class Rooms:
 
     async def _check(self, open_rooms: list[_OpenRoom]) -> None:
         running = [each for each in open_rooms if not each.room.fold.state.status.is_over]
+        if bus.is_shared and len(running) < len(open_rooms):
+            await _follow_tables(
+                [each for each in open_rooms if each.room.fold.state.status.is_over]
+            )
         if not running:
             return
         heads = await background_db.run(log.heads, [each.room.fold.match_id for each in running])
@@ -99,8 +113,23 @@ class Rooms:
             opened.bots = spawn(bot_driver.drive(opened.room, opened.pace, opened.difficulty))
 
 
+async def _follow_tables(finished: list[_OpenRoom]) -> None:
+    """Word of a rematch or of a party's next round is lost while Redis is down."""
+    rounds = Round.objects.filter(match__in=[each.room.fold.match_id for each in finished])
+    query = rounds.values_list("match", "lobby__match", "lobby__party__round", "number")
+    found = {row[0]: row for row in await background_db.run(list, query)}
+    for opened in finished:
+        if table := found.get(opened.room.fold.match_id):
+            match_id, lobbys_match, partys_round, its_round = table
+            if table != opened.table and match_id != lobbys_match and partys_round != its_round:
+                opened.room.tell(CHANGED)
+            opened.table = table
+
+
 def _load(match: Match) -> Fold:
     fold = log.load(match)
+    if fold.seq and not fold.state.status.is_over:
+        sweep.note_if_cut_off(match)
     due = fold.engine.due(fold.state)
     if due is None or due > fold.now():
         return fold

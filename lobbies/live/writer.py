@@ -1,15 +1,19 @@
 """Stores the rows of all rooms in batches: what arrives during one commit goes in the next."""
 
 import asyncio
+from contextlib import suppress
+from math import inf
+from time import monotonic
 from typing import Final
 
 from django.db import InterfaceError, OperationalError
 
-from games.matches import log
+from games.matches import log, outages
 from games.matches.fold import Row
 from lobbies import metrics
 from lobbies.live.database import log_writer
 from lobbies.live.tasks import spawn
+from lobbies.live.vitals import PROBE_AFTER_S, vitals
 
 MAX_BATCH: Final = 300
 
@@ -21,6 +25,7 @@ class Writer:
         self._waiting: list[Waiting] = []
         self._busy = False
         self.stored_an_ending = asyncio.Event()
+        self._failed_at = -inf
 
     def store(self, row: Row) -> asyncio.Future[bool]:
         """Resolves after the commit: true if the row is in the log, false if another was first."""
@@ -31,12 +36,33 @@ class Writer:
             spawn(self._drain())
         return stored
 
-    async def _drain(self) -> None:
+    def probe(self) -> None:
+        """Shows `vitals` that the database answers while nobody moves."""
+        if not self._busy:
+            self._busy = True
+            spawn(self._drain(probe=True))
+
+    async def _drain(self, *, probe: bool = False) -> None:
         try:
+            if probe:
+                await self._probe()
             while self._waiting:
                 await self._commit(self._next_batch())
         finally:
             self._busy = False
+
+    async def _probe(self) -> None:
+        with suppress(OperationalError, InterfaceError):
+            await self._note_interruptions()
+            await log_writer.run(log.heads, ["any"])
+            if monotonic() - self._failed_at > PROBE_AFTER_S:  # a full disk can still be read
+                vitals.note_answer()
+
+    async def _note_interruptions(self) -> None:
+        """Ahead of any later row, so that no match ends without it."""
+        if match_ids := vitals.interrupted():
+            await log_writer.run(outages.note, match_ids)
+            vitals.noted(match_ids)
 
     def _next_batch(self) -> list[Waiting]:
         """At most one row for a match. A second comes only from a room that replaces another."""
@@ -52,16 +78,19 @@ class Writer:
 
     async def _commit(self, batch: list[Waiting]) -> None:
         try:
+            await self._note_interruptions()
             winners = await log_writer.run(log.store, [row for row, _ in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
                 for waiting in batch:  # one bad row must not fail the other rooms' moves
                     await self._commit([waiting])
                 return
+            self._failed_at = monotonic()
             for _, stored in batch:
                 if not stored.done():
                     stored.set_exception(error)
             return
+        vitals.note_answer()
         metrics.MOVES.inc(len(winners))
         metrics.CONFLICTS.inc(len(batch) - len(winners))
         for row, stored in batch:

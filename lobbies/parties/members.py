@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.accounts import guests, limits
-from games.accounts.names import look_alike
+from games.accounts.names import MAX_NAME_LENGTH, look_alike
 from games.accounts.notices import tell
 from games.models import Match, Player, Seat
 from lobbies import leaving, notices, protocol
@@ -57,7 +57,7 @@ def check_door(party: Party, player: Player | None, name: str) -> None:
 
 
 def _check_name(name: str, others: list[str]) -> None:
-    if any(look_alike(name, other) for other in others):
+    if len(name) <= MAX_NAME_LENGTH and any(look_alike(name, other) for other in others):
         raise LobbyError("name_taken", _("Somebody here has that name. Add a letter to it."))
 
 

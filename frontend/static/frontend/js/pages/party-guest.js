@@ -5,7 +5,7 @@ import { LiveRegions } from "../live/regions.js";
 import { LiveSocket } from "../live/socket.js";
 
 // Hundreds of phones wait at once, and the socket brings the news.
-const POLL_MS = 60_000;
+const POLL_MS = 30_000;
 
 const page = document.getElementById("party");
 const code =
