@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from frontend.background import is_live
+from games.models import Match
 from lobbies.errors import LobbyError
+from lobbies.models import Lobby, Party
 
-Page = Model | str
+Page = Lobby | Party | Match | str
 
 
 def pressed(request: HttpRequest) -> tuple[str, str]:

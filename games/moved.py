@@ -103,6 +103,7 @@ MOVED: Final[dict[str, str]] = {
     "lobbies.live.room:Room.register": "seat_tracker",
     "lobbies.live.tasks:give_way": "lobbies.live.tasks:lower_thread_priority",
     "lobbies.models:LOBBY_GAMES": "games.retired:LOBBY_GAMES",
+    "lobbies.sweep:KEEP_IDLE_GUESTS": "games.retired:KEEP_IDLE_GUESTS",
     "lobbies.sweep:tidy": "lobbies.sweep:delete_stale_rows",
 }
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Final
 
+from django.conf import settings
 from django.db import models, transaction
 
 from games import kinds
@@ -30,6 +31,7 @@ RECORD_GAMES: Final = tuple(map(Game, boards.record_kinds()))
 BOARD_ROW_COLUMNS: Final = ("place", "time_ms", "steps", "par", "level")
 PROFILE_COLUMNS: Final = ("status", "time_ms", "level", "unranked")
 BATCH: Final = 500
+KEEP_IDLE_GUESTS: Final = timedelta(days=settings.KEEP_GUESTS_DAYS)
 COLUMNS: Final = (
     *("match", "index", "game", "level", "par", "with_bots", "ended_at"),
     *("status", "place", "time_ms", "steps", "unranked", "board", "score"),

@@ -1,6 +1,6 @@
 """Who is on the site now, worked out once for all who look. Bots and programs are not people."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Value
@@ -25,9 +25,7 @@ class Activity(NamedTuple):
 
 
 def now() -> Activity:
-    found = cache.get_or_set("activity", _look, FRESH_FOR_S)
-    assert found is not None
-    return found
+    return cast(Activity, cache.get_or_set("activity", _look, FRESH_FOR_S))
 
 
 def _look() -> Activity:

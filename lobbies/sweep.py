@@ -24,7 +24,6 @@ LOOK_AGAIN: Final = timedelta(seconds=60)
 HOST_AWAY: Final = timedelta(seconds=20)
 KEEP: Final = timedelta(days=1)
 KEEP_PARTIES: Final = timedelta(days=14)
-KEEP_IDLE_GUESTS: Final = timedelta(days=30)
 
 
 def sweep() -> None:
@@ -111,14 +110,6 @@ def delete_stale_rows() -> None:
     for lobby in Lobby.objects.tables().filter(changed_at__lt=now - KEEP):
         if not presence.last_seen(lobby.all_places):
             actions.close(lobby)
-    played = Seat.objects.filter(
-        player=OuterRef("pk"), match__created_at__gt=now - KEEP_IDLE_GUESTS
-    )
-    idle_guests = Player.objects.filter(
-        ~Exists(played),
-        ~Exists(LobbySeat.objects.filter(player=OuterRef("pk"))),
-        ~Exists(Lobby.objects.filter(host=OuterRef("pk"))),
-        is_guest=True,
-        date_joined__lt=now - KEEP_IDLE_GUESTS,
-    )
-    Player.objects.filter(pk__in=list(idle_guests.values_list("pk", flat=True)[:1000])).delete()
+    is_seated = Exists(LobbySeat.objects.filter(player=OuterRef("pk")))
+    is_hosting = Exists(Lobby.objects.filter(host=OuterRef("pk")))
+    upkeep.delete_idle_guests(Player.objects.filter(~is_seated, ~is_hosting))

@@ -117,7 +117,7 @@ class SettingsForm(forms.Form):
 class PartySettingsForm(SettingsForm):
     def __init__(self, party: Party, data: Any = None) -> None:
         super().__init__(party.lobby, data)
-        self.initial |= {name: getattr(party, name) for name in hosting.SWITCHES}
+        self.initial.update({name: getattr(party, name) for name in hosting.SWITCHES})
 
     def _fields(self) -> Iterator[tuple[str, forms.Field]]:
         games = kinds.choices(lambda kind: kind.lobby and not kind.is_daily)

@@ -117,7 +117,7 @@ class MatchConsumer(LiveConsumer):
     async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
         if isinstance(message, protocol.Sync):
             await self.room.sync(self)
-        elif self.seat is None or self._has_left(message):
+        elif self.seat is None or self._has_left(self.seat, message):
             refusal = Refusal("not_your_action", _("You are watching, not playing."))
             self.push(protocol.rejection(message.id, refusal))
         else:
@@ -130,10 +130,10 @@ class MatchConsumer(LiveConsumer):
                 if fold.state.seats > 1:
                     await background_db.run(leaving.note, fold.match_id, self.player, was_playing)
 
-    def _has_left(self, message: protocol.CommandMessage) -> bool:
+    def _has_left(self, seat: int, message: protocol.CommandMessage) -> bool:
         """The seat is a bot's now. Only a command that is sent again still gets its answer."""
         fold = self.room.fold
-        return self.seat in fold.state.bots and not fold.answer_to(self.seat, message.id)
+        return seat in fold.state.bots and not fold.answer_to(seat, message.id)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
         if self._is_outsider:

@@ -1,7 +1,7 @@
 """Friendly names, for a party whose people may not choose their own."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import product
 from typing import Final
 
@@ -15,6 +15,6 @@ ANIMALS: Final = """
 """.split()  # noqa: SIM905
 
 
-def pick(taken: Collection[str]) -> str:
+def pick(taken: Iterable[str]) -> str:
     free = {" ".join(words) for words in product(TRAITS, ANIMALS)} - {*taken}
     return random.choice(sorted(free))

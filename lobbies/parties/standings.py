@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 import msgspec
 from django.core.cache import cache
@@ -67,9 +67,7 @@ def of_round(party: Party, number: int) -> RoundResult:
     # The lobby changes with each name, and with each person who comes or goes.
     version = "running" if is_running else party.lobby.changed_at.timestamp()
     key, keep_s = f"party:{party.pk}:{number}:{version}", FRESH_FOR_S if is_running else 300
-    result = cache.get_or_set(key, lambda: _work_out(party, number), keep_s)
-    assert result is not None
-    return result
+    return cast(RoundResult, cache.get_or_set(key, lambda: _work_out(party, number), keep_s))
 
 
 def _work_out(party: Party, number: int) -> RoundResult:

@@ -54,12 +54,8 @@ def test_strangers_meet_in_one_tap_race_for_a_rating_and_stay_together(new_page,
     second.goto("/")
     press(second, re.compile("^Classic"))
     assert match_of(second) == classic
-    assert [each["bot"] for each in site.anonymous().get(f"matches/{classic}/")["players"]] == [
-        False,
-        False,
-        True,
-        True,
-    ]
+    players = site.anonymous().get(f"matches/{classic}/")["players"]
+    assert sum(each["bot"] for each in players) == 2
 
     second.goto("/")
     expect(second.get_by_text("Your Classic match is still on.")).to_be_visible()

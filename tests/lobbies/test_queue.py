@@ -12,6 +12,7 @@ from games.matches import log
 from games.models import Match, Rating
 from games.rules.commands import Signal
 from games.rules.engine import EVERYBODY_HERE
+from games.rules.magic_maze.hands import worth
 from lobbies import actions, activity, leaving
 from lobbies.models import QueuePlace, QuickMatch
 from lobbies.queue import idlers, line, matchmaker
@@ -36,7 +37,9 @@ def pass_time(seconds):
 
 
 def tables():
-    return [" ".join(lineup(match)) for match in Match.objects.order_by("created_at")]
+    """People first, since a latecomer takes whichever bot's seat is best."""
+    lineups = (lineup(match) for match in Match.objects.order_by("created_at"))
+    return [" ".join(sorted(names, key="bot".__eq__)) for names in lineups]
 
 
 def started(cast, names, game="classic"):
@@ -105,7 +108,9 @@ def test_a_newcomer_takes_a_bots_seat_only_in_the_first_minute(cast):
     pass_time(50)
     enter(cast, "ben")
     assert tables() == ["ann ben bot bot"]
-    assert log.load(match).state.people == [0, 1]
+    state, seat = log.load(match).state, match.seats.get(player=cast["ben"]).index
+    assert state.people == [0, seat]
+    assert worth(state.hands[seat]) == max(map(worth, state.hands[1:]))
     pass_time(11)
     enter(cast, "cat")
     assert line.standing(cast["cat"]).status == "waiting"

@@ -44,11 +44,22 @@ def test_a_match_whose_time_ran_out_with_nobody_there_is_abandoned_once(cast):
 def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
     match = dealing.start_alone(kinds.MAZE, cast["ann"], MazeLayout.objects.get().current)
     age_matches(minutes=30)
-    seen(places.match(match.id), cast["ann"], minutes=9)
+    seen(places.match(match.id), cast["ann"], minutes=1)
+    Presence.objects.update(left_at=ago(minutes=9))
     assert ending(match) == ("playing", "")
     age_matches(minutes=2)
     Presence.objects.update(left_at=ago(minutes=11))
-    assert ending(match) == ("abandoned", "deserted")
+    assert (*ending(match), match.is_void) == ("abandoned", "deserted", False)
+
+
+def test_those_ten_minutes_begin_when_a_site_that_was_down_is_up_again(cast):
+    match = dealing.start_alone(kinds.MAZE, cast["ann"], MazeLayout.objects.get().current)
+    age_matches(minutes=30)
+    seen(places.match(match.id), cast["ann"], minutes=25)
+    assert ending(match) == ("playing", "")
+    age_matches(minutes=11)
+    Presence.objects.update(left_at=ago(minutes=11))
+    assert (*ending(match), match.is_void) == ("abandoned", "deserted", True)
 
 
 def test_the_sweep_leaves_a_match_to_its_room_while_somebody_is_there(cast):
