@@ -138,7 +138,7 @@ RACE: Final = register(
             position=4,
             quick_seats=MAX_RACERS,
             party_seats=PARTY_RACERS,
-            brief=_("Same maze, same start, 20 steps each. The first to the goal wins."),
+            brief=_("Same maze, same start, same step limit. The first to the goal wins."),
         ),
         bots=RACERS,
         progress=progress.of_racers,

@@ -51,6 +51,17 @@ class BoardChoice:
         built_in = versions_of(self.kind.name).filter(design__slug=self.kind.design.built_in)
         return cast(DesignVersion | None, built_in.order_by("-number").first())
 
+    @property
+    def other_versions(self) -> list[tuple[DesignVersion, Board]]:
+        """The same board on each version of its design that plays differently."""
+        shown: Any = self.design
+        if shown is None or self.board.fresh or (shown.number == 1 and self.version is None):
+            return []
+        distinct = versions_of(self.kind.name).filter(design=shown.design_id, same_as=None)
+        found = list(distinct.defer("content").order_by("-number"))
+        others = (each for each in found if len(found) > 1 and each.pk != self.board.version)
+        return [(each, self.board._replace(version=each.pk)) for each in others]
+
     def show(
         self, request: HttpRequest, template: str, filters: Iterable[Filter], **context: Any
     ) -> HttpResponse:

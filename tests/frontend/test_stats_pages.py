@@ -230,3 +230,13 @@ def test_a_second_layout_or_tile_set_is_offered_as_a_filter(client, db, page):
 def test_a_name_on_a_board_links_to_its_profile(client, name):
     finish(player := account(name))
     assert f'href="{player.get_absolute_url()}"' in client.get("/leaderboards/").text
+
+
+def test_a_board_links_to_those_of_its_layouts_other_versions(client, read, ann):
+    finish(ann)
+    first = standard_layout()
+    assert "Other boards" not in read("/leaderboards/?layout=standard")
+    first.design.publish(replace(first.value, step_limit=19))
+    assert "Nobody is on this board" in read("/leaderboards/?layout=standard")
+    [link] = re.findall(r'href="(\?[^"]+)">[^<]+, version 1<', client.get("/leaderboards/").text)
+    assert "Your rank: 1 of 1" in read(f"/leaderboards/{html.unescape(link)}")

@@ -14,7 +14,7 @@ IN_THE_PULSE = (280, 220)
 
 
 def expect_places(viewer, first, second, *, failed):
-    lines = (rf"^1{first}.*\d s$", rf"^2{second}.*\d s$", rf"^{failed}.*failed$")
+    lines = (rf"^1{first}.*\d s$", rf"^2{second}.*\d s$", rf"^{failed}.*out of steps$")
     expect(viewer.part("standings").locator("li")).to_have_text(list(map(re.compile, lines)))
 
 

@@ -92,7 +92,9 @@ export class LiveMatch {
 
   /** Gives up the run, and waits a moment for the server to hear of it. */
   async leave() {
-    if (!this.isRunning) return;
+    // A racer who has finished still has a seat in the lobby to give up.
+    const isRacer = this.names.length > 1 && this.run?.seat !== null;
+    if (!this.isRunning && !isRacer) return;
     const id = this.connection.send({ type: "leave" });
     await new Promise((resolve) => {
       this.connection.listen((frame) => frame.id === id && resolve(null));

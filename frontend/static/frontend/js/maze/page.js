@@ -45,7 +45,7 @@ function draw() {
   canvas.show(isZoomed ? closeUp(scene) : scene);
   part("zoom").hidden = !isLarge(state.grid);
   part("zoom").setAttribute("aria-pressed", String(isZoomed));
-  if (!root.dataset.status) part("board").scrollIntoView({ block: "nearest" });
+  if (!root.dataset.status) showBoard();
   if (isOver(state) && root.dataset.status === "playing") {
     // The arrows go, and until the result comes the options move up into their place.
     for (const name of ["restart", "options"]) settle(part(name));
@@ -53,6 +53,12 @@ function draw() {
   root.dataset.status = state.status;
   root.classList.toggle("watching", seat === null);
   showRestart();
+}
+
+/** In a tiny window, as at 400 % zoom, the page's head would leave little of it in sight. */
+function showBoard() {
+  const { top, height } = part("board").getBoundingClientRect();
+  if (top + 0.85 * height > innerHeight) part("board").scrollIntoView({ block: "nearest" });
 }
 
 function toggleZoom() {
