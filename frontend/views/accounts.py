@@ -105,6 +105,7 @@ class LoginView(auth_views.LoginView):
         before = current_player(self.request)
         if before and before.is_guest and before != form.get_user():
             merge_guest(before, form.get_user())
+        revisions.rank_wins_as_guest(form.get_user())  # in case a crash cut their sign-up short
         return super().form_valid(form)
 
 

@@ -18,7 +18,7 @@ from frontend.views.accounts import account_required, tries_a_password
 from games.accounts import exports, moderation
 from games.matches.endings import shows_results
 from games.models import ApiToken, Player
-from games.results import ratings
+from games.results import ratings, revisions
 from lobbies import actions
 from lobbies.models import Mute
 
@@ -88,6 +88,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         form.add_error(None, error)
         return render(request, "frontend/accounts/delete.html", {"form": form})
     actions.evict(player)
+    revisions.withdraw_results(player)
     logout(request)
     player.delete()
     messages.success(request, _("Your account is deleted."))

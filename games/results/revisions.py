@@ -1,18 +1,22 @@
 """Judges finished matches again: after a void, a sign-up, a login, a ban or a deletion."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import partial
 from typing import Any, Final
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games import kinds
 from games.matches.endings import Subscriber, lock
 from games.models import CacheVersion, Match, Player, Record, Seat
 from games.models.match import Unranked
+from games.models.turns import in_turns
 from games.results import cache, records, standings, totals
+from games.results.boards import Result
 from games.results.verdicts import judge_and_save, ranked_result
+from games.rules.engine import Status
 
 # Called with each match that was judged again, as those of `games.matches.endings` are.
 subscribers: Final[list[Subscriber]] = []
@@ -37,36 +41,45 @@ def _set_void(match: Match, *, is_void: bool, reason: str) -> None:
         totals.recount(player_id, match.game)
 
 
-@transaction.atomic
 def rank_wins_as_guest(player: Player) -> None:
-    """Call it once the sign-up is committed, or the locks could cross."""
-    lock()
-    _judge_again(player.seats.filter(unranked=Unranked.GUEST).values("match"))
+    """Call it once the sign-up is committed, or the locks could cross. Safe to repeat."""
+    waiting = player.seats.filter(score__isnull=False, unranked=Unranked.GUEST)
+    for batch in in_turns(list(waiting.values_list("match", flat=True))):
+        with transaction.atomic():
+            lock()
+            _judge_again(batch)
 
 
-@transaction.atomic
 def merge_results(guest: Player, account: Player) -> None:
     """Gives a guest's seats to an account, also in running matches, and ranks what it can.
 
     Where both sat in one match, the account keeps its own seat and the guest the other. Safe to
     repeat. Call it while holding no lock on either player, or the locks could cross.
     """
+    for batch in in_turns(list(guest.seats.order_by("-pk").values_list("pk", flat=True))):
+        _move_seats(batch, account)
+    # The guest's totals go last, so that a merge that was cut off still knows its games.
+    for game in list(guest.totals.values_list("game", flat=True)):
+        for player in (account, guest):
+            totals.recount_aside(player.pk, game)
+    cache.change(cache.player_scope(guest.pk), cache.player_scope(account.pk))
+
+
+@transaction.atomic
+def _move_seats(seat_ids: Sequence[int], account: Player) -> None:
     lock()
-    moving = guest.seats.exclude(match__in=account.seats.values("match"))
-    found = list(moving.values_list("match", "match__game", "match__day"))
+    seats = Seat.objects.filter(pk__in=seat_ids)
+    at_those = Seat.objects.filter(match__in=seats.values("match")).values_list("match", "player")
+    moving = seats.exclude(match__in=[match for match, player in at_those if player == account.pk])
+    found = list(moving.values_list("match", "status", "match__game", "match__day"))
     moving.update(player=account)
-    wins = account.seats.filter(match__in=[match_id for match_id, *_rest in found], status="won")
-    changed = list(wins.values_list("match", flat=True))
-    for game, day in {(game, day) for _id, game, day in found if day}:
+    changed = [match_id for match_id, status, *_rest in found if status == Status.WON]
+    for game, day in {(game, day) for *_rest, game, day in found if day}:
         attempts = Match.objects.filter(seats__player=account, game=game, day=day)
         later = list(attempts.order_by("created_at").values_list("pk", flat=True))[1:]
         Match.objects.filter(pk__in=later).update(is_practice=True)
         changed += later
     _judge_again(changed)
-    for player in (guest, account):
-        for game in {game for _id, game, *_rest in found}:
-            totals.recount(player.pk, game)
-        cache.change(cache.player_scope(player.pk))
 
 
 def follow_ban(
@@ -88,47 +101,66 @@ def rank_by_ban(player_id: int) -> None:
             _judge_again(outdated.values("match"))
 
 
+def withdraw_results(player: Player) -> None:
+    """Does in turns what deleting a player would do at once. Call it just before that."""
+    # The newest first, or each record taken out would pass to their next.
+    finished = player.seats.exclude(ended_at=None).order_by("-ended_at")
+    for batch in in_turns(list(finished.values_list("pk", flat=True))):
+        with transaction.atomic():
+            lock()
+            _withdraw(Seat.objects.filter(pk__in=batch))
+
+
 def withdraw_player(instance: Player, **_signal: Any) -> None:
     """Runs before any player is deleted. Their rows go, or pass to the rest of their team."""
     lock()
     CacheVersion.objects.filter(scope=cache.player_scope(instance.pk)).delete()
     cache.change(cache.EVERYTHING)
-    if instance.is_guest:
-        return
-    ranked = instance.seats.exclude(entrant="").order_by()
+    if not instance.is_guest:
+        _withdraw(instance.seats.all())
+
+
+def _withdraw(seats: QuerySet[Seat]) -> None:
+    """All standings that they have a part in go at once, since the rest of their seats follow."""
+    ranked = seats.exclude(entrant="").order_by()
     entered = set(ranked.values_list("game", "entrant"))
     team_games = kinds.those(lambda kind: kind.verdict.is_shared)
     shared = list(ranked.filter(game__in=team_games).values_list("match", flat=True))
     held = set(Record.objects.filter(match__in=ranked.values("match")).values_list("match"))
-    instance.seats.update(player=None, board="", score=None, entrant="")
-    _judge_again(shared)
+    seats.update(player=None, board="", score=None, entrant="")
     for game, entrant in entered:
-        standings.rebuild(game, entrant)
+        standings.replace_all(game, entrant, {})
+    _judge_again(shared, gone=entered)
     for (match_id,) in held:
         if not Seat.objects.filter(match=match_id).exclude(entrant="").exists():
             records.withdraw(match_id)
 
 
-def _judge_again(match_ids: Iterable[Any]) -> None:
+def _judge_again(match_ids: Iterable[Any], gone: Set[tuple[str, str]] = frozenset()) -> None:
+    """`gone` holds the games and entrants that are to have no standings any more."""
     # One that is yet to be announced gets its first verdict then, and must not be entered twice.
     announced = Match.objects.finished().filter(pk__in=match_ids, unannounced=None)
-    entrants, gained, lost = set(), [], []
+    losers, lost = set(), []
+    gains: dict[tuple[str, str], list[Result]] = defaultdict(list)
     for match in announced.defer("setup").with_seats():
         seats = list(match.seats.all())
         before = ranked_result(seats)
         judge_and_save(match, seats)
         after = ranked_result(seats)
-        entrants |= {(match.game, ranked[0]) for ranked in (before, after) if ranked}
-        if after:
-            gained.append(after[1])
-        elif before:
+        if after and after != before:
+            gains[match.game, after[0]].append(after[1])
+        if before and before != after:
+            losers.add((match.game, before[0]))
+        if before and not after:
             lost.append(match.pk)
         if before:
             cache.change(cache.game_scope(match.game))
         for subscriber in subscribers:
             subscriber(match, seats)
-    for game, entrant in entrants:
+    for game, entrant in losers - gone:
         standings.rebuild(game, entrant)
+    for game, entrant in gains.keys() - losers:
+        standings.add(entrant, *gains[game, entrant])
     for match_id in lost:
         records.withdraw(match_id)
-    records.add(gained)
+    records.add(result for results in gains.values() for result in results)

@@ -19,10 +19,10 @@ def add_match(_match: Match, seats: Sequence[Seat]) -> None:
         add(*ranked)
 
 
-def add(entrant: str, result: Result) -> list[Standing]:
-    """Enters a new result, and gives the standings that it improved."""
-    now = timezone.now()
-    slots = _slots(result, now)
+def add(entrant: str, result: Result, *more: Result) -> list[Standing]:
+    """Enters new results, of any age, and gives the standings that they improved."""
+    now, results = timezone.now(), (result, *more)
+    slots = {slot for each in results for slot in _slots(each, now)}
     rows = Standing.objects.filter(
         entrant=entrant,
         period__in={period for period, _ in slots},
@@ -30,7 +30,7 @@ def add(entrant: str, result: Result) -> list[Standing]:
     )
     held = {(row.period, row.board): row for row in rows}
     best = {slot: Result(row.score, row.at, row.match_id, "") for slot, row in held.items()}
-    improved = enter(best, result, now)
+    improved = dict.fromkeys(slot for each in results for slot in enter(best, each, now))
     old = [held[slot] for slot in improved if slot in held]
     return _replace(old, entrant, {slot: best[slot] for slot in improved})
 
@@ -43,6 +43,10 @@ def rebuild(game: str, entrant: str) -> None:
     best: dict[Slot, Result] = {}
     for columns in wins.order_by().values_list(*RESULT_COLUMNS):
         enter(best, Result(*columns), now)
+    replace_all(game, entrant, best)
+
+
+def replace_all(game: str, entrant: str, best: dict[Slot, Result]) -> None:
     old = [row for row in Standing.objects.filter(entrant=entrant) if row.board.split()[0] == game]
     Standing.objects.filter(pk__in=[row.pk for row in old]).delete()
     _replace(old, entrant, best)

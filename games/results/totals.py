@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from django.db import transaction
+
 from games import kinds
+from games.matches.endings import lock
 from games.models import (
     Match,
     PlayerTotals,
@@ -38,12 +41,30 @@ def add_match(match: Match, seats: Sequence[Seat]) -> None:
 
 def recount(player_id: int, game: str) -> None:
     """Works a player's totals out afresh, after their history has changed. Voids do not count."""
+    _store(_worked_out(player_id, game))
+
+
+def recount_aside(player_id: int, game: str) -> None:
+    """The same, but it takes `endings.lock` itself, and reads the history before that."""
+    stored = PlayerTotals.objects.filter(player=player_id, game=game).values_list("pk", "played")
+    before, totals = stored.first(), _worked_out(player_id, game)
+    with transaction.atomic():
+        lock()
+        # A match that has ended or been voided meanwhile has changed the stored row.
+        _store(totals if stored.first() == before else _worked_out(player_id, game))
+
+
+def _worked_out(player_id: int, game: str) -> PlayerTotals:
     totals = PlayerTotals(game=game, player_id=player_id)
     seats = Seat.objects.filter(player=player_id, game=game).history().reverse()
     counted = seats.filter(match__is_void=False, match__unannounced=None).select_related("match")
     for seat in counted.defer("match__setup").iterator():
         _count(totals, seat.match, seat)
-    PlayerTotals.objects.filter(player=player_id, game=game).delete()
+    return totals
+
+
+def _store(totals: PlayerTotals) -> None:
+    PlayerTotals.objects.filter(player=totals.player_id, game=totals.game).delete()
     if totals.played:
         totals.save()
 

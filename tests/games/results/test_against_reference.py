@@ -116,7 +116,9 @@ class World:
         return player and player.is_active and not player.is_guest
 
     def delete(self, name):
-        self.players.pop(name, None)
+        player = self.players.pop(name, None)
+        if player and len(self.played) % 2:  # as the site does it, or else all at once
+            revisions.withdraw_results(player)
         Player.objects.filter(username=name).delete()
 
     def wins(self, board):
