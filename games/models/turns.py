@@ -8,7 +8,7 @@ from django.db import connection
 
 T = TypeVar("T")
 
-TURN_S: Final = 0.02
+TURN_S: Final = 0.03
 PAUSE_S: Final = 0.03  # a writer that has waited for a turn looks again within 25 ms
 SMALLEST: Final = 2
 LARGEST: Final = 500

@@ -142,7 +142,7 @@ def _judge_again(match_ids: Iterable[Any], gone: Set[tuple[str, str]] = frozense
     announced = Match.objects.finished().filter(pk__in=match_ids, unannounced=None)
     losers, lost = set(), []
     gains: dict[tuple[str, str], list[Result]] = defaultdict(list)
-    for match in announced.defer("setup").with_seats():
+    for match in announced.defer("setup").with_seats().prefetch_related("layout", "tile_set"):
         seats = list(match.seats.all())
         before = ranked_result(seats)
         judge_and_save(match, seats)

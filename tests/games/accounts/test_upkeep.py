@@ -36,7 +36,7 @@ def test_an_idle_guest_goes_with_all_that_is_nobody_elses(settings):
     assert owners == {ann.pk, active.pk}
 
 
-@pytest.mark.parametrize(("item_s", "settles_at"), [(1 / 1024, 20), (1, 2), (0, 500)])
+@pytest.mark.parametrize(("item_s", "settles_at"), [(1 / 1024, 30), (1, 2), (0, 500)])
 def test_turns_cover_everything_in_batches_that_fit_the_work(item_s, settles_at, monkeypatch):
     done, sizes = [], []
     monkeypatch.setattr("games.models.turns.time.monotonic", lambda: len(done) * item_s)
