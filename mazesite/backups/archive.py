@@ -2,14 +2,18 @@
 
 import gzip
 import os
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, Final
 
 import msgspec
 from msgspec import Struct
+
+DRAFT_PREFIX: Final = ".backup-"
 
 Migration = tuple[str, str]  # an app and a name
 
@@ -39,16 +43,35 @@ Part = Header | Rows | End
 
 def write(path: Path, parts: Iterable[Part]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as draft:
-        try:
+    _remove_abandoned_drafts(path.parent)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=DRAFT_PREFIX)
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            _hold(draft)
             with gzip.GzipFile("", "wb", 6, draft) as lines:
                 for part in parts:
                     lines.write(msgspec.json.encode(part) + b"\n")
             draft.flush()
             os.fsync(draft.fileno())
-            Path(draft.name).replace(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+        Path(name).replace(path)  # Windows renames no file that is open
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for path in folder.glob(f"{DRAFT_PREFIX}*"):
+        with suppress(OSError):  # another backup is writing it
+            with path.open("r+b") as draft:
+                _hold(draft)
+            path.unlink()
+
+
+def _hold(draft: IO[bytes]) -> None:
+    """Fails if another process holds it. Windows needs no lock: it removes no file that is open."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def read(path: Path) -> Iterator[Part]:

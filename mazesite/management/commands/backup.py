@@ -1,5 +1,7 @@
 """`mazesite backup`: the whole site in one file, while it runs."""
 
+import signal
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path, help="a file, or a folder to put a dated file in")
         parser.add_argument("--keep", type=int, help="how many dated files to leave in the folder")
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Python's own way to meet SIGTERM would leave the draft behind.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped. No backup was made."))
+        super().run_from_argv(argv)
 
     def handle(self, *args: Any, path: Path, keep: int | None, **_: Any) -> None:
         if keep is not None and (keep < 1 or not path.is_dir()):
