@@ -120,8 +120,12 @@ class Season:
             is_practice=game == "daily" and attempt in self.tried_today,
             **{"par": par, "status": status, "time_ms": time_ms},
             **dict.fromkeys(("created_at", "starts_at", "ended_at"), at),
-            **dict.fromkeys(("is_void", "custom_clock", "with_bots"), False),
+            **dict.fromkeys(("is_void", "custom_clock", "with_bots", "is_fresh"), False),
+            **dict.fromkeys(("is_draft", "began_after_its_day"), False),
+            **{"unranked": "", "difficulty": "normal", "rules_version": kinds.named(game).version},
         )
+        match.layout = match.layout_id and SimpleNamespace(board_id=match.layout_id)
+        match.tile_set = match.tile_set_id and SimpleNamespace(board_id=match.tile_set_id)
         if match.day:
             self.tried_today.add(attempt)
         return match, [self._seat(match, index, first) for index in range(size)]
@@ -132,7 +136,8 @@ class Season:
         return SimpleNamespace(
             match_id=match.id,
             player_id=(first + index) % self.players + 1,
-            player=SimpleNamespace(is_guest=False),
+            player=SimpleNamespace(is_guest=False, is_active=True),
+            fault="",
             time_ms=match.time_ms + 100 * (place or 0) if won else None,
             by_token=self.random.random() < 0.02,
             is_win=won and place in (None, 1),
