@@ -63,9 +63,12 @@ services:
 
 networks:
   front:
+    # Without it Docker relays IPv6 visitors, who then all have its address and share one limit.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.30.80.0/24
+        - subnet: fd6d:617a:6500::/64
   stores:
     internal: true
 

@@ -15,9 +15,12 @@ from mazesite import gate, static_files, tuning
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
 django.setup(set_prefix=False)
 
-from lobbies.live.hub import hub  # noqa: E402 - models load only after Django is set up
+from lobbies.live import database  # noqa: E402 - models load only after Django is set up
+from lobbies.live.hub import hub  # noqa: E402
 from lobbies.routing import sockets  # noqa: E402
 from mazesite.pages import Pages  # noqa: E402
+
+database.prepare_for_serving()
 
 _pages: Any = Pages()
 if settings.DEBUG:
@@ -43,7 +46,15 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
             await _pages(scope, receive, send)
 
 
-application = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)
+_behind_proxies = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # A listener on `::` gives IPv4 addresses in IPv6's form, which no trusted proxy's would match.
+    if (client := scope.get("client")) and "." in client[0]:
+        scope["client"] = (client[0].removeprefix("::ffff:"), client[1])
+    await _behind_proxies(scope, receive, send)
+
 
 get_resolver().reverse("home")  # loads every view now, and not during somebody's move
 tuning.favour_the_event_loop()

@@ -9,6 +9,7 @@ from django.http.request import split_domain_port, validate_host
 logger = logging.getLogger(__name__)
 
 MAX_BODY_BYTES: Final = 4 * 1024 * 1024
+TOO_LARGE: Final = f"A request may hold {MAX_BODY_BYTES // 2**20} MiB at most."
 
 
 async def serve_or_refuse(pages: Any, scope: Any, receive: Any, send: Any) -> None:
@@ -49,7 +50,7 @@ def _refusal(scope: Any) -> tuple[int, str] | None:
         return 400, "An address cannot hold a NUL character."  # PostgreSQL could not look it up
     length = headers.get(b"content-length", b"0")
     if not length.isdigit() or len(length) > 12 or int(length) > MAX_BODY_BYTES:
-        return 413, f"A request may hold {MAX_BODY_BYTES // 2**20} MiB at most."
+        return 413, TOO_LARGE
     return None
 
 

@@ -1,7 +1,9 @@
 """Answers for load balancers and monitors."""
 
 import os
-from pathlib import Path
+import secrets
+import time
+from typing import Final
 
 import prometheus_client
 import redis
@@ -11,7 +13,14 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import multiprocess
 
-from games.models import Match
+from games.models import CacheVersion
+from lobbies.live.budget import Budget
+from lobbies.live.database import log_writer
+
+FAILURE_COUNTS_FOR_S: Final = 2  # a waiting move is tried again sooner than that
+PROBE_SCOPE: Final = "readyz"
+_writes = Budget(per_second=1, burst=1)  # anybody may ask, and a write can hold up moves
+_last_write_failed = False
 
 
 async def alive(request: HttpRequest) -> HttpResponse:
@@ -20,14 +29,27 @@ async def alive(request: HttpRequest) -> HttpResponse:
 
 def ready(request: HttpRequest) -> HttpResponse:
     """Ready means that moves can be stored. That needs no Redis, so Redis is only reported."""
-    try:
-        Match.objects.exists()
-        parts = {"database": "ok"}
-    except Error:
-        parts = {"database": "down"}
+    parts = {"database": "ok" if _database_takes_writes() else "down"}
     if settings.CHANNEL_LAYERS:
         parts["redis"] = "ok" if _redis_answers() else "down"
     return JsonResponse(parts, status=200 if parts["database"] == "ok" else 503)
+
+
+def _database_takes_writes() -> bool:
+    """A full disk still serves reads. A database that hangs meets the deadline of `Pages`."""
+    global _last_write_failed
+    if time.monotonic() - log_writer.failed_at < FAILURE_COUNTS_FOR_S:
+        return False
+    probe = CacheVersion.objects.filter(scope=PROBE_SCOPE)
+    try:
+        if not (_last_write_failed or _writes.spend()):
+            probe.exists()
+        elif not probe.update(token=secrets.token_hex(8)):
+            CacheVersion.objects.bulk_create([CacheVersion(PROBE_SCOPE)], ignore_conflicts=True)
+        _last_write_failed = False
+    except Error:
+        _last_write_failed = True
+    return not _last_write_failed
 
 
 def _redis_answers() -> bool:
@@ -45,19 +67,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not token or not constant_time_compare(offered, f"Bearer {token}"):
         raise Http404
     registry = prometheus_client.REGISTRY
-    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
-        _forget_dead_workers(Path(folder))
+    if os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
         registry = prometheus_client.CollectorRegistry()
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     body = prometheus_client.generate_latest(registry)
     return HttpResponse(body, content_type=prometheus_client.CONTENT_TYPE_LATEST)
-
-
-def _forget_dead_workers(folder: Path) -> None:
-    """A killed worker cannot take its sockets off the gauges itself."""
-    for gauges in folder.glob("gauge_livesum_*.db"):
-        pid = int(gauges.stem.rpartition("_")[2])
-        try:
-            os.kill(pid, 0)  # only asks whether it exists
-        except ProcessLookupError:
-            multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]

@@ -1,6 +1,7 @@
 """Runs a request's middleware and view in one thread, out of the way of live play."""
 
 import asyncio
+import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
@@ -8,11 +9,16 @@ from typing import Final
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext as _
 
 from lobbies.live.tasks import lower_thread_priority, spawn
 
+logger = logging.getLogger(__name__)
+
 MAX_THREADS: Final = 100
+PAGE_DEADLINE_S: Final = 30
+READY_DEADLINE_S: Final = 4
 LOOK_EVERY_S: Final = 0.02
 MAX_LOOKS: Final = 25
 NEVER_KEPT_WAITING: Final = ("/healthz", "/readyz", "/metrics")
@@ -33,12 +39,12 @@ class Pages(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """One request computes at a time. Many would starve moves of the interpreter's lock."""
         if request.path in NEVER_KEPT_WAITING:
-            return await self._in_a_thread(request)
+            return await _in_time(request, asyncio.ensure_future(self._in_a_thread(request)))
         await self._turn.acquire()
         response = asyncio.ensure_future(self._in_a_thread(request))
         # A client that hangs up does not stop its thread, so it must not end the turn either.
         spawn(_while_computing(response)).add_done_callback(lambda _task: self._turn.release())
-        return await asyncio.shield(response)
+        return await _in_time(request, response)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
@@ -47,9 +53,28 @@ class Pages(ASGIHandler):
             close_old_connections()  # hands PostgreSQL's back to the pool
 
 
+async def _in_time(
+    request: HttpRequest, response: asyncio.Future[HttpResponseBase]
+) -> HttpResponseBase:
+    """A thread that waits for a hung database cannot be stopped, but its client can be told."""
+    is_probe = request.path == "/readyz"
+    await asyncio.wait([response], timeout=READY_DEADLINE_S if is_probe else PAGE_DEADLINE_S)
+    if response.done():
+        return response.result()
+    logger.error("Gave up waiting for %s. The database may be hung.", request.path)
+    if is_probe:
+        return JsonResponse({"database": "down"}, status=503)
+    text = _("The site is not answering just now. Try again in a moment.")
+    headers = {"Retry-After": "10"}
+    if request.path.startswith("/api/"):
+        error = {"code": "unavailable", "message": text, "fields": {}}
+        return JsonResponse(error, status=503, headers=headers)
+    return HttpResponse(f"{text}\n", "text/plain; charset=utf-8", status=503, headers=headers)
+
+
 async def _while_computing(response: asyncio.Future[HttpResponseBase]) -> None:
     """Ends early if the process falls idle, as when a request waits for the database."""
-    for _ in range(MAX_LOOKS):
+    for _look in range(MAX_LOOKS):
         before = time.process_time()
         await asyncio.wait([response], timeout=LOOK_EVERY_S)
         if response.done() or time.process_time() - before < LOOK_EVERY_S / 2:

@@ -1,6 +1,7 @@
 """The default server."""
 
 import asyncio
+import logging
 import math
 import socket
 from contextlib import suppress
@@ -11,13 +12,17 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor
-from twisted.internet.task import deferLater
+from twisted.internet.task import LoopingCall, deferLater
+from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from lobbies.consumers.outbox import WRITE_NOW
 from lobbies.protocol import CLOSE_FLOOD, CLOSE_TRY_AGAIN
 from mazesite.asgi import application
-from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
+from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire, open_files
+from mazesite.servers.daphne_bodies import BoundedBodies
 from mazesite.servers.intake import HANG_UP_AFTER_S, Intake
+
+logger = logging.getLogger("twisted")
 
 GOODBYE_S: Final = 0.3
 # After a restart everybody reconnects at once, and the last wait longer than daphne's own 5 s.
@@ -67,7 +72,7 @@ class _Server(Server):  # type: ignore[misc]
         self.ws_factory.autoPingInterval = PING_INTERVAL_S
         self.ws_factory.autoPingRestartOnAnyTraffic = False
         listener.setblocking(False)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedBodies(self))
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
@@ -83,7 +88,18 @@ class _Server(Server):  # type: ignore[misc]
         return deferLater(reactor, GOODBYE_S, super().kill_all_applications)
 
 
+def _log(event: dict[str, Any]) -> None:
+    """Daphne discards Twisted's log, with all that goes wrong below the application."""
+    is_autobahns = event.get("log_namespace", "").startswith("autobahn")
+    # Autobahn warns of every phone that falls asleep.
+    if event["log_level"] >= (LogLevel.error if is_autobahns else LogLevel.warn):
+        failure = event.get("log_failure")
+        logger.warning("%s %s", formatEvent(event), repr(failure.value) if failure else "")
+
+
 def run(listener: socket.socket) -> None:
+    globalLogPublisher.addObserver(_log)  # type: ignore[arg-type]
+    LoopingCall(open_files.warn_if_used_up).start(1)
     server = _Server(
         application,
         endpoints=iter(()),  # it insists on some, and does not look

@@ -1,20 +1,26 @@
 """The faster server, which can run several workers."""
 
+import logging
+import multiprocessing
 import os
+import signal
 import socket
 import tempfile
 from asyncio import BaseTransport
 
 import uvicorn
 from django.conf import settings
+from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
 from websockets.http11 import Request
 
 from lobbies.consumers.outbox import WRITE_NOW
 from lobbies.protocol import CLOSE_FLOOD
-from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire
+from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire, open_files
 from mazesite.servers.intake import HANG_UP_AFTER_S, Intake
+
+logger = logging.getLogger(__name__)
 
 
 class _Socket(WebSocketsSansIOProtocol):
@@ -60,6 +66,28 @@ class _Socket(WebSocketsSansIOProtocol):
         return True
 
 
+class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        before = list(self.processes)
+        super().keep_subprocess_alive()
+        for worker in before:
+            if worker not in self.processes:
+                logger.error(
+                    "Worker %s died or hung (exit code %s), and was replaced.",
+                    worker.pid,
+                    worker.exitcode,
+                )
+                # It could not take its sockets off the gauges itself.
+                mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+async def _each_second() -> None:
+    open_files.warn_if_used_up()
+    if (parent := multiprocessing.parent_process()) and not parent.is_alive():
+        logger.error("The main process is gone, so this worker stops and frees the port.")
+        signal.raise_signal(signal.SIGTERM)
+
+
 def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "mazesite.asgi:application",
@@ -74,6 +102,8 @@ def run(listener: socket.socket, workers: int) -> None:
         ws_ping_timeout=PING_TIMEOUT_S,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=5,
+        callback_notify=_each_second,
+        timeout_notify=0,
     )
     if workers == 1:
         uvicorn.Server(config).run([listener])
@@ -81,4 +111,4 @@ def run(listener: socket.socket, workers: int) -> None:
     # Workers keep their metrics in files there, so that any of them can report the sum.
     with tempfile.TemporaryDirectory(prefix="mazesite-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        Multiprocess(config, sockets=[listener]).run()
+        _Workers(config, sockets=[listener]).run()

@@ -1,13 +1,17 @@
 """The files of deploy/: their commands run as plain processes, and the rest is linted."""
 
+import os
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 from importlib.metadata import distribution
+from ipaddress import ip_network
 from pathlib import Path
+from socket import socket as tcp_socket
 from string import Template
 from types import SimpleNamespace
 
@@ -23,6 +27,7 @@ from mazesite.management.commands import serve
 from tests.cluster.nginx import DEPLOY, Nginx, replaced
 from tests.cluster.visitor import Visitor
 from tests.support.client import PASSWORD, Socket
+from tests.support.faults import children
 from tests.support.play import shortest_way
 from tests.support.services import Redis, wait_until
 from tests.support.site import Site
@@ -98,12 +103,44 @@ def test_nginx_logs_no_password_reset_link(host):
     assert "the-secret" not in log.read_text()
 
 
+def test_nor_does_its_error_log(host):
+    browser = Visitor(host.nginx, host.nginx.tls).http
+    for path in ("/accounts/reset/MQ/the-secret/", "/elsewhere/"):
+        assert browser.post(path, content=b" " * 5 * 2**20).status_code == 413
+    log = host.nginx.folder / "log"
+    wait_until(lambda: "/elsewhere/" in log.read_text())
+    assert "the-secret" not in log.read_text()
+
+
 def test_the_backup_unit_makes_a_backup(host, tmp_path):
     command = replaced(
         " ".join(arguments_of("mazesite-backup.service")), {"/var/backups/mazesite": str(tmp_path)}
     )
     done = host.site.run(*command.split())
     assert [Path(done.stdout.strip())] == list(tmp_path.iterdir()), done.stderr
+
+
+def test_a_killed_worker_is_logged_and_workers_end_with_a_killed_parent(host):
+    def workers():
+        commands = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in children(site.process)}
+        return [pid for pid, command in commands.items() if "spawn_main" in command]
+
+    def is_free():
+        with tcp_socket() as probe:
+            return probe.connect_ex(("127.0.0.1", site.port)) != 0
+
+    site = host.site
+    victim, _other = workers()
+    os.kill(victim, signal.SIGKILL)
+    wait_until(lambda: f"Worker {victim} died or hung (exit code -9)" in site.log)
+    site.process.kill()
+    site.process.wait()
+    try:
+        wait_until(is_free, "the workers to free the port", timeout=120)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(site.process.pid, signal.SIGKILL)
+    site.start()
 
 
 def test_sigterm_to_the_main_process_alone_closes_sockets_properly(host):
@@ -134,7 +171,9 @@ def test_the_compose_file_names_real_options_settings_and_files():
     options = serve.Command().create_parser("mazesite", "serve").parse_args(arguments)
     assert f"site:{options.port} " in (DEPLOY / "nginx/upstream-compose.conf").read_text()
     assert site["environment"].keys() <= environment.names_read
-    [front] = compose["networks"]["front"]["ipam"]["config"]
+    front, for_ipv6 = compose["networks"]["front"]["ipam"]["config"]
+    assert compose["networks"]["front"]["enable_ipv6"]
+    assert ip_network(for_ipv6["subnet"]).version == 6
     assert site["environment"]["MAZESITE_TRUSTED_PROXIES"] == front["subnet"]
     mounted = [each.split(":")[0] for each in nginx["volumes"] if each.startswith("./")]
     assert [(DEPLOY / path).is_file() for path in mounted] == [True, True]

@@ -16,9 +16,11 @@ HASTY = {
 }
 
 
-def play(staging, faults):
+def play(staging, faults, only=None):
     """The report, and one match as it was stored and as its players saw it."""
     with staging as stage:
+        if only:
+            stage = stage._replace(faults={only: stage.faults[only]})
         fault_round = rounds.Round(stage, seed=7, tables=3, clock_seconds=6)
         report = fault_round.run(faults, moves=100 * faults)
         records = fault_round.tables[0].records[:3]
@@ -31,13 +33,15 @@ def played(tmp_path_factory):
     folder = tmp_path_factory.mktemp
     with ThreadPoolExecutor() as threads:
         yield {
-            "production": threads.submit(play, rounds.production(folder("production")), 5),
+            "production": threads.submit(play, rounds.production(folder("production")), 9),
             "sqlite": threads.submit(play, rounds.one_process(folder("sqlite")), 4),
-            "hasty": threads.submit(play, rounds.one_process(folder("hasty"), **HASTY), 4),
+            "hasty": threads.submit(
+                play, rounds.one_process(folder("hasty"), **HASTY), 4, "kill a worker"
+            ),
         }
 
 
-@pytest.mark.parametrize(("stage", "kinds_of_fault"), [("production", 5), ("sqlite", 2)])
+@pytest.mark.parametrize(("stage", "kinds_of_fault"), [("production", 9), ("sqlite", 4)])
 def test_no_fault_loses_an_acknowledged_move(played, stage, kinds_of_fault):
     report, _, _ = played[stage].result()
     assert report.problems == []

@@ -6,18 +6,35 @@ import time
 from contextlib import contextmanager
 from functools import partial
 
-import psycopg
+import httpx
 import pytest
 
 from mazesite.environment import DATABASE_POOL_SIZE
 from tests.cluster.cluster import at_once
 from tests.cluster.faults.rounds import present_players
+from tests.support import faults
 from tests.support.play import shortest_way
 from tests.support.services import wait_until
 from tests.support.site import Site
 
 IDLE_S = 25
 LIVE_CONNECTIONS = 4  # the threads of lobbies.live.database
+SHOW_TIMEOUTS = """
+from django.db import connection, transaction
+from lobbies.live.database import prepare_for_serving
+def show(sql="SHOW idle_in_transaction_session_timeout"):
+    print(connection.cursor().execute(sql).fetchone()[0])
+with transaction.atomic():
+    show()
+connection.close()
+prepare_for_serving()
+with transaction.atomic():
+    show()
+show()
+rows = MazeLayout.objects.iterator(1)
+next(rows)
+show("SELECT count(*) FROM pg_cursors WHERE name <> ''")
+"""
 
 
 def is_heard(speaker, listener):
@@ -100,30 +117,12 @@ def postgres_down(_cluster, postgres):
         postgres.start()
 
 
-@contextmanager
 def postgres_full(cluster, _postgres):
-    """Reads work, and inserts get the very error that a full disk gives."""
-    with psycopg.connect(cluster.a.environment["DATABASE_URL"], autocommit=True) as database:
-        database.execute(
-            "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql"
-            " AS 'BEGIN RAISE disk_full; END';"
-            "CREATE TRIGGER no_room BEFORE INSERT ON games_matchevent EXECUTE FUNCTION no_room()"
-        )
-        try:
-            yield
-        finally:
-            database.execute("DROP FUNCTION no_room CASCADE")
+    return faults.postgres_full(cluster.a)
 
 
-@contextmanager
-def writes_fail(site):
-    """The kernel refuses the process every write to a file, as when the disk is full."""
-    usual = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-    try:
-        yield
-    finally:
-        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
+def readiness(site):
+    return httpx.get(f"{site.url}/readyz", trust_env=False, timeout=15).status_code
 
 
 def check_moves_wait_for(outage, site, other_site):
@@ -134,10 +133,12 @@ def check_moves_wait_for(outage, site, other_site):
             ids = [mover.send("act", action=a) for a in shortest_way(mover.first["state"])[:2]]
             # It is said again and again, or a browser would take the socket for dead.
             assert [mover.receive() for _ in range(3)] == [{"type": "stalled", "stalled": True}] * 3
+            assert readiness(site) == 503
         assert [mover.expect(type="event")["id"] for _ in ids] == ids
         assert {"type": "stalled", "stalled": False} in mover.frames
         assert [watcher.expect(type="event") for _ in ids] == mover.events()
     assert site.state(match_id).runners[0].steps == 2
+    wait_until(lambda: readiness(site) == 200)
     for each in (site, other_site):
         assert each.anonymous().get(f"matches/{match_id}/")["status"] == "playing"
 
@@ -153,7 +154,21 @@ def test_while_postgres_fails_players_are_told_and_nothing_is_acknowledged(
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_while_sqlite_cannot_write_players_are_told_and_nothing_is_acknowledged(tmp_path):
     with Site(tmp_path) as site:
-        check_moves_wait_for(writes_fail(site), site, site)
+        with faults.writes_fail(site):  # it shows with nobody playing, too
+            assert [readiness(site), readiness(site)] == [503, 503]
+        check_moves_wait_for(faults.writes_fail(site), site, site)
+
+
+def test_while_postgres_hangs_the_site_is_not_ready(on_postgres, postgres):
+    wait_until(lambda: [*map(readiness, on_postgres.sites)] == [200, 200])
+    with faults.frozen(postgres.process):
+        assert at_once(*(partial(readiness, site) for site in on_postgres.sites)) == [503, 503]
+    wait_until(lambda: [*map(readiness, on_postgres.sites)] == [200, 200])
+
+
+def test_a_serving_process_cannot_keep_a_transaction_idle_and_leaves_nothing_set(on_postgres):
+    shown = on_postgres.a.shell(SHOW_TIMEOUTS).split()
+    assert shown == ["0", "5s", "0", "0"]
 
 
 def test_a_socket_idle_for_25_s_still_gets_events_and_chat(left_waiting):

@@ -49,3 +49,19 @@ def test_but_not_while_the_other_only_waits(monkeypatch):
 
 def test_and_a_health_check_never_does(monkeypatch):
     assert started_beside_a_slow_request(monkeypatch, "/healthz", is_busy=True)
+
+
+@pytest.mark.parametrize(
+    ("path", "said"), [("/", b"Try again"), ("/api/v1/stats/", b'"code": "unavailable"')]
+)
+def test_a_request_that_hangs_is_answered_in_the_end(monkeypatch, path, said):
+    monkeypatch.setattr(pages, "PAGE_DEADLINE_S", 0.01)
+
+    async def serve():
+        site = pages.Pages()
+        site._in_a_thread = lambda _request: asyncio.Event().wait()
+        return await site.get_response_async(SimpleNamespace(path=path))
+
+    response = asyncio.run(serve())
+    assert (response.status_code, response["Retry-After"]) == (503, "10")
+    assert said in response.content

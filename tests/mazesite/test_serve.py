@@ -1,6 +1,7 @@
 """`mazesite serve`, its settings, and what it does under pressure."""
 
 import json
+import resource
 import signal
 import socket
 import time
@@ -12,9 +13,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from mazesite import environment
+from tests.support.client import PASSWORD
+from tests.support.faults import limited
 from tests.support.play import shortest_way
 from tests.support.services import wait_until
-from tests.support.site import Site
+from tests.support.site import MANAGE, Site
 
 pytestmark = pytest.mark.service
 
@@ -37,6 +40,7 @@ def server(request, tmp_path_factory):
     with Site(tmp_path_factory.mktemp("data"), "--server", request.param, **settings) as site:
         yield site
         assert "Traceback" not in site.log
+        assert "dropping connection" not in site.log  # an everyday thing, which names an address
 
 
 def start_maze(player):
@@ -143,6 +147,49 @@ def test_a_chunked_body_is_read_up_to_the_same_limit(server):
 
     assert post(b'{"username": "chunky", ', b'"password": "a long way round"}').status_code == 201
     assert post(*[b" " * 2**20] * 5).status_code == 413
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"Content-Length: 600000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n" + (b"100000\r\n" + b" " * 2**20 + b"\r\n") * 5,
+    ],
+    ids=["declared", "chunked"],
+)
+def test_a_body_past_the_limit_is_refused_before_it_ends(server, start):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as sender:
+        sender.sendall(b"POST /api/v1/token/ HTTP/1.1\r\nHost: 127.0.0.1\r\n" + start)
+        assert sender.recv(4096).startswith(b"HTTP/1.1 413")
+
+
+def test_a_second_server_on_the_same_sqlite_file_says_why_it_will_not_start(server):
+    done = server.run("serve", "--port", "0")
+    assert done.returncode != 0
+    assert "Another `mazesite serve` is using" in done.stderr
+
+
+def test_running_out_of_open_files_is_logged(server):
+    with limited(server, resource.RLIMIT_NOFILE, 0):
+        wait_until(lambda: "Out of open files" in server.log)
+
+
+def test_on_all_ipv6_addresses_ipv4_works_too_and_a_low_limit_on_files_is_raised(tmp_path):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("This machine has no IPv6.")
+    low_limit = ("sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *MANAGE)
+    with Site(
+        tmp_path, "--host", "::", command=low_limit, MAZESITE_TRUSTED_PROXIES="127.0.0.1"
+    ) as site:
+        assert httpx.get(f"http://[::1]:{site.port}/", trust_env=False).is_success
+        account = {"username": "forwarded", "password": PASSWORD}
+        site.anonymous().http.post(
+            "accounts/", json=account, headers={"X-Forwarded-For": "127.0.0.7"}
+        )
+        assert ("signups:127.0.0.7",) in site.query("SELECT key FROM games_tally")
+        soft, _hard = resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE)
+        assert soft > 256
+        assert f"may open {soft:,} files" in site.log
 
 
 def test_a_player_has_only_so_many_sockets_and_gets_closed_ones_back(server):

@@ -3,14 +3,16 @@
 import os
 import socket
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
 
 from games.models import Player
 from mazesite import environment, static_files
+from mazesite.servers import open_files, sqlite_file
 
 
 class Command(BaseCommand):
@@ -31,6 +33,9 @@ class Command(BaseCommand):
             raise CommandError("Daphne runs one worker. Add --server uvicorn.")
         if settings.DEBUG and host not in ("127.0.0.1", "::1", "localhost"):
             raise CommandError("Debug pages would show secrets to others. Unset MAZESITE_DEBUG.")
+        if connection.vendor == "sqlite":
+            path = Path(connection.settings_dict["NAME"])
+            self._claim = sqlite_file.claim(path, shared=bool(settings.CHANNEL_LAYERS))
         listener = self.listen(host, port)
         try:
             call_command("migrate", interactive=False, verbosity=0)
@@ -41,6 +46,9 @@ class Command(BaseCommand):
         if not settings.DEBUG:
             static_files.collect()
         self.announce(host, listener.getsockname()[1], has_admin)
+        if limit := open_files.raise_limit():
+            self.stdout.write(f"Each worker may open {limit:,} files and connections.")
+        self.stdout.flush()
         if server == "daphne":
             from mazesite.servers import under_daphne
 
@@ -52,8 +60,11 @@ class Command(BaseCommand):
 
     def listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both_families = host == "::" and socket.has_dualstack_ipv6()
         try:
-            listener = socket.create_server((host, port), family=family, backlog=2048)
+            listener = socket.create_server(
+                (host, port), family=family, backlog=2048, dualstack_ipv6=both_families
+            )
         except (OSError, OverflowError) as error:
             raise CommandError(
                 f"Cannot listen on {host} port {port}: {error}. Try another --host or --port."
@@ -77,4 +88,3 @@ class Command(BaseCommand):
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if not has_admin:
             self.stdout.write("There is no admin yet. To make one: mazesite createsuperuser")
-        self.stdout.flush()

@@ -15,6 +15,7 @@ from tests.cluster.cluster import NO_LIMITS, UVICORN, Cluster, at_once
 from tests.cluster.faults import checker
 from tests.cluster.faults.players import Table
 from tests.cluster.nginx import Nginx
+from tests.support.faults import frozen, postgres_full, writes_fail
 from tests.support.services import Postgres
 from tests.support.site import Site
 
@@ -43,6 +44,12 @@ def _bounce(service, random):
     service.start()
 
 
+def _endure(fault, random):
+    """Now and then for longer than the 5 s after which the site acts on an outage."""
+    with fault:
+        time.sleep(random.choice([1, 2, 7]))
+
+
 def _restart(sites, _random):
     at_once(*(partial(site.stop, signal.SIGTERM) for site in sites))
     at_once(*(site.start for site in sites))
@@ -63,6 +70,10 @@ def production(folder):
             "restart all workers": partial(_restart, sites),
             "kill Redis": partial(_bounce, cluster.redis),
             "crash PostgreSQL": partial(_bounce, postgres),
+            "freeze a worker": lambda random: _endure(frozen(random.choice(sites).process), random),
+            "freeze Redis": lambda random: _endure(frozen(cluster.redis.process), random),
+            "freeze PostgreSQL": lambda random: _endure(frozen(postgres.process), random),
+            "fill the disk": lambda random: _endure(postgres_full(sites[0]), random),
         }
         yield Stage(nginx, sites, faults)
 
@@ -71,7 +82,12 @@ def production(folder):
 def one_process(folder, **options):
     """The default: daphne on SQLite."""
     with Site(folder, **options, **NO_LIMITS) as site:
-        yield Stage(site, [site], {"kill a worker": partial(_bounce, site)})
+        faults = {
+            "kill a worker": partial(_bounce, site),
+            "freeze a worker": lambda random: _endure(frozen(site.process), random),
+            "fill the disk": lambda random: _endure(writes_fail(site), random),
+        }
+        yield Stage(site, [site], faults)
 
 
 class Round:
