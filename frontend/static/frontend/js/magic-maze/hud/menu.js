@@ -40,7 +40,7 @@ export function setUpMenu(session) {
   // Or Space, which confirms a move, would open the menu again.
   for (const dialog of [menu, question]) {
     dialog.addEventListener("close", () => {
-      if (part("menu-button").matches(":focus")) part("board").focus({ preventScroll: true });
+      if (!question.open) part("board").focus({ preventScroll: true });
     });
   }
 
