@@ -8,11 +8,12 @@ from typing import Final
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext as _
 
 from lobbies.live.tasks import lower_thread_priority, spawn
+from mazesite.turnstile import take_turns_at_writing
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,8 @@ class Pages(ASGIHandler):
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            return self.get_response(request)
+            with connection.execute_wrapper(take_turns_at_writing):
+                return self.get_response(request)
         finally:
             close_old_connections()  # hands PostgreSQL's back to the pool
 

@@ -62,9 +62,9 @@ def seat_to_ask_for(match: Match | None, viewer: Player) -> dict[str, Any]:
     """For a spectator of a lobby's match."""
     if match is None or not match.kind.lobby:
         return {}
-    lobby = Lobby.objects.filter(match=match).first()
     is_playing = any(seat.player_id == viewer.pk for seat in match.seats.all() if seat.player_id)
-    if lobby is None or is_playing or (lobby.private and match.is_over):
+    lobby = None if is_playing else Lobby.objects.filter(match=match).first()
+    if lobby is None or (lobby.private and match.is_over):
         return {}
     is_seated = lobby.seats.exclude(player=None).filter(player=viewer.pk).exists()
     return {"is_seated": is_seated, "is_waiting": lobby.waiting.filter(pk=viewer.pk).exists()}

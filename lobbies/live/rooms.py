@@ -37,6 +37,7 @@ class _OpenRoom:
 class Rooms:
     def __init__(self) -> None:
         self._open: dict[str, _OpenRoom] = {}
+        self._loading: dict[str, asyncio.Future[Fold]] = {}
 
     def __len__(self) -> int:
         return len(self._open)
@@ -44,11 +45,17 @@ class Rooms:
     async def enter(self, match: Match) -> Room:
         """The match's room. It stays open until each `enter` has had its `exit`."""
         if match.id not in self._open:
-            fold = await background_db.run(_load, match)
+            fold = await asyncio.shield(self._loading.get(match.id) or self._start_loading(match))
             if match.id not in self._open:  # another socket may have opened it meanwhile
                 bots = cast(Pace, match.bot_pace), cast(Difficulty, match.difficulty)
                 self._open[match.id] = _OpenRoom(Room(match, fold), *bots, match.is_public)
         return self._enter(self._open[match.id])
+
+    def _start_loading(self, match: Match) -> asyncio.Future[Fold]:
+        """Once for all the sockets that arrive together."""
+        loading = self._loading[match.id] = background_db.run(_load, match)
+        loading.add_done_callback(lambda _done: self._loading.pop(match.id))
+        return loading
 
     def enter_by_id(self, match_id: str, player: Player | None) -> Room | None:
         """Needs no query, but only works for an open room, and a visitor with every right to it."""

@@ -22,7 +22,7 @@ from lobbies.parties.members import locked
 SWITCHES: Final = ("is_locked", "has_chat", "generates_names")
 # Every phone has a page to load before the start, and they all ask at once.
 COUNTDOWN: Final = timedelta(seconds=5)
-COUNTDOWN_FOR_EACH: Final = timedelta(milliseconds=25)
+COUNTDOWN_FOR_EACH: Final = timedelta(milliseconds=40)
 
 
 @transaction.atomic

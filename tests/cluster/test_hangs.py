@@ -1,10 +1,7 @@
 """Parts that hang or come back late, and what that must not cost a player."""
 
-import os
 import signal
 import time
-from contextlib import contextmanager
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -12,25 +9,12 @@ import pytest
 from games.matches.endings import LOCK_ID
 from lobbies.live.vitals import INTERRUPTED_AFTER_S
 from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S
+from tests.support.faults import frozen
 from tests.support.play import shortest_way
 from tests.support.services import wait_until
 from tests.support.site import Site
 
 STALLED = {"type": "stalled", "stalled": True}
-
-
-@contextmanager
-def frozen(process):
-    """With its children."""
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    pids = [process.pid, *map(int, children)]
-    for pid in pids:
-        os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        for pid in pids:
-            os.kill(pid, signal.SIGCONT)
 
 
 def result(site, match_id):
