@@ -64,7 +64,7 @@ def evict(player: Player) -> None:
     """Frees every seat of a banned or deleted player, and closes what that leaves empty."""
     QueuePlace.objects.filter(player=player).delete()
     for seat in LobbySeat.objects.filter(player=player, lobby__party__isnull=False):
-        members.leave(seat.lobby.party, player)
+        members.leave(seat.lobby.party, player, keeps_results=False)
     for lobby in Lobby.objects.tables().expecting(player):
         with suppress(LobbyError):  # it has closed meanwhile
             _unseat(lobby, player)

@@ -6,6 +6,7 @@ from typing import Any, Final
 from django.utils.translation import gettext as _
 
 from games.matches import dealing
+from games.matches.access import may_watch
 from games.models import Match
 from games.models.content import built_in_design, designs_for
 from games.rules.magic_maze import options as variations
@@ -74,7 +75,8 @@ def _variations(lobby: Lobby, *, were_chosen: bool) -> dict[str, Any]:
 
 
 def _settings_of(earlier: Match, game: str | None) -> dict[str, Any]:
-    if not (earlier.is_over and earlier.kind.lobby and earlier.kind.deal_again) or game not in (
+    is_known = earlier.is_over and may_watch(earlier, None)  # as a party's is not, while it plays
+    if not (is_known and earlier.kind.lobby and earlier.kind.deal_again) or game not in (
         None,
         earlier.game,
     ):

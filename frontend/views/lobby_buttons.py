@@ -84,7 +84,7 @@ def _start(request: HttpRequest, lobby: Lobby, host: Player, options: dict[str, 
 
 @transaction.atomic
 def _add_bot(lobby: Lobby, host: Player, seats_shown: str) -> None:
-    with seating.locked(lobby) as current:
+    with seating.locked(lobby, host=host) as current:
         if not seats_shown or current.seats.count() <= number(seats_shown):
             actions.add_bots(lobby, host)
 

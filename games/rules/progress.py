@@ -23,6 +23,7 @@ class Progress(Struct, frozen=True):
     remaining_ms: int | None = None
     counts: tuple[tuple[str, int, int], ...] = ()  # a label, and how many of how many
     is_paused: bool = False
+    is_assisted: bool = False
 
 
 def of_team(state: magic_maze.State, now: int) -> list[Progress]:
@@ -44,13 +45,11 @@ def of_racers(state: maze.State, now: int) -> list[Progress]:
     to_go, par = distances(state.setup.layout), state.setup.par
     deadline = ends_at(state)
     clock = deadline and max(0, deadline - max(now, state.setup.countdown_ms))
-    return [
-        Progress(
-            (seat,),
-            runner.status,
-            0 if runner.status is Status.ABANDONED else max(0, 1 - to_go[runner.position] / par),
-            runner.time_ms,
-            clock,
-        )
-        for seat, runner in enumerate(state.runners)
-    ]
+
+    def of_racer(seat: int, runner: maze.Runner) -> Progress:
+        if runner.assisted or runner.status is Status.ABANDONED:  # neither counts against others
+            return Progress((seat,), runner.status, 0, None, clock, is_assisted=runner.assisted)
+        done = max(0, 1 - to_go[runner.position] / par)
+        return Progress((seat,), runner.status, done, runner.time_ms, clock)
+
+    return [of_racer(seat, runner) for seat, runner in enumerate(state.runners)]

@@ -20,6 +20,7 @@ from lobbies.models import Lobby
 from lobbies.notices import CHANGED
 
 MISSED_PULSES: Final = 3
+LARGEST_TABLE: Final = 9
 
 
 def _find_match(match_id: str, player: Player | None, by_token: bool) -> Match | None:
@@ -27,7 +28,10 @@ def _find_match(match_id: str, player: Player | None, by_token: bool) -> Match |
     if match is None or not may_watch(match, player):
         return None
     if by_token and not match.is_over:
-        match.seats.filter(player=player, status=Status.PLAYING).update(by_token=True)
+        newly = match.seats.filter(player=player, status=Status.PLAYING, by_token=False)
+        if match.is_rated and newly.exists():
+            return None  # or whoever is losing could become a program, which is not rated
+        newly.update(by_token=True)
     return match
 
 
@@ -95,9 +99,9 @@ class MatchConsumer(LiveConsumer):
         self._announce_presence()
 
     def _announce_presence(self) -> None:
-        """A table's result shows who is in for the next match."""
+        """A table's result shows who is in for the next match. A party's large race does not."""
         state = self.room.fold.state
-        if self._attended and state.status.is_over and state.seats > 1:
+        if self._attended and state.status.is_over and 1 < state.seats <= LARGEST_TABLE:
             bus.publish(self.place, CHANGED)
 
     def expect_pulse(self, within_ms: int) -> None:

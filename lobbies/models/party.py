@@ -30,6 +30,7 @@ class Party(models.Model):
     is_arranged = models.BooleanField(default=False)  # by hand, so nobody is moved to even it out
     is_paused = models.BooleanField(default=False)
     shows_podium = models.BooleanField(default=False)
+    former_names = models.JSONField(default=dict)  # by player id, for the results of those who left
     shown_replay = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
 
     objects = PartyQuerySet.as_manager()

@@ -33,4 +33,10 @@ def as_csv(party: Party) -> bytes:
 def _cells(row: standings.RoundRow | None) -> list[object]:
     if row is None:
         return [None] * 5
-    return [row.table, row.rank, row.progress.status.value, row.progress.time_ms, row.points]
+    return [
+        row.table,
+        row.rank,
+        "assisted" if row.progress.is_assisted else row.progress.status.value,
+        row.progress.time_ms,
+        row.points,
+    ]

@@ -99,14 +99,14 @@ def _eased(lobby: Lobby) -> Lobby:
 
 
 def pause(party: Party, on: bool) -> None:
-    with locked(party) as party:
-        changed = [leaving.impose(match, 0, Hold(on)) for match in party.running]
-        party.is_paused = on and (party.is_paused or any(changed))
+    # One table at a time: holding one log's row while waiting for another could deadlock moves.
+    changed = [leaving.impose(match, 0, Hold(on)) for match in party.running]
+    if any(changed) or not on:
+        Party.objects.filter(pk=party.pk).update(is_paused=on)
 
 
 def end_round(party: Party, number: int | None = None) -> None:
     """With its `number`, a late second press cannot end the next one."""
-    # One table at a time, so that moves elsewhere do not wait for all of them.
     if number in (None, party.round):
         for match in party.running:
             leaving.impose(match, 0, CallOff())

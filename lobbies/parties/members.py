@@ -111,19 +111,20 @@ def rename(party: Party, seat_id: int, typed: str) -> None:
 
 
 def remove(party: Party, seat_id: int) -> None:
-    with locked(party) as party:
-        member = party.lobby.seats.filter(pk=seat_id).first()
-        if member and (player := member.player):
-            party.lobby.barred.add(player)
-            leave(party, player)
-            text = gettext_noop("The host has removed you from the party.")
-            tell(player, text, lasts=notices.WHILE_IT_MATTERS)
+    member = party.lobby.seats.filter(pk=seat_id).first()
+    if member and (player := member.player):
+        party.lobby.barred.add(player)
+        leave(party, player, keeps_results=False)
+        text = gettext_noop("The host has removed you from the party.")
+        tell(player, text, lasts=notices.WHILE_IT_MATTERS)
 
 
-def leave(party: Party, player: Player) -> None:
-    """A guest's name goes with them."""
+def leave(party: Party, player: Player, *, keeps_results: bool = True) -> None:
+    """A guest's name stays only in the party's own results."""
     with locked(party) as party:
         for member in party.lobby.seats.filter(player=player):
+            if keeps_results and party.round:
+                party.former_names[str(player.pk)] = member.name
             if player.nickname == member.name:
                 call(member, "")
             member.delete()
@@ -152,19 +153,21 @@ def present(party: Party) -> list[LobbySeat]:
 def tables(party: Party) -> dict[int, list[LobbySeat]]:
     """As the next round would seat them."""
     lobby, by_id = party.lobby, {seat.pk: seat for seat in present(party)}
-    wishes = {pk: seat.table for pk, seat in by_id.items()}
-    size, most = _table_sizes(lobby)
-    even = not (party.is_arranged and lobby.kind.verdict.is_shared)
+    is_team_game = lobby.kind.verdict.is_shared
+    wishes = {pk: seat.table if is_team_game else None for pk, seat in by_id.items()}
+    size, most = _table_sizes(lobby, len(wishes))
+    even = not (party.is_arranged and is_team_game)
     found = teams.split(wishes, size, most, even=even)
     return {number: [by_id[pk] for pk in people] for number, people in found.items()}
 
 
-def _table_sizes(lobby: Lobby) -> tuple[int, int]:
+def _table_sizes(lobby: Lobby, people: int) -> tuple[int, int]:
     """What a table aims at, and the most that it takes."""
     assert lobby.kind.lobby
     size = lobby.kind.lobby.party_seats
-    if not lobby.kind.verdict.is_shared:
+    if not lobby.kind.verdict.is_shared and people <= size:
         return size, size
+    # Each move goes to everybody at its table, so a crowd runs in small heats.
     return min(size, lobby.max_players), lobby.max_players
 
 
@@ -181,7 +184,7 @@ def shuffle(party: Party) -> None:
     with locked(party) as party:
         seats = list(party.lobby.seats.all())
         random.shuffle(seats)
-        size, most = _table_sizes(party.lobby)
+        size, most = _table_sizes(party.lobby, len(seats))
         for number, people in teams.split(dict.fromkeys(s.pk for s in seats), size, most).items():
             LobbySeat.objects.filter(pk__in=people).update(table=number)
         party.is_arranged = False

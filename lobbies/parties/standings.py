@@ -13,7 +13,6 @@ from django.core.cache import cache
 from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Seat
-from games.rules.engine import Status
 from games.rules.progress import Progress
 from lobbies.models import Party, Round
 
@@ -73,7 +72,8 @@ def of_round(party: Party, number: int) -> RoundResult:
 def _work_out(party: Party, number: int) -> RoundResult:
     tables = party.lobby.rounds.filter(number=number).select_related("match").defer("match__setup")
     played = list(tables.order_by("table"))
-    names = dict(party.lobby.seats.values_list("player", "name"))
+    names = {int(player): name for player, name in party.former_names.items()}
+    names |= {seat.player_id or 0: seat.name for seat in party.lobby.seats.all()}
     seats = Seat.objects.filter(match__in=[each.match_id for each in played])
     sitters = {
         (m, index): player for m, index, player in seats.values_list("match", "index", "player")
@@ -93,11 +93,7 @@ def _work_out(party: Party, number: int) -> RoundResult:
     rows = _ranked(rows, lambda row: (row.progress.time_ms or float("inf"), -row.progress.done))
     first, is_over = played[0], all(each.match.is_over for each in played)
     for row in rows:
-        if (
-            is_over
-            and not first.is_practice
-            and (row.progress.done or row.progress.status is Status.WON)
-        ):
+        if is_over and not first.is_practice and row.progress.done:
             row.points = max(1, round(FIRST_PLACE_POINTS * (1 - (row.rank - 1) / len(rows))))
     return RoundResult(number, first.match.game, first.is_practice, is_over, rows)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games.accounts.notices import tell
 from games.matches import log
+from games.matches.fold import Fold
 from games.models import Match, Player
 from lobbies import leaving, places, presence
 from lobbies.models import QuickMatch
@@ -34,8 +35,8 @@ def _is_settled(match: Match, now: datetime) -> bool:
     people = [] if match.is_over else leaving.people_of(match)
     if len(people) < 2:  # alone, one keeps nobody waiting
         return True
-    events = [json.loads(body) for body in log.tail(match.id, after=0)]
-    acted = {e["seat"] for e in events if e["id"] and not e["id"].startswith("bot-")}
+    bodies = log.tail(match.id, after=0)
+    events, acted = [json.loads(body) for body in bodies], _seats_that_acted(match, bodies)
     idle = match.seats.filter(player__in=people).exclude(index__in=acted).select_related("player")
     here = presence.present([place := places.match(match.id)])[place]
     for seat in idle[: len(people) - 1]:
@@ -46,6 +47,18 @@ def _is_settled(match: Match, now: datetime) -> bool:
         if seat.player and now - sat_at >= (SHORT_PATIENCE if is_missed else LONG_PATIENCE):
             _send_off(match, seat.player)
     return not idle
+
+
+def _seats_that_acted(match: Match, bodies: list[str]) -> set[int]:
+    fold, acted = Fold(match.id, match.engine, match.setup, match.created_at.timestamp()), set()
+    for body in bodies:
+        played_by_bots = fold.state.bots | fold.state.covered
+        fold.take(body)
+        seat, command_id = fold.recent[-1].seat, fold.recent[-1].id
+        is_a_bots = seat in played_by_bots and (command_id or "").startswith("bot-")
+        if seat is not None and command_id and not is_a_bots:
+            acted.add(seat)
+    return acted
 
 
 def _first(match: Match, events: list[Any], change: str, seat: int) -> datetime | None:

@@ -24,7 +24,6 @@ KEPT_BY_ASKING: Final = timedelta(seconds=10)
 KEPT_BY_A_SOCKET: Final = timedelta(seconds=2.5)
 # A lapsed place is not seated or counted. For this long it can be had back, as after a restart.
 RECOVERABLE: Final = timedelta(seconds=60)
-SECOND_TAP: Final = timedelta(seconds=5)
 
 FREE_WALKOUTS: Final = 2  # in the last hour. Each further one adds a wait.
 WAIT_FOR_A_WALKOUT: Final = timedelta(seconds=30)
@@ -44,18 +43,19 @@ def enter(
     by_token: bool = False,
     difficulty: str = "normal",
 ) -> None:
-    """Asking again keeps the place. Asking during a quick match leaves that match."""
+    """Asking again keeps the place, or the seat. Asking for another game gives either up."""
     limits.spend("lobby_changes", player.pk)
     now = timezone.now()
     with transaction.atomic():
-        # The lock makes two taps take turns, and the matchmaker wait for both.
+        # The locks make two taps take turns, and the matchmaker wait for both.
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         old = QueuePlace.objects.select_for_update().filter(player=player).first()
-        if old and _is_the_same_wish(old, kind, stays_after, now):
+        if old and old.is_current and (old.game, old.stays_after) == (kind.name, stays_after):
             keep([player.pk], KEPT_BY_ASKING)
             return
         mine = Match.objects.filter(seats__player=player, seats__status=Status.PLAYING)
-        for match in mine.filter(quick__isnull=False):
+        still_on = mine.filter(quick__isnull=False).exclude(departures__player=player)
+        for match in still_on.exclude(game=kind.name):
             leaving.leave(match, player)
         QueuePlace(
             player=player,
@@ -66,18 +66,10 @@ def enter(
             difficulty=difficulty,
             rating=ratings.of(player).points if kind.verdict.has_places and not stays_after else 0,
             stays_after=stays_after,
+            match=still_on.first(),
         ).save()
         if stays_after:
             bus.publish_on_commit(places.match(stays_after.pk), notices.CHANGED)
-
-
-def _is_the_same_wish(old: QueuePlace, kind: Kind, after: QuickMatch | None, now: datetime) -> bool:
-    if (old.game, old.stays_after) != (kind.name, after):
-        return False
-    if old.match is None:
-        return old.kept_until > now
-    has_left = old.match.departures.filter(player=old.player_id).exists()
-    return not (old.match.is_over or has_left) and (bool(after) or now - old.since < SECOND_TAP)
 
 
 def _barred_until(player: Player, now: datetime) -> datetime:

@@ -49,8 +49,8 @@ def seat_next(kind: Kind, stays_after: str | None = None) -> bool:
     after = waiting[0].stays_after
     seats = _still_at_the_table(after, waiting) if after else kind.lobby.quick_seats
     table = _next_table(waiting, seats)
-    # People who can fill a table do; fewer go where there is company.
-    if not after and len(table) < seats and _take_over(kind, waiting):
+    # Strangers who can fill a table do. Fewer go where there is company, as do late stayers.
+    if (after or len(table) < seats) and _take_over(kind, waiting, after):
         return True
     if table:
         _start(kind, table, after)
@@ -113,11 +113,13 @@ def _start(kind: Kind, table: Sequence[QueuePlace], after: QuickMatch | None) ->
     _note_seated(table, match)
 
 
-def _take_over(kind: Kind, waiting: Sequence[QueuePlace]) -> bool:
+def _take_over(kind: Kind, waiting: Sequence[QueuePlace], after: QuickMatch | None) -> bool:
     now = timezone.now()
     young = Match.objects.running().filter(
         game=kind.name, is_public=True, quick__isnull=False, created_at__gt=now - OPEN_FOR
     )
+    if after:
+        young = young.filter(quick__table=after.table)
     if not kind.verdict.is_shared:  # nobody could catch up with rivals
         young = young.filter(starts_at__gt=now)
     for match in young.filter(seats__is_bot=True).distinct().order_by("created_at"):

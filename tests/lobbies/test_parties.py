@@ -12,9 +12,9 @@ from games.bots.team import suggest
 from games.matches import dealing, log
 from games.matches.access import may_watch
 from games.models import Match, Player, Standing
-from games.rules.commands import CallOff
+from games.rules.commands import AskWay, CallOff
 from games.rules.engine import EVERYBODY_HERE
-from lobbies import chat, leaving, protocol, rounds, sweep
+from lobbies import actions, chat, leaving, protocol, rounds, sweep
 from lobbies.listing import open_lobbies
 from lobbies.models import Lobby, LobbySeat, Party, Presence
 from lobbies.parties import export, hosting, members, standings, teams
@@ -177,6 +177,7 @@ def test_another_table_is_hidden_until_ones_own_has_finished(party_of, cast):
     first.refresh_from_db()
     assert (may_watch(second, mine), may_watch(first, theirs)) == (True, False)
     assert refusal(hosting.show, party, first.id) == "running"
+    assert refusal(actions.create, theirs, {"game": "mall", "deal": first}) == "deal"
     hosting.end_round(party)
     assert all(may_watch(first, each) for each in viewers)
 
@@ -216,7 +217,7 @@ def test_heats_have_one_list_of_places_and_enter_no_public_board(party_of, cast)
     party = party_of(33, "race")
     members.join(party, cast["ben"])
     party, heats = start(party)
-    assert [heat.seats.count() for heat in heats] == [17, 17]
+    assert [heat.seats.count() for heat in heats] == [7, 7, 7, 7, 6]
     assert len({str(dealing.setup_of(heat).layout) for heat in heats}) == 1
     par = heats[0].par
     play(heats[0], step_ms=150, moves=2 * par)
@@ -233,6 +234,23 @@ def test_heats_have_one_list_of_places_and_enter_no_public_board(party_of, cast)
     ]
     assert [row.rank for row in rows[4:7]] == [5, 6, 6]
     assert not Standing.objects.exists()
+
+
+def test_asking_for_the_way_earns_nothing_and_leaving_changes_no_result(party_of):
+    party, [race] = start(party_of(["Aid", "Best", "Next", "Rude"], "race"))
+    play(race, moves=0)
+    leaving.impose(race, 0, AskWay())
+    play(race)
+
+    def points():
+        rows = standings.overall(standings.of_all_rounds(fresh(party)))
+        return {row.names[0]: row.points for row in rows}
+
+    assert points() == {"Best": 100, "Next": 75, "Rude": 50, "Aid": 0}
+    members.leave(party, player("Best"))
+    assert points() == {"Best": 100, "Next": 75, "Rude": 50, "Aid": 0}
+    members.remove(party, seat("Rude"))
+    assert list(points()) == ["Best", "Next", "Aid"]
 
 
 def test_the_csv_opens_in_excel_with_any_script_and_runs_no_formula(party_of):

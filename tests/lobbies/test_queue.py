@@ -14,6 +14,7 @@ from games.rules.commands import Signal
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.magic_maze.hands import worth
 from lobbies import actions, activity, leaving
+from lobbies.consumers.match import _find_match
 from lobbies.models import QueuePlace, QuickMatch
 from lobbies.queue import idlers, line, matchmaker
 from lobbies.queue.tables import WAIT_S, Waiter, next_table
@@ -39,7 +40,7 @@ def pass_time(seconds):
 def tables():
     """People first, since a latecomer takes whichever bot's seat is best."""
     lineups = (lineup(match) for match in Match.objects.order_by("created_at"))
-    return [" ".join(sorted(names, key="bot".__eq__)) for names in lineups]
+    return [" ".join(sorted(names, key=lambda name: name == "bot")) for names in lineups]
 
 
 def started(cast, names, game="classic"):
@@ -98,9 +99,12 @@ def test_a_lapsed_place_is_not_seated_and_can_be_had_back(cast):
 
 def test_a_second_tap_after_being_seated_keeps_the_seat(cast):
     enter(cast, "ann ben cat dan")
+    pass_time(20)
     enter(cast, "dan")
     assert line.standing(cast["dan"]).match == Match.objects.get().id
     assert not Match.objects.get().departures.exists()
+    enter(cast, "dan", "race")
+    assert Match.objects.get().departures.get().is_walkout
 
 
 def test_a_newcomer_takes_a_bots_seat_only_in_the_first_minute(cast):
@@ -148,6 +152,8 @@ def test_a_table_plays_on_as_soon_as_all_who_are_there_have_chosen(cast):
     pass_time(0)
     assert tables()[1:] == ["ann ben bot bot"]
     assert QuickMatch.objects.filter(table=match.id).count() == 2
+    enter(cast, "cat", stays_after=match.quick)
+    assert [sorted(each.split()) for each in tables()[1:]] == [["ann", "ben", "bot", "cat"]]
 
 
 def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
@@ -160,7 +166,7 @@ def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
         tick = fold.engine.tick(fold.state, fold.now(), EVERYBODY_HERE)
         return tick or fold.engine.decide(fold.state, 0, Signal(2), fold.now())
 
-    for command_id in (None, "mine"):
+    for command_id in (None, "bot-1"):
         fold = log.load(match)
         log.append([fold.propose(ping(fold), command_id)])
     pass_time(15)
@@ -243,3 +249,10 @@ def test_only_a_public_match_with_somebody_in_it_is_offered_to_watch(cast):
     connect(public, cast["ann"])
     connect(private, cast["ben"])
     assert activity.now().matches == [public]
+
+
+def test_a_rated_racer_cannot_turn_into_a_program(cast):
+    race = started(cast, "ann ben", "race")
+    assert _find_match(race.id, cast["ann"], by_token=True) is None
+    assert _find_match(race.id, cast["cat"], by_token=True) == race
+    assert not race.seats.filter(by_token=True)

@@ -16,8 +16,10 @@ const ATTEMPTS = 20;
 export function showResult(container, connection, signal) {
   let shown = "";
   let loading = Promise.resolve();
+  let isQueued = false;
 
   async function load() {
+    isQueued = false;
     const html = await fetchPanel(connection.matchId, signal);
     if (!html || withoutTokens(html) === shown) return;
     // Whoever opens an old result during the next match has chosen to, and is not sent on.
@@ -33,7 +35,8 @@ export function showResult(container, connection, signal) {
   }
 
   const refresh = () => {
-    loading = loading.then(load);
+    if (!isQueued) loading = loading.then(load);
+    isQueued = true;
   };
   refresh();
   connection.listen(({ type }) => (type === "changed" || type === "snapshot") && refresh());

@@ -33,7 +33,10 @@ export class Run {
       const follows = steps === runner.steps && String(from) === String(runner.position);
       if (follows && runner.status === "playing") runner = stepped(runner, to);
     }
-    return { ...this.#confirmed, runners: this.#confirmed.runners.with(this.seat, runner) };
+    const runners = this.#confirmed.runners.map((each, seat) =>
+      seat === this.seat ? runner : each,
+    );
+    return { ...this.#confirmed, runners };
   }
 
   /** The viewer's own runner, or a lone runner who is being watched. */
