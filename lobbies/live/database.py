@@ -29,7 +29,7 @@ T = TypeVar("T")
 # A host that vanishes without closing the connection counts as failed after about 10 s.
 NOTICE_SILENCE: Final = {"keepalives_idle": 5, "keepalives_interval": 1, "tcp_user_timeout": 10_000}
 LONG_LOG_PAGES: Final = 4000
-CALLS_FOR_A_LOCKED_CHECKPOINT: Final = 4
+CALLS_FOR_A_LOCKED_CHECKPOINT: Final = 16  # seldom, so that fewer than 1 % of moves wait for one
 # So that a frozen host lets go of its locks. PgBouncer allows a setting only for a transaction.
 END_IDLE_TRANSACTION: Final = "SET LOCAL idle_in_transaction_session_timeout = '5s'"
 

@@ -1,9 +1,9 @@
 """Daphne stores a request's whole body before the application hears of it, however long it is."""
 
+import asyncio
 from typing import Any, Final
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from twisted.internet import reactor
 
 from mazesite.gate import MAX_BODY_BYTES, TOO_LARGE
 
@@ -39,7 +39,7 @@ class _Request(WebRequest):  # type: ignore[misc]
             self._is_refused = True
             self.channel.dataReceived = lambda _the_rest: None
             self.channel.transport.write(REFUSAL)
-            reactor.callLater(LINGER_S, self.channel.transport.abortConnection)
+            asyncio.get_event_loop().call_later(LINGER_S, self.channel.transport.abortConnection)
 
 
 class BoundedBodies(HTTPFactory):  # type: ignore[misc]
