@@ -189,4 +189,6 @@ def own_host_names() -> list[str]:
     """The names by which this machine is reached with no DNS set up for it."""
     name = socket.gethostname().split(".")[0].lower()
     local_names = [f"{name}{domain}" for domain in ("", ".local", ".lan", ".home.arpa")]
-    return [".localhost", "127.0.0.1", "[::1]", "0.0.0.0", *local_names, *network_addresses()]
+    own = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
+    addresses = [*network_addresses(), *(f"[{ip[0]}]" for ip in own if not isinstance(ip, str))]
+    return [".localhost", "127.0.0.1", "[::1]", "0.0.0.0", *local_names, *addresses]
