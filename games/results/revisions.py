@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Final
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import kinds
 from games.matches.endings import Subscriber, lock
@@ -103,12 +103,14 @@ def rank_by_ban(player_id: int) -> None:
 
 def withdraw_results(player: Player) -> None:
     """Does in turns what deleting a player would do at once. Call it just before that."""
-    # The newest first, or each record taken out would pass to their next.
-    finished = player.seats.exclude(ended_at=None).order_by("-ended_at")
-    for batch in in_turns(list(finished.values_list("pk", flat=True))):
-        with transaction.atomic():
-            lock()
-            _withdraw(Seat.objects.filter(pk__in=batch))
+    seats = player.seats.order_by("-ended_at").values_list("pk", flat=True)
+    holds_record = Exists(Record.objects.filter(match=OuterRef("match")))
+    # Records are slower, and go last and newest first, or each would pass to their next best.
+    for part in (seats.filter(~holds_record).exclude(ended_at=None), seats.filter(holds_record)):
+        for batch in in_turns(list(part)):
+            with transaction.atomic():
+                lock()
+                _withdraw(Seat.objects.filter(pk__in=batch))
 
 
 def withdraw_player(instance: Player, **_signal: Any) -> None:
