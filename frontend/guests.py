@@ -17,6 +17,7 @@ from lobbies.social import move_chat
 
 # Named outright, because no password is checked on these logins.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
+RANKING_PATIENCE_S: Final = 3  # enough for some hundreds of wins
 COOKIE_ARRIVES_WITHIN: Final = timedelta(minutes=2)
 
 
@@ -56,7 +57,7 @@ def _guest_for(request: HttpRequest, name: str) -> Player:
 
 def merge_guest(guest: Player, account: Player) -> None:
     """For a guest who logs in. Each step is safe to repeat, and the guest goes last."""
-    revisions.merge_results(guest, account)
+    revisions.merge_results(guest, account, RANKING_PATIENCE_S)
     ratings.inherit(guest, account)
     social.merge(guest, account)
     actions.move_seats(guest, account)

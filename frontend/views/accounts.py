@@ -22,7 +22,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
-from frontend.guests import BACKEND, merge_guest
+from frontend.guests import BACKEND, RANKING_PATIENCE_S, merge_guest
 from games.accounts import limits, names
 from games.matches.access import current_player
 from games.models import Player
@@ -87,7 +87,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
-        revisions.rank_wins_as_guest(player)
+        revisions.rank_wins_as_guest(player, RANKING_PATIENCE_S)
         login(self.request, player, BACKEND)
         return redirect(self.get_success_url())
 
@@ -105,7 +105,6 @@ class LoginView(auth_views.LoginView):
         before = current_player(self.request)
         if before and before.is_guest and before != form.get_user():
             merge_guest(before, form.get_user())
-        revisions.rank_wins_as_guest(form.get_user())  # in case a crash cut their sign-up short
         return super().form_valid(form)
 
 

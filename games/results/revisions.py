@@ -1,12 +1,16 @@
 """Judges finished matches again: after a void, a sign-up, a login, a ban or a deletion."""
 
+import math
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence, Set
+from datetime import timedelta
 from functools import partial
 from typing import Any, Final
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from games import kinds
 from games.matches.endings import Subscriber, lock
@@ -41,16 +45,34 @@ def _set_void(match: Match, *, is_void: bool, reason: str) -> None:
         totals.recount(player_id, match.game)
 
 
-def rank_wins_as_guest(player: Player) -> None:
-    """Call it once the sign-up is committed, or the locks could cross. Safe to repeat."""
-    waiting = player.seats.filter(score__isnull=False, unranked=Unranked.GUEST)
+def rank_wins_as_guest(player: Player, patience_s: float = math.inf) -> None:
+    """Call it once the sign-up is committed, or the locks could cross. Safe to repeat.
+
+    The best go first. What there is no time for is left to `rank_leftovers`.
+    """
+    deadline = time.monotonic() + patience_s
+    waiting = player.seats.filter(score__isnull=False, unranked=Unranked.GUEST).order_by("score")
     for batch in in_turns(list(waiting.values_list("match", flat=True))):
         with transaction.atomic():
             lock()
             _judge_again(batch)
+        if time.monotonic() >= deadline:
+            return
 
 
-def merge_results(guest: Player, account: Player) -> None:
+def rank_leftovers() -> None:
+    """Finishes the ranking that a recent sign-up or login had no time for, or a crash cut off."""
+    waiting = Seat.objects.filter(
+        player=OuterRef("pk"), score__isnull=False, unranked=Unranked.GUEST
+    )
+    recent = Player.objects.filter(
+        is_guest=False, last_login__gt=timezone.now() - timedelta(days=1)
+    )
+    for player in recent.filter(Exists(waiting)):
+        rank_wins_as_guest(player)
+
+
+def merge_results(guest: Player, account: Player, patience_s: float = math.inf) -> None:
     """Gives a guest's seats to an account, also in running matches, and ranks what it can.
 
     Where both sat in one match, the account keeps its own seat and the guest the other. Safe to
@@ -58,6 +80,7 @@ def merge_results(guest: Player, account: Player) -> None:
     """
     for batch in in_turns(list(guest.seats.order_by("-pk").values_list("pk", flat=True))):
         _move_seats(batch, account)
+    rank_wins_as_guest(account, patience_s)
     # The guest's totals go last, so that a merge that was cut off still knows its games.
     for game in list(guest.totals.values_list("game", flat=True)):
         for player in (account, guest):
@@ -71,10 +94,11 @@ def _move_seats(seat_ids: Sequence[int], account: Player) -> None:
     seats = Seat.objects.filter(pk__in=seat_ids)
     at_those = Seat.objects.filter(match__in=seats.values("match")).values_list("match", "player")
     moving = seats.exclude(match__in=[match for match, player in at_those if player == account.pk])
-    found = list(moving.values_list("match", "status", "match__game", "match__day"))
+    found = list(moving.values_list("match__game", "match__day"))
+    # A win that can never be ranked may still clear a level. The others are judged afterwards.
+    changed = list(moving.filter(status=Status.WON, score=None).values_list("match", flat=True))
     moving.update(player=account)
-    changed = [match_id for match_id, status, *_rest in found if status == Status.WON]
-    for game, day in {(game, day) for *_rest, game, day in found if day}:
+    for game, day in {(game, day) for game, day in found if day}:
         attempts = Match.objects.filter(seats__player=account, game=game, day=day)
         later = list(attempts.order_by("created_at").values_list("pk", flat=True))[1:]
         Match.objects.filter(pk__in=later).update(is_practice=True)

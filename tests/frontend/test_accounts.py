@@ -8,6 +8,7 @@ from django.test import Client
 
 from games.accounts import names
 from games.models import Player, Tally
+from games.results import revisions
 from tests.support.client import PASSWORD
 from tests.support.results import finish
 
@@ -248,3 +249,15 @@ def test_no_field_normalises_a_huge_text(client, monkeypatch):
         assert client.post(path, sent).status_code < 500, path
     assert client.get(f"/players/{sent['name']}/").status_code == 404
     assert 0 < max(lengths) <= names.LONGEST_READ
+
+
+def test_a_sign_up_ranks_the_best_wins_first_and_leaves_the_rest_for_later(client, monkeypatch):
+    monkeypatch.setattr("frontend.views.accounts.RANKING_PATIENCE_S", 0)
+    client.force_login(guest := Player.objects.create_guest())
+    for time_ms in (9000, 8000, 7000, 6000, 5000):
+        finish(guest, time_ms=time_ms)
+    sign_up(client)
+    ranked = guest.seats.exclude(entrant="")
+    assert set(ranked.values_list("time_ms", flat=True)) == {5000, 6000}
+    revisions.rank_leftovers()
+    assert ranked.count() == 5
