@@ -2,11 +2,14 @@
 
 import os
 import secrets
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -18,6 +21,14 @@ from tests.support.client import PASSWORD, Client
 from tests.support.services import free_port, wait_until
 
 MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
+
+
+@cache
+def _migrated_folder():
+    folder = tempfile.TemporaryDirectory(prefix="mazesite-migrated-")
+    done = Site(folder.name).run("migrate")
+    assert done.returncode == 0, done.stderr
+    return folder
 
 
 class Site:
@@ -44,6 +55,8 @@ class Site:
         self.stop()
 
     def start(self):
+        if self.command[0] == sys.executable and not self.environment["DATABASE_URL"]:
+            self._copy_a_first_start()
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.arguments],
@@ -54,6 +67,13 @@ class Site:
                 start_new_session=True,
             )
         wait_until(self._answers, "the server", timeout=120)
+
+    def _copy_a_first_start(self):
+        """Migrating takes longer than most tests. An installed site still does it for itself."""
+        database = self.folder / "mazesite.sqlite3"
+        if not database.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            shutil.copy(Path(_migrated_folder().name) / database.name, database)
 
     def _answers(self):
         assert self.process.poll() is None, self.log

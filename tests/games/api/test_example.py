@@ -42,7 +42,7 @@ def test_the_example_bot_wins_a_magic_maze_match(site, tmp_path):
     imported = site.run("importtiles", str(tmp_path / "mall.json"), "--slug", "early-gate")
     assert imported.returncode == 0, imported.stderr
     player = site.sign_up()
-    done = run([ROOT / "examples/magic_maze_bot.py"], site, player, "early-gate")
+    done = run([ROOT / "docs/magic_maze_bot.py"], site, player, "early-gate")
     [played] = player.get(f"players/{player.name}/matches/")["results"]
     assert (played["game"], played["status"]) == ("mall", "won")
     assert done.stdout.startswith(f"won {site.url}/matches/")
