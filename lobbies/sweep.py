@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.accounts import moderation, upkeep
 from games.matches import log, outages
 from games.models import AccessChange, Match, Player, Seat
-from games.results import standings
+from games.results import revisions, standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence, seating
 from lobbies.errors import LobbyError
@@ -104,6 +104,7 @@ def delete_stale_rows() -> None:
     line.forget_lapsed()
     upkeep.delete_stale_rows()
     standings.prune()
+    revisions.rank_leftovers()
     Session.objects.filter(expire_date__lt=now).delete()
     for party in Party.objects.filter(lobby__changed_at__lt=now - KEEP_PARTIES):
         hosting.delete(party)

@@ -102,7 +102,7 @@ def test_a_lobby_works_without_scripts(new_page, site):
     page = new_page(java_script_enabled=False)
     open_lobby(page, "mall")
     page.get_by_label("Game").select_option("race")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_role("button", name="Add a bot").click()
     assert site.anonymous().get(f"matches/{start_match(page)}/")["game"] == "race"
 
