@@ -68,8 +68,8 @@ class SettingsForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         self.fields.update(self._fields())
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+        for name, field in self.fields.items():
+            field.show_hidden_initial = data is None or self.add_initial_prefix(name) in data
 
     def _fields(self) -> Iterator[tuple[str, forms.Field]]:
         lobby, kind = self.lobby, self.lobby.kind

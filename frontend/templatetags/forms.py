@@ -14,8 +14,11 @@ ENTRANCES = ("login", "signup", "logout", "password-reset", "new-password")
 @register.filter
 def in_any_direction(field: BoundField) -> str:
     """A field for text takes the direction of what is typed into it."""
-    return field.as_widget(
+    widget = field.as_widget(
         attrs={"dir": "auto"} if field.widget_type in ("text", "textarea") else {}
+    )
+    return (
+        widget + field.as_hidden(only_initial=True) if field.field.show_hidden_initial else widget
     )
 
 

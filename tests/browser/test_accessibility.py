@@ -22,6 +22,7 @@ PAGES = {
         *("/accounts/password/", "/accounts/tokens/", "/accounts/muted/", "/accounts/data/"),
         *("/accounts/delete/", "/leaderboards/", "/records/", "/matches/{won}/"),
         *("/matches/{won}/replay/", "/accounts/friends/", "/accounts/notices/"),
+        *("/parties/", "/parties/{party}/screen/", "/parties/{party}/controls/"),
         *("/matches/{won}/people/", "/matches/{won}/people/player/report/"),
     ],
     "admin": [
@@ -76,7 +77,7 @@ def test_no_page_breaks_a_rule_or_scrolls_sideways(role, audit, site_with_cast):
 def test_nor_does_a_match_in_play_or_its_dialogs(audit):
     page, check = audit("host")
     page.goto("/")
-    page.get_by_role("button", name="Play now").click()
+    page.get_by_role("button", name="Play with bots").click()
     expect(page.locator("[data-part=match]")).to_have_attribute("data-status", "playing")
     check()
     for key in ("?", "l"):

@@ -48,11 +48,19 @@ def test_an_old_settings_page_changes_only_what_was_touched_on_it(cast, client):
     lobby = lobby_of(cast, "ann", game="tabletop")
     client.force_login(cast["ann"])
     shown = hidden_fields(client.get(lobby.get_absolute_url()).text)
+    assert (shown["initial-level"], shown["initial-clock_seconds"]) == ("1", "180")
     untouched = {name.removeprefix("initial-"): value for name, value in shown.items()}
     actions.configure(lobby, cast["ann"], {"level": 3, "clock_seconds": 600})
     client.post(f"/lobbies/{lobby.code}/do/", shown | untouched | {"private": "on"})
     lobby.refresh_from_db()
     assert (lobby.private, lobby.level, lobby.clock_seconds) == (True, 3, 600)
+
+
+def test_a_form_that_does_not_say_what_it_showed_changes_what_differs(cast, client):
+    lobby = lobby_of(cast, "ann", game="tabletop")
+    client.force_login(cast["ann"])
+    client.post(f"/lobbies/{lobby.code}/do/", {"game": "tabletop", "level": 3})
+    assert Lobby.objects.get().level == 3
 
 
 def test_buttons_that_are_pressed_twice_act_once(cast, client):

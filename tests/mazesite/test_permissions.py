@@ -11,9 +11,7 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 from websockets.exceptions import InvalidStatus
 
-from games.models import Player
 from lobbies import protocol
-from lobbies.parties import hosting, members
 from tests.support.cast import OPEN_PAGES, ROLES, make_cast
 from tests.support.client import PASSWORD, Socket
 
@@ -128,10 +126,10 @@ MESSAGES = [
     ({"type": "act", "action": "south", "hero": "green", "from": [9, 9]}, {"player"}),
     ({"type": "signal", "seat": 9}, SEATED),
     ({"type": "return_pawn"}, SEATED),
-    ({"type": "leave"}, NOBODY),
-    ({"type": "vote", "motion": "resume"}, NOBODY),
+    ({"type": "vote", "motion": "resume"}, SEATED),
     ({"type": "turn_card"}, NOBODY),
     ({"type": "ask_way"}, NOBODY),
+    ({"type": "leave"}, SEATED),  # last, since it ends their say
 ]
 
 
@@ -165,9 +163,6 @@ def who_may(sessions, method, path, body):
 @pytest.mark.django_db
 def test_each_route_is_open_to_exactly_those_in_the_table():
     sessions, names = make_cast()
-    party = hosting.create(Player.objects.get(username="host"), {"game": "mall"})
-    members.join(party, Player.objects.get(username="player"))
-    names["party"] = party.code
     wrong, covered = [], set()
     for method, path, body, expected in ROUTES:
         path = path.format(**names)

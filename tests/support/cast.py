@@ -10,6 +10,7 @@ from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
 from games.modes import tutorial
 from lobbies import actions
+from lobbies.parties import hosting, members
 from tests.support.client import PASSWORD
 from tests.support.results import played_magic_maze, solved_maze
 
@@ -50,7 +51,10 @@ def make_cast():
         client = Client()
         client.force_login(player)
         sessions[role] = client.session.session_key
+    party = hosting.create(cast["host"], {"game": "mall"})
+    members.join(party, cast["player"])
     names = {
+        "party": party.code,
         "code": lobbies[0].code,
         "seat": lobbies[0].seats.get(player=cast["player"]).pk,
         "match": actions.start(lobbies[1], cast["host"]).id,
