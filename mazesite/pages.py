@@ -4,7 +4,8 @@ import asyncio
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import Final
+from io import BytesIO
+from typing import IO, Any, Final
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
@@ -37,6 +38,10 @@ class Pages(ASGIHandler):
         self._in_a_thread = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
         self._turn = asyncio.Lock()
 
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        """Django closes the body when a client hangs up, while its thread may yet read it."""
+        return super().create_request(scope, BytesIO(body_file.read()))
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """One request computes at a time. Many would starve moves of the interpreter's lock."""
         if request.path in NEVER_KEPT_WAITING:
@@ -48,9 +53,10 @@ class Pages(ASGIHandler):
         return await _in_time(request, response)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        if take_turns_at_writing not in connection.execute_wrappers:  # this thread's own
+            connection.execute_wrappers.insert(0, take_turns_at_writing)
         try:
-            with connection.execute_wrapper(take_turns_at_writing):
-                return self.get_response(request)
+            return self.get_response(request)
         finally:
             close_old_connections()  # hands PostgreSQL's back to the pool
 

@@ -47,7 +47,7 @@ def test_a_thousand_strangers_are_each_seated_once_although_a_worker_is_killed(o
                 answer = http.post(
                     f"{site.url}/api/v1/queue/",
                     json={"game": game},
-                    headers={"Authorization": f"Token {token}", "Idempotency-Key": f"{wanted}"},
+                    headers={"Authorization": f"Token {token}"},
                 )
             except httpx.TransportError:
                 continue

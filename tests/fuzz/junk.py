@@ -45,7 +45,7 @@ def bad_frame(random, number, state, seat):
             act | {random.choice(["type", "action", "hero", "from"]): odd_value(random)},
             {"type": "signal", "id": act["id"], "seat": random.choice([seat, -1, 8, 2**70, "1"])},
             {"type": "chat", "id": act["id"], "text": odd_value(random)},
-            {"type": random.choice(["leave", "return_pawn"]), "id": act["id"]},
+            {"type": random.choice(["turn_card", "return_pawn"]), "id": act["id"]},
             odd_value(random),
         ]
     )

@@ -175,12 +175,16 @@ def test_a_new_result_is_ranked_among_the_old_ones(upgraded, release):
 
 
 def test_years_later_the_running_match_is_ended_and_tidying_spares_the_results(release, tmp_path):
+    """All but those of guests alone, which go with them."""
     with Site(unpack(release, tmp_path)) as site:
+        seats = "SELECT match_id FROM games_seat JOIN games_player p ON p.id = player_id"
+        of_accounts = {match for (match,) in site.query(f"{seats} WHERE NOT is_guest")}
+        assert of_accounts
         ada = Client(site, "Ada", release.token)
         wait_until(lambda: ada.get(f"matches/{release.running}/")["ending"] == "deserted")
         site.shell("from lobbies.sweep import tidy; tidy()")
         for path, then in release.api.items():
             is_all_time = path.startswith(("leaderboards/", "records/")) and "period=" not in path
-            if is_all_time or path.endswith("/replay/"):
+            if is_all_time or (path.endswith("/replay/") and path.split("/")[1] in of_accounts):
                 assert_holds(ask(ada, as_asked_today(path)), then, path)
     assert "Traceback" not in site.log, site.log

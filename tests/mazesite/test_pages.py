@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
@@ -65,3 +66,10 @@ def test_a_request_that_hangs_is_answered_in_the_end(monkeypatch, path, said):
     response = asyncio.run(serve())
     assert (response.status_code, response["Retry-After"]) == (503, "10")
     assert said in response.content
+
+
+def test_a_body_can_be_read_after_its_client_has_hung_up():
+    scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
+    with BytesIO(b"do=join") as body:
+        request, _error = pages.Pages().create_request(scope, body)
+    assert request.body == b"do=join"

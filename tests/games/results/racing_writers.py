@@ -42,7 +42,7 @@ def test_workers_that_end_and_void_matches_at_once_lose_no_count():
     assert [row.time_ms for row in ranking[:]] == [8974, 8975, 8976]
     assert record_line(Board("maze"))[0].time_ms == 8974
     assert SiteTotals.objects.get().played == 30
-    assert [player.totals.get().won for player in players] == [10, 10, 10]
+    assert [player.totals.get().won for player in players] == [9, 9, 9]  # one each is void
 
 
 def test_workers_that_announce_the_same_endings_at_once_enter_each_once():

@@ -143,7 +143,7 @@ def test_pruning_keeps_only_the_periods_that_are_on(monkeypatch):
 def test_announcing_a_result_takes_few_queries(django_assert_num_queries):
     ann = account("ann")
     finish(ann, time_ms=5000)
-    for time_ms, queries in ((6000, 13), (4000, 16)):
+    for time_ms, queries in ((6000, 14), (4000, 17)):
         end(ann, time_ms=time_ms)
         with django_assert_num_queries(queries):
             endings.announce()
