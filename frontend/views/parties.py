@@ -94,7 +94,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     party = _steered(request, code)
     address = address_for_friends(request)
     context = _standing(party) | {
-        "names": list(party.lobby.seats.values_list("name", flat=True)),
+        "names": list(party.lobby.seats.reverse().values_list("name", flat=True)),
         "address": urlsplit(address).netloc,
         "is_local": is_local(urlsplit(address).netloc),
         "qr": None if is_live(request) else qr_code(address + party.get_absolute_url()),
