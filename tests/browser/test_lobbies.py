@@ -21,7 +21,7 @@ def test_friends_join_by_a_typed_code_chat_and_follow_the_hosts_settings(new_pag
     code = open_lobby(host, "mall").split("/")[-2]
     friend.goto("/")
     friend.get_by_label("Party or lobby code").fill(f" {code[:3].lower()}-{code[3:]} ")
-    friend.get_by_role("button", name="Join").click()
+    friend.get_by_label("Party or lobby code").press("Enter")
     friend.wait_for_url(f"**/lobbies/{code}/")
     take_seat(friend, friend.url, name=name, ready=False)
     expect(host.get_by_text(f"Not ready yet: {name}")).to_be_visible()
