@@ -11,7 +11,7 @@ test:
 	@$(MAKE) --no-print-directory -j3 lint services
 	@# The tests start hundreds of processes, which must not each compile the site again.
 	@$(BIN)/python -m compileall -q mazesite frontend lobbies games
-	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder -m "not long" $(ARGS)
 
 quick: .venv/.dev
 	@$(MAKE) --no-print-directory -j2 lint quick-tests
@@ -35,6 +35,7 @@ bench: .venv/.dev services
 	$(BIN)/python -m tests.bench $(ARGS)
 
 soak: .venv/.dev services
+	$(BIN)/pytest -m long
 	$(BIN)/python -m tests.cluster.soak
 	$(BIN)/python -m tests.fuzz
 

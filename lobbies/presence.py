@@ -61,8 +61,9 @@ def adopt_cut_off(worker: str, place: str, *, is_only_worker: bool) -> bool:
     overdue = timezone.now() - timedelta(seconds=2 * RENEW_EVERY_S + 1)
     last_renewal = max(overdue, STARTED_AT) if is_only_worker else overdue
     stopped = Presence.objects.filter(place=place, worker__until__lt=last_renewal + LEASE)
-    # A worker that is shut down notes its sockets' departure with its last breath.
-    last_breath = F("worker__until") - LEASE - timedelta(milliseconds=100)
+    # A worker that is shut down notes its sockets' departure with its last breath. One that lives
+    # on renews its lease a whole period later.
+    last_breath = F("worker__until") - LEASE - timedelta(seconds=0.9 * RENEW_EVERY_S)
     cut_off = stopped.filter(Q(left_at=None) | Q(left_at__gte=last_breath)).exclude(worker=worker)
     if player_ids := set(cut_off.values_list("player", flat=True)):
         cut_off.delete()

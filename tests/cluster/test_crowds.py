@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 
 import httpx
+import pytest
 
 from tests.cluster.cluster import at_once, on
 from tests.support.client import Client
 from tests.support.services import wait_until
 
-CROWD = 1000
 # With no passwords, which would take minutes to hash.
 MAKE_PEOPLE = """
 import json
@@ -32,9 +32,11 @@ def tokens(site, count):
     return json.loads(site.shell("from django.db import transaction" + MAKE_PEOPLE % count))
 
 
-def test_a_thousand_strangers_are_each_seated_once_although_a_worker_is_killed(on_postgres):
+@pytest.mark.parametrize("crowd", [150, pytest.param(1000, marks=pytest.mark.long)])
+def test_strangers_are_each_seated_once_although_a_worker_is_killed(on_postgres, crowd):
     a, b = on_postgres.sites
-    wishes = list(zip(tokens(a, CROWD), cycle(["race", "race", "race", "mall", "classic"])))
+    earlier = a.query(SEATS)
+    wishes = list(zip(tokens(a, crowd), cycle(["race", "race", "race", "mall", "classic"])))
     http = httpx.Client(timeout=60, trust_env=False, verify=False)
 
     def arrive(number):
@@ -56,8 +58,10 @@ def test_a_thousand_strangers_are_each_seated_once_although_a_worker_is_killed(o
                 return
 
     with http, ThreadPoolExecutor(16) as threads:
-        arrivals = threads.map(arrive, range(CROWD))
-        wait_until(lambda: len(a.query(SEATS)) > CROWD // 4, "the first tables", timeout=200)
+        arrivals = threads.map(arrive, range(crowd))
+        wait_until(
+            lambda: len(a.query(SEATS)) > len(earlier) + crowd // 4, "the first tables", timeout=200
+        )
         b.stop()
         b.start()
         list(arrivals)
@@ -70,9 +74,9 @@ def test_a_thousand_strangers_are_each_seated_once_although_a_worker_is_killed(o
             return not hints
 
         wait_until(everybody_is_seated, "the last tables")
-    seats = a.query(SEATS)
-    assert Counter(Counter(player for player, _match in seats).values()) == {1: CROWD}
-    assert sorted(seats) == sorted(a.query("SELECT player_id, match_id FROM lobbies_queueplace"))
+    seats = set(a.query(SEATS)) - set(earlier)
+    assert Counter(Counter(player for player, _match in seats).values()) == {1: crowd}
+    assert seats <= set(a.query("SELECT player_id, match_id FROM lobbies_queueplace"))
 
 
 def test_a_party_starts_once_from_two_workers_and_carries_on_after_a_restart(on_postgres):

@@ -41,7 +41,10 @@ def played(tmp_path_factory):
         }
 
 
-@pytest.mark.parametrize(("stage", "kinds_of_fault"), [("production", 9), ("sqlite", 4)])
+@pytest.mark.parametrize(
+    ("stage", "kinds_of_fault"),
+    [pytest.param("production", 9, marks=pytest.mark.long), ("sqlite", 4)],
+)
 def test_no_fault_loses_an_acknowledged_move(played, stage, kinds_of_fault):
     report, _, _ = played[stage].result()
     assert report.problems == []

@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from games.bots import suggest
@@ -24,6 +25,7 @@ def walk_to_the_hourglass(site, match_id, sockets):
         assert sockets[seat].act(act)["type"] == "event"
 
 
+@pytest.mark.long
 def test_four_friends_go_from_a_lobby_link_to_a_won_classic_match(site, new_page):
     pages = [new_page(**LIGHT) for _ in range(4)]
     host, *guests = pages
