@@ -103,7 +103,7 @@ class SettingsForm(forms.Form):
         return changed
 
     def _was_shown(self, name: str) -> bool:
-        return self.add_initial_prefix(name) in self.data or name in self.data
+        return name == "game" or self.add_initial_prefix(name) in self.data or name in self.data
 
     def full_clean(self) -> None:
         """A field that the lobby has gained since the page was made is not missing."""

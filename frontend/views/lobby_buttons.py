@@ -57,7 +57,8 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
             actions.leave(lobby, player)
             return "lobbies"
         case "start":
-            return _start(request, lobby, player, _changes(request, lobby))
+            has_settings = "game" in request.POST  # as on a result
+            return _start(request, lobby, player, _changes(request, lobby) if has_settings else {})
         case "next_level":
             return _start(request, lobby, player, {"level": number(argument)})
         case "again":

@@ -33,7 +33,6 @@ def played(tmp_path_factory):
     folder = tmp_path_factory.mktemp
     with ThreadPoolExecutor() as threads:
         yield {
-            "production": threads.submit(play, rounds.production(folder("production")), 9),
             "sqlite": threads.submit(play, rounds.one_process(folder("sqlite")), 4),
             "hasty": threads.submit(
                 play, rounds.one_process(folder("hasty"), **HASTY), 4, "kill a worker"
@@ -41,16 +40,20 @@ def played(tmp_path_factory):
         }
 
 
-@pytest.mark.parametrize(
-    ("stage", "kinds_of_fault"),
-    [pytest.param("production", 9, marks=pytest.mark.long), ("sqlite", 4)],
-)
-def test_no_fault_loses_an_acknowledged_move(played, stage, kinds_of_fault):
-    report, _, _ = played[stage].result()
+def check_round(report, kinds_of_fault):
     assert report.problems == []
     assert len(report.faults) == kinds_of_fault
     assert report.refused["stale"]
     assert report.resent
+
+
+def test_no_fault_loses_an_acknowledged_move_on_sqlite(played):
+    check_round(played["sqlite"].result()[0], 4)
+
+
+@pytest.mark.long
+def test_nor_in_production(tmp_path):
+    check_round(play(rounds.production(tmp_path), 9)[0], 9)
 
 
 def test_the_checker_catches_a_server_that_acknowledges_before_it_stores(played):

@@ -82,7 +82,7 @@ def test_a_result_shows_who_is_in_and_the_rematch_takes_new_settings(cast, clien
     client.force_login(cast["ann"])
     panel = client.get(f"/matches/{match.id}/result/").text
     assert "in ann, ben gone cat" in " ".join(re.sub("<.*?>", "", panel).split())
-    form = {"after": match.id, "do": "start", "level": 4, "initial-level": 1}
+    form = {"after": match.id, "do": "start", "game": "tabletop", "level": 4, "initial-level": 1}
     client.post(f"/lobbies/{lobby.code}/do/", form)
     rematch = Lobby.objects.get().running_match
     assert (rematch.level, rematch.seats.count()) == (4, 2)

@@ -81,7 +81,8 @@ def fuzz(site, *, seed, frames, requests):
         for _ in range(requests):
             response = send_bad_request(browser, random, names)
             assert response.status_code < 500, (response.request, response.request.content[:500])
-        assert stored(site) == before
+        changed = {table: rows for table, rows in stored(site).items() if rows != before[table]}
+        assert not changed, changed
     assert "Traceback" not in site.log, site.log
 
 

@@ -30,7 +30,7 @@ OPEN_API = """
     players/host/ players/host/matches/ leaderboards/maze/ records/maze/ daily/ stats/ schema/
     ratings/ players/host/rating/ layouts/ layouts/standard/ tile-sets/ tile-sets/mall/
 """
-STEERING = "start:0 practice:0 pause end:0 show:podium shuffle remove:1 delete settings"
+STEERING = "start:0 practice:0 pause end:0 show:podium shuffle remove:1 delete"
 TURNED_AWAY_TO = ("/login/", "/signup/", "/admin/")
 NEW_ACCOUNT = {"username": "newcomer", "password": PASSWORD}
 
@@ -101,6 +101,7 @@ ROUTES = [
     ("POST", "/parties/", {"game": "mall"}, ALL),
     ("POST", "/parties/{party}/do/", {"do": "join", "name": "Anna"}, ALL - HOST),
     *(("POST", "/parties/{party}/do/", {"do": do}, HOST) for do in STEERING.split()),
+    ("POST", "/parties/{party}/do/", {"game": "race"}, HOST),
     ("POST", "/api/v1/parties/", {"game": "mall"}, SIGNED_IN),
     ("POST", "/api/v1/parties/{party}/join/", {}, SIGNED_IN - HOST),
     ("POST", "/api/v1/parties/{party}/leave/", {}, SIGNED_IN),
