@@ -36,9 +36,9 @@ CAMPAIGN: Final = {
         12: 0.81,
         13: 0.6,
         14: 0.83,
-        15: 0.73,
+        15: 0.81,
         16: 0.66,
-        17: 0.77,
+        17: 0.84,
     },
 }
 # People who may not signal cannot call the bots to the clock, so the bots keep an eye on it.

@@ -63,7 +63,9 @@ def audit(new_page, site_with_cast):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("role", PAGES)
+@pytest.mark.parametrize(
+    "role", ["anonymous", "host", pytest.param("admin", marks=pytest.mark.long)]
+)
 def test_no_page_breaks_a_rule_or_scrolls_sideways(role, audit, site_with_cast):
     page, check = audit(role)
     for path in sorted(set(PAGES[role]) - FRAGMENTS):

@@ -71,7 +71,9 @@ def test_with_redis_hung_a_player_on_another_worker_hears_of_the_rematch(on_post
         far.expect(type="changed")
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "how", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=pytest.mark.long)]
+)
 def test_a_restart_gives_a_daily_its_time_back_and_voids_the_loss_that_it_caused(tmp_path, how):
     with Site(tmp_path) as site:
         runner, robber, quitter = (site.sign_up() for _ in range(3))

@@ -1,7 +1,10 @@
+import pytest
+
 from tests.fuzz.run import SETTINGS, fuzz
 from tests.support.site import Site
 
 
+@pytest.mark.long
 def test_a_sample_of_junk_breaks_nothing_and_changes_nothing(tmp_path, postgres):
     # PostgreSQL is the stricter of the two databases about text and numbers.
     with Site(tmp_path, DATABASE_URL=postgres.new_database(), **SETTINGS) as site:

@@ -46,7 +46,7 @@ def install(source, folder):
     return (str(folder / "bin" / "mazesite"),)
 
 
-@pytest.mark.parametrize("kind", ["wheel", "git"])
+@pytest.mark.parametrize("kind", ["wheel", pytest.param("git", marks=pytest.mark.long)])
 def test_an_installed_site_serves_both_games_with_all_their_modules(kind, repository, tmp_path):
     source = f"git+{repository.as_uri()}"
     if kind == "wheel":

@@ -48,6 +48,7 @@ def test_the_schema_is_valid_and_complete(tmp_path, db):
     assert "/api/v1/leaderboards/{game}/:" in schema.read_text()
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(tmp_path):
     with Site(tmp_path) as site:
         token, match, code = site.shell(CAST).split()

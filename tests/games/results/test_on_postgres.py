@@ -3,9 +3,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 HERE = Path(__file__).parent
 
 
+@pytest.mark.long
 def test_the_boards_hold_on_postgresql(postgres):
     files = [HERE / "test_against_reference.py", HERE / "racing_writers.py"]
     own = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
