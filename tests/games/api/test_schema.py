@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from django.core.management import call_command
 
 from tests.support.site import Site
