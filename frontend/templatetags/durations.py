@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from django import template
+from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -28,3 +30,10 @@ def local_date(moment: datetime) -> str:
     """The date in UTC, which the page's script turns into the reader's."""
     stamp = moment.isoformat()  # only digits and signs, so there is nothing to escape
     return SafeString(f'<time data-local="date" datetime="{stamp}">{stamp[:10]}</time>')
+
+
+@register.filter
+def local_moment(moment: datetime) -> str:
+    """The same, with the time of day."""
+    shown = date_format(moment, "DATETIME_FORMAT")
+    return format_html('<time data-local datetime="{}">{} UTC</time>', moment.isoformat(), shown)

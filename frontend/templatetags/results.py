@@ -84,11 +84,15 @@ def share_text(request: HttpRequest, seat: Seat) -> str:
             "🟥" * ceil(SQUARES * seat.steps / match.par),
         )
     streak = daily.totals_of(seat.player).current_streak
+    days = ngettext("Streak: %(days)d day", "Streak: %(days)d days", streak)
+    title = _("Mazesite daily maze %s")
+    if match.is_practice:
+        title = _("Mazesite daily maze %s (practice)")
     lines = [
-        _("Mazesite daily maze %s") % match.day + (_(" (practice)") if match.is_practice else ""),
+        title % match.day,
         verdict % {"time": duration(seat.time_ms), "steps": seat.steps, "par": match.par},
         squares,
-        ngettext("Streak: %d day", "Streak: %d days", streak) % streak if streak else "",
+        days % {"days": streak} if streak else "",
         request.build_absolute_uri(reverse("daily")),
     ]
     return "\n".join(filter(None, lines))

@@ -1,4 +1,4 @@
-"""Marks the rules' texts for `makemessages`. Whatever shows one translates it."""
+"""Marks the rules' texts for translation. Whatever shows one translates it."""
 
 from typing import Final
 
@@ -11,6 +11,8 @@ _ = gettext_noop
 
 # What a refusal may name in a placeholder.
 NAMES: Final = (
+    # Translators: the four colours only ever name a hero, as in "The %s hero is in the way."
     *(_("yellow"), _("orange"), _("green"), _("purple")),
+    # Translators: the seven actions. Each stands alone, and in "You do not hold %s."
     *(_("north"), _("east"), _("south"), _("west"), _("explore"), _("escalator"), _("vortex")),
 )

@@ -10,6 +10,7 @@ import { progressOf } from "./model/progress.js";
 
 /** @type {Record<Colour, string>} */
 export const COLOUR_NAMES = {
+  // Translators: the four colours fill in "the %(colour)s hero" and "the %(colour)s item".
   yellow: gettext("yellow"),
   orange: gettext("orange"),
   green: gettext("green"),

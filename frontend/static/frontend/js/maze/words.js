@@ -91,5 +91,10 @@ export function describeEnd(state, { status, steps, time_ms, place }) {
   if (runners.length > 1) return format(gettext("Goal! Place %(place)s, in %(time)s."), values);
   if (rounds) return format(gettext("All mazes solved, in %(time)s!"), values);
   if (steps === par) return format(gettext("Goal, by a shortest way, in %(time)s!"), values);
-  return format(gettext("Goal in %(steps)s steps and %(time)s! Par was %(par)s."), values);
+  const text = ngettext(
+    "Goal in %(steps)s step and %(time)s! Par was %(par)s.",
+    "Goal in %(steps)s steps and %(time)s! Par was %(par)s.",
+    steps,
+  );
+  return format(text, values);
 }

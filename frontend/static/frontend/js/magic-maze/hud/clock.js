@@ -1,7 +1,7 @@
 /** The clock and the countdown. Both are worked out from the server's time, never counted down. */
 
 import { part, setText } from "../../dom.js";
-import { format, gettext } from "../../i18n.js";
+import { format, gettext, ngettext } from "../../i18n.js";
 import { playSound } from "../../play/sound.js";
 import { unusedSquares } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, isRunning, remainingMs } from "../model/clock.js";
@@ -34,8 +34,9 @@ export function setUpClock(root, say) {
   const tickDown = onChange((/** @type {number | null} */ seconds) => {
     if (seconds === null) return;
     if (seconds * 1000 <= HURRY_MS) playSound("tick");
-    if (SPOKEN_SECONDS.includes(seconds))
-      say(format(gettext("%(seconds)s seconds left."), { seconds }));
+    if (!SPOKEN_SECONDS.includes(seconds)) return;
+    const text = ngettext("%(seconds)s second left.", "%(seconds)s seconds left.", seconds);
+    say(format(text, { seconds }));
   });
 
   return (state, now) => {

@@ -17,6 +17,7 @@ function makeRow(session, seat, template) {
   const { signal } = session.state.rules;
   const button = part("signal", row);
   part("signal-verb", row).textContent =
+    // Translators: a screen reader says a player's name after each of these two.
     signal === "ping" ? gettext("Ping") : gettext("Give the pawn to");
   for (const canvas of row.querySelectorAll("canvas"))
     paintSymbol(canvas, signal === "ping" ? "ping" : "pawn");

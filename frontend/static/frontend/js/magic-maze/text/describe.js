@@ -11,25 +11,48 @@ import { routesFrom } from "./route.js";
 
 /** @import { Act, Barrier, Colour, Direction, Point, SquareKind, State } from "../model/types.js" */
 
-/** @type {Record<SquareKind, string>} */
-const KINDS = {
-  item: gettext("%(colour)s item"),
-  exit: gettext("%(colour)s exit"),
-  vortex: gettext("%(colour)s vortex"),
+/** @type {Record<SquareKind | "door", string>} */
+const THINGS = {
+  item: gettext("item"),
+  exit: gettext("exit"),
+  vortex: gettext("vortex"),
+  door: gettext("door to explore"),
   time: gettext("hourglass"),
   camera: gettext("camera"),
   crystal_ball: gettext("crystal ball"),
 };
 
+/** @type {Record<string, string>} Whole, since in many languages a colour agrees with its noun. */
+const COLOURED_THINGS = {
+  "yellow item": gettext("yellow item"),
+  "orange item": gettext("orange item"),
+  "green item": gettext("green item"),
+  "purple item": gettext("purple item"),
+  "yellow exit": gettext("yellow exit"),
+  "orange exit": gettext("orange exit"),
+  "green exit": gettext("green exit"),
+  "purple exit": gettext("purple exit"),
+  "yellow vortex": gettext("yellow vortex"),
+  "orange vortex": gettext("orange vortex"),
+  "green vortex": gettext("green vortex"),
+  "purple vortex": gettext("purple vortex"),
+  "yellow door": gettext("yellow door to explore"),
+  "orange door": gettext("orange door to explore"),
+  "green door": gettext("green door to explore"),
+  "purple door": gettext("purple door to explore"),
+};
+
+/** @type {(kind: SquareKind | "door", colour?: Colour) => string} */
+const thingInWords = (kind, colour) => COLOURED_THINGS[`${colour} ${kind}`] ?? THINGS[kind];
+
 /** @type {(text: string, colour: Colour | undefined) => string} */
-const coloured = (text, colour) =>
-  format(text, { colour: colour ? COLOUR_NAMES[colour] : "" }).trim();
+const coloured = (text, colour) => format(text, { colour: colour ? COLOUR_NAMES[colour] : "" });
 
 /** @type {(name: string, text: string) => string} */
 const sentence = (name, text) => `${name[0].toUpperCase()}${name.slice(1)}: ${text}.`;
 
 /** @param {Colour} hero */
-export const heroInWords = (hero) => coloured(gettext("%(colour)s hero"), hero);
+const heroInWords = (hero) => coloured(gettext("%(colour)s hero"), hero);
 
 /**
  * What is on a square, besides this hero.
@@ -42,12 +65,12 @@ export function contentsOf(state, at, hero) {
   );
   if (square?.kind) {
     const shared = square.kind === "exit" && state.rules.shared_exit;
-    const thing = coloured(KINDS[square.kind], shared ? undefined : square.colour);
+    const thing = thingInWords(square.kind, shared ? undefined : square.colour);
     things.push(isUsedUp(state, square) ? format(gettext("used %(thing)s"), { thing }) : thing);
   }
   if (square?.escalator) things.push(ACTION_NAMES.escalator);
   if (square && doorStatus(state, square) === "live") {
-    things.push(coloured(gettext("%(colour)s door to explore"), square.door?.colour));
+    things.push(thingInWords("door", square.door?.colour));
   }
   return things.join(", ") || gettext("floor");
 }
@@ -102,7 +125,7 @@ export function actInWords(state, { action, hero, from, to = from }) {
 /** @type {(state: State, hero: Colour, targets: Act[]) => string} */
 export function describeMoves(state, hero, targets) {
   const moves = new Set(targets.map((act) => actInWords(state, act)));
-  const name = format(gettext("your moves for the %(hero)s"), { hero: heroInWords(hero) });
+  const name = coloured(gettext("your moves for the %(colour)s hero"), hero);
   return sentence(name, [...moves].join(", ") || gettext("none"));
 }
 
@@ -147,7 +170,7 @@ export function describeWays(state, hero, start) {
   ];
   for (const kind of /** @type {const} */ (["time", "camera", "crystal_ball"])) {
     const unused = unusedSquares(state, kind);
-    if (unused.length) ways.push(wayTo(KINDS[kind], unused));
+    if (unused.length) ways.push(wayTo(THINGS[kind], unused));
   }
   return ways.join(" ");
 }

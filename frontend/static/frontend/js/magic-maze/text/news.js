@@ -12,7 +12,7 @@ import {
   nudgeInWords,
   pollInWords,
 } from "../words.js";
-import { contentsOf, describeDoom, heroInWords } from "./describe.js";
+import { contentsOf, describeDoom } from "./describe.js";
 
 /** @import { Change, MatchEvent } from "../model/types.js" */
 /** @import { Session } from "../session.js" */
@@ -41,16 +41,21 @@ export function changeInWords({ confirmed: state, seat, players, hand }, change,
       return endingInWords(state);
     case "hero_moved": {
       const { hero, action, origin, to } = change;
-      return format(gettext("The %(hero)s goes %(move)s, to %(place)s."), {
-        hero: heroInWords(hero),
-        move: isDirection(action)
-          ? `${ACTION_NAMES[action]} ${distance(origin, to)}`
-          : format(gettext("by %(means)s"), { means: ACTION_NAMES[action] }),
+      const values = {
+        colour: COLOUR_NAMES[hero],
+        action: ACTION_NAMES[action],
+        squares: distance(origin, to),
         place: contentsOf(state, to, hero),
-      });
+      };
+      const text = isDirection(action)
+        ? // Translators: as in "The green hero goes north 3, to floor."
+          gettext("The %(colour)s hero goes %(action)s %(squares)s, to %(place)s.")
+        : // Translators: by escalator, or by vortex.
+          gettext("The %(colour)s hero goes by %(action)s, to %(place)s.");
+      return format(text, values);
     }
     case "hero_left":
-      return format(gettext("The %(hero)s is out."), { hero: heroInWords(change.hero) });
+      return format(gettext("The %(colour)s hero is out."), { colour: COLOUR_NAMES[change.hero] });
     case "tile_placed": {
       const features = change.tile.squares.filter((square) => square.kind);
       const things = features.map((square) => contentsOf(state, square.at)).join(", ");
