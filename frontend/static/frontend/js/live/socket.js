@@ -1,5 +1,6 @@
 /** A socket that notices when it is dead, and comes back by itself. */
 
+import { backOffMs, serverAnswers } from "./retry.js";
 import { stayAwake } from "./wake-lock.js";
 
 /** @typedef {{type: string} & Record<string, any>} Frame */
@@ -18,8 +19,10 @@ import { stayAwake } from "./wake-lock.js";
  */
 
 const HEARTBEAT_MS = 2000;
-const PATIENCE_MS = 4000;
-const MAX_BACKOFF_MS = 4000;
+// How long the server may be silent. After a restart it seats a crowd in turn, and whoever gave up
+// on a handshake would go to the back.
+const PATIENCE_MS = { handshake: 30_000, firstFrame: 10_000, heartbeat: 4000 };
+const NOTICE_DELAY_MS = 20_000;
 const CLOSE_SIGNED_OUT = 4401;
 const CLOSE_TOO_MANY = 4409;
 
@@ -30,6 +33,7 @@ export class LiveSocket {
   #socket = null;
   /** @type {number | null} When the handshake or heartbeat that has had no answer was sent. */
   #waitingSince = null;
+  #patienceMs = PATIENCE_MS.handshake;
   #heardAt = 0;
   #failures = 0;
   #retry = 0;
@@ -48,7 +52,7 @@ export class LiveSocket {
     const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);
     signal.addEventListener("abort", () => clearInterval(beat));
     // A phone that wakes should not sit out the rest of a back-off.
-    const wake = () => (this.#socket ? this.#beat() : this.#connect());
+    const wake = () => (this.#socket ? this.#beat() : this.#reconnect());
     addEventListener("online", wake, { signal });
     document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
     this.#connect();
@@ -69,14 +73,25 @@ export class LiveSocket {
     this.#discard();
   }
 
+  async #reconnect() {
+    clearTimeout(this.#retry);
+    const isUp = await serverAnswers();
+    if (this.#socket || this.#stop.signal.aborted) return; // while it was asking
+    if (isUp) this.#connect();
+    else this.#retryLater();
+  }
+
   #connect() {
     this.#discard();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     this.#waitingSince = performance.now();
+    this.#patienceMs = PATIENCE_MS.handshake;
     socket.onopen = () => {
       this.#waitingSince = null;
-      if (this.#heardAt) document.dispatchEvent(new Event("mazesite:notice")); // one may be missed
+      this.#patienceMs = PATIENCE_MS.firstFrame;
+      // A notice may have been missed. Asking for it can wait until the crowd is seated.
+      if (this.#heardAt) setTimeout(lookForNotices, NOTICE_DELAY_MS * (0.5 + Math.random()));
       stayAwake();
       this.#report({ state: "open" });
       this.#beat();
@@ -90,6 +105,7 @@ export class LiveSocket {
   /** @param {Frame} frame */
   #receive(frame) {
     this.#heardAt = performance.now();
+    this.#patienceMs = PATIENCE_MS.heartbeat;
     this.#failures = 0;
     if (frame.type === "heartbeat" && this.#waitingSince !== null) {
       const rtt = Math.round(this.#heardAt - this.#waitingSince);
@@ -98,7 +114,7 @@ export class LiveSocket {
     } else if (frame.type === "stalled") {
       this.#report({ state: frame.stalled ? "stalled" : "open" });
     } else if (frame.type === "notice") {
-      document.dispatchEvent(new Event("mazesite:notice"));
+      lookForNotices();
     }
     if (frame.type !== "heartbeat") stayAwake();
     this.#handlers.frame(frame);
@@ -110,8 +126,12 @@ export class LiveSocket {
     const beat = { type: "heartbeat", again_ms: HEARTBEAT_MS };
     if (this.#waitingSince === null) {
       if (this.send(beat)) this.#waitingSince = now;
-    } else if (this.#socket && now - Math.max(this.#waitingSince, this.#heardAt) > PATIENCE_MS) {
-      this.#lost();
+    } else if (this.#socket) {
+      const silentMs = now - Math.max(this.#waitingSince, this.#heardAt);
+      if (silentMs > this.#patienceMs) this.#lost();
+      else if (silentMs > PATIENCE_MS.heartbeat && this.status.state === "connecting") {
+        this.#report({ state: "reconnecting" }); // so that the page says why nothing happens
+      }
     }
   }
 
@@ -119,9 +139,12 @@ export class LiveSocket {
   #lost(code) {
     this.#discard();
     this.#report({ state: "reconnecting", rtt: null, crowded: code === CLOSE_TOO_MANY });
-    // Jitter, so that a restarted server is not met by everybody at once.
-    const backoff = Math.min(MAX_BACKOFF_MS, 300 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#connect(), backoff * (0.3 + 0.7 * Math.random()));
+    this.#retryLater();
+  }
+
+  #retryLater() {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#reconnect(), backOffMs(this.#failures++));
   }
 
   #discard() {
@@ -137,6 +160,10 @@ export class LiveSocket {
     this.status = { ...this.status, ...change };
     this.#handlers.status?.(this.status);
   }
+}
+
+function lookForNotices() {
+  document.dispatchEvent(new Event("mazesite:notice"));
 }
 
 /** An id for a command. `crypto.randomUUID` would need a secure context. */
