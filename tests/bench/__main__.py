@@ -8,6 +8,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from tests.bench import whole_games  # noqa: E402
 from tests.bench.compare import compare  # noqa: E402
 from tests.bench.contenders import BOARDGAME, CONTENDERS, UVICORN  # noqa: E402
 from tests.bench.processes import allow_many_sockets  # noqa: E402
@@ -15,6 +16,8 @@ from tests.bench.scenarios import SCENARIOS  # noqa: E402
 
 allow_many_sockets()
 chosen = sys.argv[1:]
+if not chosen or "whole_games" in chosen:
+    whole_games.report()
 rates = None if chosen else compare()
 for scenario in SCENARIOS:
     if not chosen or scenario.__name__ in chosen:

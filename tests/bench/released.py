@@ -1,4 +1,4 @@
-"""The first release, unpacked from this repository's history, to be measured beside today's code."""
+"""The first release, unpacked from git, to be measured beside today's code."""
 
 import shutil
 import subprocess

@@ -23,6 +23,7 @@ const game = {
 };
 
 const server = Server({ games: [game], origins: [Origins.LOCALHOST] });
-// Its own `run` listens on every address.
-await server.db.connect();
-server.app.listen(Number(process.argv[2]), "127.0.0.1");
+// Its own `run` would listen on every address.
+const listen = server.app.listen.bind(server.app);
+server.app.listen = (port, listening) => listen(port, "127.0.0.1", listening);
+await server.run(Number(process.argv[2]));
