@@ -140,9 +140,8 @@ def report(server="daphne"):
     print(f"A whole Maze run under {server}: the median of {ROUNDS} turns, and their range.")
     for (name, way), each in costs.items():
         ms = median(each)
-        print(
-            f"{name}, {way}: {ms:.1f} ms ({min(each):.1f}-{max(each):.1f}), {1000 / ms:.0f} a second"
-        )
+        spread = f"{min(each):.1f}-{max(each):.1f}"
+        print(f"{name}, {way}: {ms:.1f} ms of CPU ({spread}), or {1000 / ms:.0f} a second")
     for way in ("with its page", "played again"):
         pairs = zip(costs[released.COMMIT, way], costs["Mazesite", way], strict=True)
         print(
