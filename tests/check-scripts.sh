@@ -7,5 +7,6 @@ if ! command -v npx >/dev/null; then
   exit
 fi
 npx biome ci --colors=off --error-on-warnings
+npx eslint frontend/static
 npx tsc
 node --test --test-reporter=dot tests/frontend/scripts/*.test.js
