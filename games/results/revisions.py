@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games import kinds
 from games.matches.endings import Subscriber, lock
-from games.models import CacheVersion, Match, Player, Record, Seat
+from games.models import AccessChange, CacheVersion, Match, Player, Record, Seat
 from games.models.match import Unranked
 from games.models.turns import in_turns
 from games.results import cache, records, standings, totals
@@ -24,6 +24,11 @@ from games.rules.engine import Status
 
 # Called with each match that was judged again, as those of `games.matches.endings` are.
 subscribers: Final[list[Subscriber]] = []
+
+UNBAN_PATIENCE_S: Final = 3  # a ban may end during anybody's login
+_VACATED: Final = {"player": None, "board": "", "score": None}
+_TO_BAR: Final = Q(player__is_active=False) & ~Q(unranked=Unranked.BANNED)
+_TO_READMIT: Final = Q(player__is_active=True, unranked=Unranked.BANNED)
 
 
 def void(match: Match, reason: str) -> None:
@@ -50,9 +55,12 @@ def rank_wins_as_guest(player: Player, patience_s: float = math.inf) -> None:
 
     The best go first. What there is no time for is left to `rank_leftovers`.
     """
+    _rank(player.seats.filter(score__isnull=False, unranked=Unranked.GUEST), patience_s)
+
+
+def _rank(wins: QuerySet[Seat], patience_s: float) -> None:
     deadline = time.monotonic() + patience_s
-    waiting = player.seats.filter(score__isnull=False, unranked=Unranked.GUEST).order_by("score")
-    for batch in in_turns(list(waiting.values_list("match", flat=True))):
+    for batch in in_turns(list(wins.order_by("score").values_list("match", flat=True))):
         with transaction.atomic():
             lock()
             _judge_again(batch)
@@ -61,15 +69,16 @@ def rank_wins_as_guest(player: Player, patience_s: float = math.inf) -> None:
 
 
 def rank_leftovers() -> None:
-    """Finishes the ranking that a recent sign-up or login had no time for, or a crash cut off."""
-    waiting = Seat.objects.filter(
-        player=OuterRef("pk"), score__isnull=False, unranked=Unranked.GUEST
-    )
+    """Finishes what a recent sign-up, login or ban had no time for, or a crash cut off."""
+    wins = Seat.objects.filter(player=OuterRef("pk"), score__isnull=False)
     recent = Player.objects.filter(
         is_guest=False, last_login__gt=timezone.now() - timedelta(days=1)
     )
-    for player in recent.filter(Exists(waiting)):
+    for player in recent.filter(Exists(wins.filter(unranked=Unranked.GUEST))):
         rank_wins_as_guest(player)
+    changed = Player.objects.filter(pk__in=AccessChange.objects.values("player_id"))
+    for player in changed.filter(Exists(wins.filter(_TO_BAR | _TO_READMIT))):
+        rank_by_ban(player.pk)
 
 
 def merge_results(guest: Player, account: Player, patience_s: float = math.inf) -> None:
@@ -111,30 +120,40 @@ def follow_ban(
 ) -> None:
     """Runs after any player is saved. It waits for the commit, or the locks could cross."""
     if not created and (update_fields is None or "is_active" in update_fields):
-        transaction.on_commit(partial(rank_by_ban, instance.pk))
+        transaction.on_commit(partial(rank_by_ban, instance.pk, UNBAN_PATIENCE_S))
 
 
-def rank_by_ban(player_id: int) -> None:
-    """Takes a banned player's wins off the boards, or puts them back once the ban is over."""
+def rank_by_ban(player_id: int, patience_s: float = math.inf) -> None:
+    """Takes a banned player's wins off the boards, or puts them back once the ban is over.
+
+    Only putting them back can run out of patience, and is then left to `rank_leftovers`.
+    """
     wins = Seat.objects.filter(player=player_id, score__isnull=False)
-    marked, active = Q(unranked=Unranked.BANNED), Q(player__is_active=True)
-    outdated = wins.filter((marked & active) | (~marked & ~active))
-    if outdated.exists():
-        with transaction.atomic():
+    _withdraw_in_turns(wins.filter(_TO_BAR), unranked=Unranked.BANNED)
+    if wins.filter(_TO_READMIT).exists():
+        with transaction.atomic():  # a ban that ended half done has left wins with no standings
             lock()
-            _judge_again(outdated.values("match"))
+            unbarred = wins.exclude(entrant="").order_by().values_list("game", "entrant")
+            for game, entrant in unbarred.distinct():
+                standings.rebuild(game, entrant)
+        _rank(wins.filter(_TO_READMIT), patience_s)
 
 
 def withdraw_results(player: Player) -> None:
     """Does in turns what deleting a player would do at once. Call it just before that."""
-    seats = player.seats.order_by("-ended_at").values_list("pk", flat=True)
+    _withdraw_in_turns(player.seats.exclude(ended_at=None), **_VACATED)
+
+
+def _withdraw_in_turns(seats: QuerySet[Seat], **changes: Any) -> None:
+    newest_first = seats.order_by("-ended_at").values_list("pk", flat=True)
     holds_record = Exists(Record.objects.filter(match=OuterRef("match")))
     # Records are slower, and go last and newest first, or each would pass to their next best.
-    for part in (seats.filter(~holds_record).exclude(ended_at=None), seats.filter(holds_record)):
+    for part in (newest_first.filter(~holds_record), newest_first.filter(holds_record)):
         for batch in in_turns(list(part)):
             with transaction.atomic():
                 lock()
-                _withdraw(Seat.objects.filter(pk__in=batch))
+                _withdraw(seats.filter(pk__in=batch), **changes)
+                cache.change(cache.EVERYTHING)
 
 
 def withdraw_player(instance: Player, **_signal: Any) -> None:
@@ -143,17 +162,17 @@ def withdraw_player(instance: Player, **_signal: Any) -> None:
     CacheVersion.objects.filter(scope=cache.player_scope(instance.pk)).delete()
     cache.change(cache.EVERYTHING)
     if not instance.is_guest:
-        _withdraw(instance.seats.all())
+        _withdraw(instance.seats.all(), **_VACATED)
 
 
-def _withdraw(seats: QuerySet[Seat]) -> None:
+def _withdraw(seats: QuerySet[Seat], **changes: Any) -> None:
     """All standings that they have a part in go at once, since the rest of their seats follow."""
     ranked = seats.exclude(entrant="").order_by()
     entered = set(ranked.values_list("game", "entrant"))
     team_games = kinds.those(lambda kind: kind.verdict.is_shared)
     shared = list(ranked.filter(game__in=team_games).values_list("match", flat=True))
     held = set(Record.objects.filter(match__in=ranked.values("match")).values_list("match"))
-    seats.update(player=None, board="", score=None, entrant="")
+    seats.update(entrant="", **changes)
     for game, entrant in entered:
         standings.replace_all(game, entrant, {})
     _judge_again(shared, gone=entered)

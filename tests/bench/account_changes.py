@@ -1,4 +1,4 @@
-"""How long a sign-up, a login and a deletion keep SQLite's one writer from anybody else.
+"""How long a sign-up, a login, a ban and a deletion keep SQLite's one writer from anybody else.
 
 Run it with `python -m tests.bench.account_changes`.
 """
@@ -44,16 +44,20 @@ def main():
     login, gone = {"username": "veteran", "password": PASSWORD}, {"password": PASSWORD, "sure": "1"}
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         sessions, token = json.loads(site.shell(SEED)), "a" * 32
+        [(cheat,)] = site.query("SELECT id FROM games_player WHERE username = 'cheat'")
+        ban = {"action": "ban", "_selected_action": cheat, "reason": "Scripts"}
         for label, who, path, fields in [
-            ("Sign up with 2,000 wins", "newcomer", "signup", new),
-            ("Log in with 200 wins, to 20,000", "returning", "login", login),
-            ("Delete with 20,200 wins", "veteran", "delete", gone),
-            ("Delete with 1,000 team wins", "teamer", "delete", gone),
+            ("Sign up with 2,000 wins", "newcomer", "accounts/signup", new),
+            ("Log in with 200 wins, to 20,000", "returning", "accounts/login", login),
+            ("Delete with 20,200 wins", "veteran", "accounts/delete", gone),
+            ("Delete with 1,000 team wins", "teamer", "accounts/delete", gone),
+            ("Ban with 2,000 wins", "boss", "admin/games/player", ban),
+            ("Lift that ban", "boss", "admin/games/player", ban | {"action": "lift_ban"}),
         ]:
             cookies = f"sessionid={sessions[who]}; csrftoken={token}"
             options = {"data": fields, "headers": {"Cookie": cookies, "X-CSRFToken": token}}
 
-            def send(url=f"{site.url}/accounts/{path}/", options=options):
+            def send(url=f"{site.url}/{path}/", options=options):
                 answer = httpx.post(url, timeout=600, trust_env=False, verify=False, **options)
                 assert answer.status_code == 302, answer.text
 

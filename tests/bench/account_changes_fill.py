@@ -13,6 +13,12 @@ from tests.support.client import PASSWORD
 from tests.support.results import account, guest, standard_layout
 
 
+def session_of(player):
+    client = Client()
+    client.force_login(player)
+    return client.session.session_key
+
+
 def seed():
     """Runs in the site's shell, and gives each player's session."""
     chance, now = random.Random(1), timezone.now()
@@ -39,13 +45,13 @@ def seed():
         if entrant := seats[0].entrant:
             standings.rebuild(game, entrant)
             records.add(boards.Result(s.score, s.ended_at, s.match_id, s.board) for s in seats)
-        client = Client()
-        client.force_login(lineup[0])
-        return client.session.session_key
+        return session_of(lineup[0])
 
     return {
         "newcomer": with_wins(2000, "maze", guest("newcomer")),
         "returning": with_wins(200, "maze", guest("returning")),
         "veteran": with_wins(20_000, "maze", account("veteran", password=PASSWORD)),
         "teamer": with_wins(1000, "mall", account("teamer", password=PASSWORD), account("mate")),
+        "cheat": with_wins(2000, "maze", account("cheat")),
+        "boss": session_of(account("boss", is_staff=True, is_superuser=True)),
     }

@@ -7,8 +7,10 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts import moderation
-from games.models import Player
+from games.models import Player, Record, Standing
+from games.results import revisions
 from tests.support.client import PASSWORD
+from tests.support.results import finish
 
 pytestmark = pytest.mark.django_db
 
@@ -85,3 +87,27 @@ def test_a_deleted_staff_accounts_log_entries_stay(ann):
     history = reader.get(f"/admin/games/player/{ann.pk}/history/").text
     assert "Banned for spam" in history
     assert f"Former staff {staff.pk}" in history
+
+
+def test_a_ban_that_was_cut_off_is_finished_later_and_so_is_its_end(ann, monkeypatch):
+    for time_ms in (9000, 8000, 7000, 6000, 5000):
+        finish(ann, time_ms=time_ms)
+
+    def ranked():
+        best = Standing.objects.order_by("score").first()
+        return ann.seats.exclude(entrant="").count(), best and best.match.time_ms
+
+    def one_turn_only(items):
+        return [items[-2:]] if items else []
+
+    moderation.ban(ann, "Spam")
+    with monkeypatch.context() as crash:
+        crash.setattr(revisions, "in_turns", one_turn_only)
+        revisions.rank_by_ban(ann.pk)
+    assert ranked() == (3, None)
+    moderation.lift_ban(ann)
+    revisions.rank_leftovers()
+    assert ranked() == (5, 5000)
+    moderation.ban(ann, "Spam")
+    revisions.rank_leftovers()
+    assert (ranked(), Record.objects.exists()) == ((0, None), False)
