@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from typing import Any
 
 from django.db.models import Max
 
@@ -31,18 +32,39 @@ def make_good(match: Match, seats: Sequence[Seat]) -> None:
     elif match.day is None:
         match.unranked = match.unranked or Unranked.OUTAGE
     else:  # there is no second try at a daily, so this one has to stand
-        time_ms = match.time_ms or 0
-        least_ms = max(1, match.kind.verdict.min_step_ms * max(seat.steps for seat in seats))
-        match.given_back_ms = max(0, min(_lost_ms(match, seqs), time_ms - least_ms))
-        match.time_ms = time_ms - match.given_back_ms
-        for seat in seats:
-            seat.time_ms = seat.time_ms and seat.time_ms - match.given_back_ms
+        bodies = match.events.order_by("seq").values_list("body", flat=True)
+        events = [json.loads(body) for body in bodies]
+        if any(map(_is_hold, events)):
+            _excuse_holds(match, events)
+        else:
+            _shorten(match, seats, _lost_ms(events, seqs))
 
 
-def _lost_ms(match: Match, seqs: Sequence[int]) -> int:
+def _is_hold(event: dict[str, Any]) -> bool:
+    """No party plays a daily, so only `games.matches.resuming` holds one."""
+    return any(change["type"] == "hold_changed" for change in event["changes"])
+
+
+def _excuse_holds(match: Match, events: Sequence[dict[str, Any]]) -> None:
+    """The rules have left them out of the time already, but take any pause for the players'."""
+    ends = [(a, b) for a, b in pairwise(events) if b["kind"] == "resumed" and _is_hold(b)]
+    match.given_back_ms = sum(b["at"] - a["at"] for a, b in ends)
+    was_voted = any(event["kind"] == "paused" and not _is_hold(event) for event in events)
+    if match.unranked == Unranked.PAUSED and not was_voted:
+        match.unranked = ""
+
+
+def _shorten(match: Match, seats: Sequence[Seat], lost_ms: int) -> None:
+    time_ms = match.time_ms or 0
+    least_ms = max(1, match.kind.verdict.min_step_ms * max(seat.steps for seat in seats))
+    match.given_back_ms = max(0, min(lost_ms, time_ms - least_ms))
+    match.time_ms = time_ms - match.given_back_ms
+    for seat in seats:
+        seat.time_ms = seat.time_ms and seat.time_ms - match.given_back_ms
+
+
+def _lost_ms(events: Sequence[dict[str, Any]], seqs: Sequence[int]) -> int:
     """The pause after each, or the next: a move that was held up bears the time from before."""
-    bodies = match.events.order_by("seq").values_list("body", flat=True)
-    times = [json.loads(body)["at"] for body in bodies]
-    gap_after = {seq: b - a for seq, (a, b) in enumerate(pairwise(times), 1)}
+    gap_after = {seq: b["at"] - a["at"] for seq, (a, b) in enumerate(pairwise(events), 1)}
     longest = {max(seq, seq + 1, key=lambda each: gap_after.get(each, 0)) for seq in seqs}
     return sum(gap_after.get(seq, 0) for seq in longest)
