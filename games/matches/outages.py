@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Max
 
-from games.models import Match, Seat
+from games.models import Match, Seat, plain
 from games.models.match import Interruption, Unranked
 from games.rules.engine import Status
 
@@ -23,7 +23,8 @@ def note(match_ids: Collection[str]) -> None:
 
 def make_good(match: Match, seats: Sequence[Seat]) -> None:
     """Changes a match that has just ended, and its seats. Does not save."""
-    seqs = list(match.interruptions.values_list("seq", flat=True))
+    sql = f"SELECT seq FROM {Interruption._meta.db_table} WHERE match_id = %s"
+    seqs = [seq for (seq,) in plain.fetch(sql, [match.id])]
     if not seqs:
         return
     match.is_rated = False
