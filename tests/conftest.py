@@ -1,10 +1,25 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 
 from tests.support.services import Postgres, Redis
-from tests.support.site import Site
+from tests.support.site import Site, migrated_sqlite_file
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """Fills the test database, which lasts while it is open, so that Django need not migrate it."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with closing(sqlite3.connect(connection.creation._get_test_db_name(), uri=True)) as memory:
+        with closing(sqlite3.connect(migrated_sqlite_file())) as migrated:
+            migrated.backup(memory)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cluster.cluster import Cluster
+from tests.support.site import migrated_database
 
 
 @pytest.fixture(scope="package")
@@ -11,7 +12,7 @@ def on_sqlite(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def on_postgres(tmp_path_factory, postgres):
-    with Cluster(tmp_path_factory.mktemp("postgres"), postgres.new_database()) as cluster:
+    with Cluster(tmp_path_factory.mktemp("postgres"), migrated_database(postgres)) as cluster:
         yield cluster
 
 

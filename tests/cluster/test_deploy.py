@@ -30,7 +30,7 @@ from tests.support.client import PASSWORD, Socket
 from tests.support.faults import children
 from tests.support.play import shortest_way
 from tests.support.services import Redis, wait_until
-from tests.support.site import Site
+from tests.support.site import Site, migrated_database
 
 INSTALLED = "/opt/mazesite/.venv/bin/mazesite"
 PROJECT = tomllib.loads((DEPLOY.parent / "pyproject.toml").read_text())
@@ -53,7 +53,7 @@ def host(tmp_path_factory, postgres):
         here = {
             "MAZESITE_URL": nginx.url,
             "MAZESITE_DATA_DIR": str(folder),
-            "DATABASE_URL": postgres.new_database(),
+            "DATABASE_URL": migrated_database(postgres),
             "REDIS_URL": redis.url,
         }
         command, *arguments = arguments_of("mazesite.service")

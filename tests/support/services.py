@@ -96,18 +96,14 @@ class Postgres:
             connection.execute(f"CREATE DATABASE site{self.databases}")
         return self.url(f"site{self.databases}")
 
+    def run(self, tool, url, *arguments):
+        command = [self.program.with_name(tool), "--dbname", url, *arguments]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+
     def start(self):
-        command = [
-            self.program,
-            "-D",
-            self.folder,
-            "-h",
-            "127.0.0.1",
-            "-p",
-            str(self.port),
-            "-k",
-            "",
-        ]
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        command = [self.program, "-D", self.folder, *address]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self.as_user)
         wait_until(self._answers, "PostgreSQL")
 

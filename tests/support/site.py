@@ -7,9 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import tempfile
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 import httpx
@@ -18,17 +16,32 @@ import psycopg
 from games.matches.fold import Fold
 from games.models import Match
 from tests.support.client import PASSWORD, Client
+from tests.support.first_start import made_once
 from tests.support.services import free_port, wait_until
 
 MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
 
 
-@cache
-def _migrated_folder():
-    folder = tempfile.TemporaryDirectory(prefix="mazesite-migrated-")
-    done = Site(folder.name).run("migrate")
+def _migrate(folder, database_url=""):
+    done = Site(folder, DATABASE_URL=database_url).run("migrate")
     assert done.returncode == 0, done.stderr
-    return folder
+
+
+def migrated_sqlite_file():
+    return made_once("sqlite", _migrate) / "mazesite.sqlite3"
+
+
+def migrated_database(postgres):
+    """The URL of a new PostgreSQL database that is as after a first start."""
+
+    def make(folder):
+        _migrate(folder, url := postgres.new_database())
+        postgres.run("pg_dump", url, "--file", folder / "dump.sql")
+
+    dump = made_once("postgres", make) / "dump.sql"
+    url = postgres.new_database()
+    postgres.run("psql", url, "-X", "--single-transaction", "-vON_ERROR_STOP=1", "--file", dump)
+    return url
 
 
 class Site:
@@ -73,7 +86,7 @@ class Site:
         database = self.folder / "mazesite.sqlite3"
         if not database.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
-            shutil.copy(Path(_migrated_folder().name) / database.name, database)
+            shutil.copy(migrated_sqlite_file(), database)
 
     def _answers(self):
         assert self.process.poll() is None, self.log

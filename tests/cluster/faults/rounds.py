@@ -17,7 +17,7 @@ from tests.cluster.faults.players import Table
 from tests.cluster.nginx import Nginx
 from tests.support.faults import frozen, postgres_full, writes_fail
 from tests.support.services import Postgres
-from tests.support.site import Site
+from tests.support.site import Site, migrated_database
 
 PATIENCE_S = 120
 
@@ -62,7 +62,7 @@ def production(folder):
         postgres = Postgres()
         stack.callback(postgres.remove)
         nginx = stack.enter_context(Nginx(folder))
-        cluster = Cluster(folder, postgres.new_database(), (UVICORN, UVICORN), **nginx.settings)
+        cluster = Cluster(folder, migrated_database(postgres), (UVICORN, UVICORN), **nginx.settings)
         sites = stack.enter_context(cluster).sites
         nginx.start(sites)
         faults = {
