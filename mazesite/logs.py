@@ -6,7 +6,7 @@ from typing import Any, Final
 
 _SECRETS: Final = re.compile(
     r"(?<=/accounts/reset/)[^\s'\"]+"  # a link that sets a password
-    r"|(?<=/lobbies/)[A-Za-z0-9]{6}\b"  # the key to a private lobby
+    r"|(?:(?<=/lobbies/)|(?<=/parties/))[A-Za-z0-9]{6}\b"  # the key to a lobby or a party
     r"|(?<=://)[^\s/@]+(?=@)"  # the user and password in a database's URL
 )
 _CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
