@@ -12,7 +12,7 @@ from frontend.forms.lobbies import SettingsForm
 from frontend.templatetags.durations import clock
 from games import kinds
 from games.matches.access import current_player
-from games.models import Match, Player
+from games.models import Match, Player, plain
 from games.models.match import DIFFICULTY_CHOICES
 from games.rules.engine import Status
 from lobbies import leaving, rounds, seating
@@ -29,7 +29,7 @@ def way_back(context: template.RequestContext) -> dict[str, Any]:
     """The queue, match or lobby that waits for this player, unless this page is its own."""
     request = context.request
     player = current_player(request)
-    if player is None or "X-Live" in request.headers:
+    if player is None or "X-Live" in request.headers or not _may_be_expected(player):
         return {}
     place = QueuePlace.objects.filter(player=player).first()
     if place and place.is_current:
@@ -40,6 +40,23 @@ def way_back(context: template.RequestContext) -> dict[str, Any]:
     if lobby is None or lobby.code in request.path or f"/{lobby.match_id}/" in request.path:
         return {}
     return {"lobby": lobby, "party": getattr(lobby, "party", None)}
+
+
+def _may_be_expected(player: Player) -> bool:
+    """Most players are not, and one plain query then spares every page the three that say where."""
+    games = list(kinds.those(lambda kind: kind.pages.leads_back))
+    recent = timezone.now() - AN_EVENING
+    sql = f"""
+        SELECT 1 FROM lobbies_queueplace WHERE player_id = %s AND match_id IS NULL
+        UNION ALL SELECT 1 FROM lobbies_lobby WHERE changed_at > %s AND id IN (
+            SELECT lobby_id FROM lobbies_lobbyseat WHERE player_id = %s
+            UNION ALL SELECT lobby_id FROM lobbies_lobby_waiting WHERE player_id = %s
+            UNION ALL SELECT id FROM lobbies_lobby WHERE host_id = %s)
+        UNION ALL SELECT 1 FROM games_seat AS seat JOIN games_match ON games_match.id = match_id
+            WHERE player_id = %s AND seat.status = 'playing'
+            AND games_match.game IN {plain.among(games)}
+        LIMIT 1"""
+    return bool(plain.fetch(sql, [player.pk, recent, *[player.pk] * 4, *games]))
 
 
 def _match_of(player: Player) -> Match | None:
@@ -62,7 +79,7 @@ def seat_to_ask_for(match: Match | None, viewer: Player) -> dict[str, Any]:
     """For a spectator of a lobby's match."""
     if match is None or not match.kind.lobby:
         return {}
-    is_playing = any(seat.player_id == viewer.pk for seat in match.seats.all() if seat.player_id)
+    is_playing = any(seat.player_id == viewer.pk for seat in match.all_seats if seat.player_id)
     lobby = None if is_playing else Lobby.objects.filter(match=match).first()
     if lobby is None or (lobby.private and match.is_over):
         return {}
@@ -97,7 +114,7 @@ def lobby_after(match: Match, viewer: Player) -> dict[str, Any]:
 @register.simple_tag
 def strangers_after(match: Match, viewer: Player) -> dict[str, Any]:
     quick = QuickMatch.objects.filter(match=match).first() if match.kind.lobby else None
-    if quick is None or not any(seat.player == viewer for seat in match.seats.all()):
+    if quick is None or not any(seat.player == viewer for seat in match.all_seats):
         return {}
     people = leaving.people_of(match)
     staying = QueuePlace.objects.waiting().filter(stays_after=quick).select_related("player")

@@ -2,37 +2,36 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.csrf import ensure_csrf_cookie
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from frontend import runs
 from frontend.guests import player_or_new_guest
 from games import data, kinds
-from games.matches import dealing
+from games.matches import dealing, loading
 from games.matches.access import watched_match
-from games.models import LayoutVersion, MazeLayout
+from games.models import LayoutVersion
 from games.traits import Kind
 
 pages_and_starts = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @pages_and_starts
-@ensure_csrf_cookie
 def maze(request: HttpRequest) -> HttpResponse:
     asked = request.GET.dict() | request.POST.dict()
     if asked.get("fresh") in ("1", "true", "on"):
         return _run(request, kinds.MAZE, None, fresh=True)
     slug = str(asked.get("layout") or data.STANDARD_LAYOUT)
-    layout = get_object_or_404(MazeLayout, slug=slug.replace("\0", "")).current
+    layout = loading.published_layout(slug.replace("\0", ""))
     if layout is None:
         raise Http404
     return _run(request, kinds.MAZE, layout)
 
 
 @pages_and_starts
-@ensure_csrf_cookie
 def sprint(request: HttpRequest) -> HttpResponse:
     return _run(request, kinds.SPRINT, None)
 
@@ -44,6 +43,8 @@ def _run(
     if request.method == "POST":
         match = dealing.start_alone(kind, player_or_new_guest(request), layout, fresh=fresh)
         return JsonResponse(runs.describe(match), status=201)
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        get_token(request)  # for that script
     context: dict[str, Any] = {"kind": kind, "restart": runs.restart_of(kind, layout, fresh=fresh)}
     return render(request, kind.pages.play, context | {"match": None, "fresh": fresh})
 
@@ -55,7 +56,7 @@ def challenge(request: HttpRequest, match_id: str) -> HttpResponse:
     if not ghost.can_be_ghost:
         return redirect(ghost)
     if request.method != "POST":
-        context = {"match": ghost, "seat": ghost.seats.all()[0]}
+        context = {"match": ghost, "seat": ghost.all_seats[0]}
         return render(request, "frontend/maze/challenge.html", context)
     match = dealing.start_alone(ghost.kind, player_or_new_guest(request), ghost=ghost)
     if "form" in request.POST:

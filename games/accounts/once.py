@@ -8,18 +8,23 @@ from datetime import timedelta
 from typing import Final
 
 from cryptography.fernet import Fernet
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.accounts.limits import LimitReachedError
+from games.models import plain
 from games.models.receipt import Receipt
 
 PATIENCE_S: Final = 20
 LOOK_EVERY_S: Final = 0.05
 # Work that has not ended by then is taken to have died with its worker.
 GIVEN_UP_AFTER: Final = timedelta(seconds=60)
+CLAIM: Final = (
+    """INSERT INTO games_receipt ("key", outcome, "until") VALUES (%s, '', %s) """
+    """ON CONFLICT ("key") DO UPDATE SET outcome = '', "until" = excluded."until" """
+    """WHERE games_receipt."until" <= %s RETURNING 1"""
+)
 
 
 class StillWorkingError(LimitReachedError):
@@ -42,34 +47,30 @@ def do(secret: bytes, work: Callable[[], bytes | None], keep: timedelta) -> byte
     )
     if sealed := _claim_or_wait(key):
         return zlib.decompress(seal.decrypt(sealed))
-    receipt, outcome = Receipt.objects.filter(key=key), None
+    outcome = None
     try:
         outcome = work()
     finally:
         if outcome is None:
-            receipt.delete()
+            Receipt.objects.filter(key=key).delete()
         else:
             sealed = seal.encrypt(zlib.compress(outcome)).decode()
-            receipt.update(outcome=sealed, until=timezone.now() + keep)
+            plain.update(Receipt(key, sealed, timezone.now() + keep))
     return None
 
 
 def _claim_or_wait(key: str) -> str | None:
     deadline = time.monotonic() + PATIENCE_S
     while time.monotonic() < deadline:
-        now, receipt = timezone.now(), Receipt.objects.filter(key=key).first()
-        if receipt is None:
-            try:
-                with transaction.atomic():
-                    Receipt.objects.create(key=key, until=now + GIVEN_UP_AFTER)
-            except IntegrityError:
-                continue
+        now = timezone.now()
+        if plain.fetch(CLAIM, [key, now + GIVEN_UP_AFTER, now]):
             return None
-        if receipt.until <= now:
-            Receipt.objects.filter(key=key, until__lte=now).delete()
-        elif receipt.outcome:
-            return receipt.outcome
-        else:
+        # Only reading while it waits, since on SQLite every write can hold up moves.
+        while (held := plain.by_key(Receipt, key)) and held.until > timezone.now():
+            if held.outcome:
+                return held.outcome
+            if time.monotonic() > deadline:
+                break
             time.sleep(LOOK_EVERY_S)
     raise StillWorkingError
 

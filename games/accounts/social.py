@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import limits
-from games.models import Player
+from games.models import Player, plain
 from games.models.notice import Notice
 from games.models.social import Block, Follow, Report, ReportedLine
 
 MOST_FOLLOWED: Final = 200
 NOTE_VISITS_EVERY: Final = timedelta(seconds=50)
+IS_FOLLOWED: Final = "SELECT 1 FROM games_follow WHERE other_id = %s LIMIT 1"
 
 
 def follow(player: Player, other: Player) -> None:
@@ -75,7 +76,7 @@ def note_visit(player: Player) -> None:
     """Counts somebody as online on a page with no socket. It writes only if anybody can see it."""
     now = timezone.now()
     is_due = player.seen_at is None or player.seen_at < now - NOTE_VISITS_EVERY
-    if is_due and not player.hides_presence and Follow.objects.filter(other=player).exists():
+    if is_due and not player.hides_presence and plain.fetch(IS_FOLLOWED, [player.pk]):
         Player.objects.filter(pk=player.pk).update(seen_at=now)
 
 

@@ -6,9 +6,9 @@ from typing import Final
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from games.matches import loading
 from games.models import Match, Player, Seat
 from games.traits import Kind
 
@@ -23,8 +23,8 @@ def current_player(request: HttpRequest) -> Player | None:
 def watched_match(
     request: HttpRequest, match_id: str, among: QuerySet[Match] | None = None
 ) -> Match:
-    match = get_object_or_404(Match.objects.with_seats() if among is None else among, pk=match_id)
-    if not may_watch(match, current_player(request)):
+    match = loading.whole(match_id) if among is None else among.filter(pk=match_id).first()
+    if match is None or not may_watch(match, current_player(request)):
         raise Http404
     return match
 
@@ -35,7 +35,7 @@ def may_watch(match: Match, player: Player | None) -> bool:
         return False
     if match.day is None or not is_hidden(match.kind, match.day, player):
         return True
-    return player is not None and any(seat.player_id == player.pk for seat in match.seats.all())
+    return player is not None and any(seat.player_id == player.pk for seat in match.all_seats)
 
 
 def is_hidden(kind: Kind, day: date, player: Player | None) -> bool:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Any, Final, cast
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -14,11 +14,11 @@ from games import kinds
 from games.accounts import limits
 from games.matches import access, log
 from games.matches.fold import Fold
-from games.models import Match, Player, Seat
+from games.models import Match, Player, Seat, plain
 from games.models.content import DesignVersion
 from games.models.match import Unranked
 from games.rules.commands import Leave
-from games.rules.engine import Event
+from games.rules.engine import DESERTED_AFTER_MS, Event
 from games.rules.magic_maze.ruleset import CLOCK_MS
 from games.traits import Kind, Order, Setup
 
@@ -57,27 +57,28 @@ def create(
     """
     if starter := next(filter(None, lineup), None):
         limits.spend("matches", starter.pk)
-    return _store(game, setup, lineup, token_of, **more)
+    with transaction.atomic():
+        return _store(game, setup, lineup, token_of, **more)
 
 
-@transaction.atomic
 def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **more: Any) -> Match:
     kind, now = kinds.named(game), timezone.now()
     if starts_at := more.pop("starts_at", None):
         countdown_ms = max(1, (starts_at - now) // timedelta(milliseconds=1))
         setup = msgspec.structs.replace(cast(Any, setup), countdown_ms=countdown_ms)
     more.setdefault("rules_version", kind.version)
-    match = Match.objects.create(
+    longest_ms = setup.countdown_ms + (setup.clock_ms or DESERTED_AFTER_MS)
+    match = Match(
         game=game,
         setup=msgspec.json.encode(setup).decode(),
         par=getattr(setup, "par", None),
         with_bots=bool(setup.bots),
         created_at=now,
         starts_at=now + timedelta(milliseconds=setup.countdown_ms),
-        sweep_at=now + timedelta(milliseconds=setup.countdown_ms + (setup.clock_ms or 0)),
+        sweep_at=now + timedelta(milliseconds=longest_ms),
         **more,
     )
-    Seat.objects.bulk_create(
+    seats = [
         Seat(
             match=match,
             index=index,
@@ -86,7 +87,9 @@ def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **m
             by_token=player is not None and player == token_of,
         )
         for index, player in enumerate(lineup)
-    )
+    ]
+    plain.insert(match)
+    plain.insert(*seats)
     return match
 
 
@@ -179,12 +182,15 @@ def start_alone(
     else:
         setup, columns = _deal(kind, [player], design, None, CLOCK_MS, {"fresh": fresh}, None)
     with transaction.atomic():
-        # The lock makes two starts at once take turns, so that only one run is left open.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-        solo_games = kinds.those(lambda each: each.starts_alone)
-        open_runs = player.seats.filter(status="playing", match__game__in=solo_games)
-        for seat in open_runs.select_related("match"):
-            log.advance(seat.match, _leave)
+        # Two starts at once take turns, as SQLite's do anyway, so that one run is left open.
+        if connection.features.has_select_for_update:
+            Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        seated = (
+            "id IN (SELECT match_id FROM games_seat WHERE player_id = %s AND status = 'playing')"
+        )
+        for match in plain.select(Match, seated, player.pk):
+            if match.kind.starts_alone:
+                log.advance(match, _leave)
         token_of = player if by_token else None
         return _store(kind.name, setup, [player], token_of, ghost=ghost, **columns)
 

@@ -14,14 +14,15 @@ from typing import Any, Final, TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
-from games.matches import outages
-from games.models import Match, Seat, UnannouncedEnding
+from games.matches import loading, outages
+from games.models import Match, Seat, UnannouncedEnding, plain
 from games.rules.engine import MatchState, Outcome, Status
 
 logger = logging.getLogger(__name__)
 
 LOCK_ID: Final = 0x6D617A65
 LOCK_PATIENCE: Final = "2s"
+TAKE_NOTE: Final = "DELETE FROM games_unannouncedending WHERE id = %s RETURNING 1"
 ENDING_FIELDS: Final = (
     *("status", "ending", "ended_at", "time_ms", "with_bots", "unranked"),
     *("given_back_ms", "is_void", "is_rated"),
@@ -54,21 +55,19 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
         for name in COPIED_FIELDS:
             setattr(seat, name, getattr(match, name))
     outages.make_good(match, seats)
-    match.save(update_fields=ENDING_FIELDS)
+    plain.update(match, ENDING_FIELDS)
     for seat in seats:
-        seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS)
-    UnannouncedEnding.objects.create(match=match)
+        plain.update(seat, OUTCOME_FIELDS + COPIED_FIELDS)
+    plain.insert(UnannouncedEnding(match_id=match_id))
 
 
 def announce(*, failed: bool = False) -> None:
     """Tells the subscribers of every end that waits, or else of those at which one has failed."""
-    for ending in UnannouncedEnding.objects.filter(failed=failed).order_by("pk"):
-        note = UnannouncedEnding.objects.filter(pk=ending.pk)
+    for ending in plain.select(UnannouncedEnding, "failed = %s ORDER BY id", failed):
         try:
             with transaction.atomic():
                 lock(patience=LOCK_PATIENCE)
-                is_mine, _kinds = note.delete()  # another thread or worker may have been first
-                if is_mine:
+                if plain.fetch(TAKE_NOTE, [ending.pk]):  # another thread or worker may be first
                     ended = _load(ending.match_id)
                     for subscriber in subscribers:
                         subscriber(*ended)
@@ -76,7 +75,7 @@ def announce(*, failed: bool = False) -> None:
             raise
         except Exception:  # one bad match must not hold up the others
             logger.exception("The end of match %s could not be announced", ending.match_id)
-            note.update(failed=True)
+            UnannouncedEnding.objects.filter(pk=ending.pk).update(failed=True)
 
 
 def catch_up() -> None:
@@ -107,7 +106,7 @@ def lock(patience: str = "0") -> None:
             cursor.execute(sql, [patience, LOCK_ID])
 
 
-def _load(match_id: str) -> tuple[Match, list[Seat]]:
-    found = Seat.objects.filter(match=match_id).select_related("match", "player")
-    seats = list(found.defer("match__setup"))
-    return seats[0].match, seats
+def _load(match_id: str) -> tuple[Match, Sequence[Seat]]:
+    match = loading.whole(match_id)
+    assert match, "A match outlasts its events and its note."
+    return match, match.all_seats

@@ -1,6 +1,7 @@
 """A match is its stored start and its log. The other columns are there to be searched."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, Final, Self
 
@@ -113,6 +114,7 @@ class Match(models.Model):
     sweep_at = models.DateTimeField(null=True)  # when to see whether it should have ended
 
     objects = MatchQuerySet.as_manager()
+    loaded_seats: "Sequence[Seat]" = ()  # see `games.matches.loading`
 
     class Meta:
         verbose_name_plural = _("matches")
@@ -178,9 +180,13 @@ class Match(models.Model):
         length = timedelta(milliseconds=(self.time_ms or 0) + self.given_back_ms)
         return (self.ended_at - length).date() > self.day
 
+    @property
+    def all_seats(self) -> "Sequence[Seat]":
+        return self.loaded_seats or list(self.seats.all())
+
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
-        return [{"name": seat.name, "bot": seat.is_bot} for seat in self.seats.all()]
+        return [{"name": seat.name, "bot": seat.is_bot} for seat in self.all_seats]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

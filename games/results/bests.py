@@ -1,13 +1,16 @@
 """A player's personal bests."""
 
 from collections.abc import Container, Sequence
+from typing import Final
 
 from django.db.models import Min, QuerySet
 
 from games import kinds
-from games.models import Player, Seat
+from games.models import Player, Seat, plain
 from games.results.boards import Board, listings, parse
 from games.results.query import versions_of
+
+FAIR_WINS: Final = "player_id = %s AND game = %s AND score IS NOT NULL"
 
 
 def fair_wins(player: Player) -> QuerySet[Seat]:
@@ -36,7 +39,8 @@ def personal_bests(player: Player, in_full: Container[str] = kinds.KINDS) -> lis
 
 def boards_won_on(player: Player, game: str) -> dict[str, int]:
     """The player's best score on each narrowest board of a game, by its key."""
-    return dict(fair_wins(player).filter(game=game).values_list("board").annotate(Min("score")))
+    sql = f"SELECT board, min(score) FROM games_seat WHERE {FAIR_WINS} GROUP BY board"
+    return dict(plain.fetch(sql, [player.pk, game]))
 
 
 def best_on(board: Board, player: Player) -> Seat | None:
@@ -45,7 +49,8 @@ def best_on(board: Board, player: Player) -> Seat | None:
     listed = {key: score for key, score in bests.items() if board in listings(key)}
     low = min(listed.values(), default=None)
     keys = [key for key, score in listed.items() if score == low]
-    equals = fair_wins(player).filter(game=board.game, board__in=keys, score=low)
+    where = f"{FAIR_WINS} AND score = %s AND board IN {plain.among(keys)}"
+    equals = plain.select(Seat, where, player.pk, board.game, low, *keys) if keys else []
     return min(equals, key=lambda seat: (seat.ended_at, seat.match_id), default=None)
 
 

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
 from django.utils import timezone
 
-from games.models import CacheVersion, Match, Seat
+from games.models import CacheVersion, Match, Seat, plain
 
 T = TypeVar("T")
 
@@ -29,7 +29,8 @@ def player_scope(player_id: int) -> str:
 
 def version(*scopes: str) -> str:
     """Read it before what it stands for. It holds the day, since periods and streaks lapse."""
-    found = CacheVersion.objects.filter(scope__in=[*scopes, EVERYTHING])
+    wanted = [*scopes, EVERYTHING]
+    found = plain.select(CacheVersion, f"scope IN {plain.among(wanted)}", *wanted)
     return " ".join([*scopes, str(timezone.now().date()), *sorted(each.token for each in found)])
 
 
@@ -39,12 +40,8 @@ def remember(key: Sequence[object], compute: Callable[[], T]) -> T:
 
 
 def change(*scopes: str) -> None:
-    CacheVersion.objects.bulk_create(
-        [CacheVersion(scope, secrets.token_hex(8)) for scope in scopes],
-        update_conflicts=True,
-        unique_fields=["scope"],
-        update_fields=["token"],
-    )
+    versions = [CacheVersion(scope, secrets.token_hex(8)) for scope in scopes]
+    plain.insert(*versions, or_replace=["scope"])
 
 
 def change_for_match(match: Match, seats: Sequence[Seat]) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games import kinds
-from games.models import Band, Player, Record, Seat, Standing
+from games.models import Player, Record, Seat, plain
 from games.results import cache
 from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of, parse
 
@@ -61,14 +61,20 @@ class Ranking:
     def __init__(self, board: Board, period: Period = Period.ALL) -> None:
         self.board = board
         self.period = period if period in board.periods else Period.ALL
-        self._where = {"board": board.key, "period": self.period.key(timezone.now())}
-        self._standings = Standing.objects.filter(**self._where)
+        self._slot = (self.period.key(timezone.now()), board.key)
+
+    def _read(self, columns: str, table: str, where: str, *values: Any) -> list[Any]:
+        sql = f"SELECT {columns} FROM {table} WHERE period = %s AND board = %s AND {where}"
+        return plain.fetch(sql, [*self._slot, *values])
+
+    def _standings(self, where: str, *values: Any) -> list[tuple[int, datetime, str]]:
+        found = self._read("score, at, match_id", "games_standing", where, *values)
+        return [(score, at, match_id) for score, at, match_id in found]
 
     @cached_property
     def _bands(self) -> tuple[list[int], list[int]]:
         """Each band's floor, and how many rows come before it. One more count ends the list."""
-        bands = Band.objects.filter(size__gt=0, **self._where).order_by("floor")
-        found = list(bands.values_list("floor", "size"))
+        found = self._read("floor, size", "games_band", "size > 0 ORDER BY floor")
         return [floor for floor, _ in found], [0, *accumulate(size for _, size in found)]
 
     def __len__(self) -> int:
@@ -80,10 +86,12 @@ class Ranking:
             return []
         floors, before = self._bands
         band = bisect_right(before, start) - 1
-        onwards = self._standings.filter(score__gte=floors[band]).order_by("score", "at", "match")
         # The row before the page comes too: unless the two tie, the first rank needs no count.
         first, end = start - before[band], stop - before[band]
-        found = list(onwards.values_list("score", "at", "match")[max(0, first - 1) : end])
+        skipped, onwards = max(0, first - 1), "score >= %s ORDER BY score, at, match_id"
+        found = self._standings(
+            f"{onwards} LIMIT %s OFFSET %s", floors[band], end - skipped, skipped
+        )
         score = found.pop(0)[0] if first and found else None
         rows, rank = _rows(self.board.game, found), 0
         for place, row in enumerate(rows, start + 1):
@@ -102,7 +110,8 @@ class Ranking:
         floor = band_floor(score)
         rank = before[bisect_left(floors, floor)] + 1
         if score > floor:
-            rank += self._standings.filter(score__gte=floor, score__lt=score).count()
+            in_band = "score >= %s AND score < %s"
+            rank += self._read("count(*)", "games_standing", in_band, floor, score)[0][0]
         return rank
 
     def best_of(self, player: Player) -> tuple[int, datetime, str] | None:
@@ -119,13 +128,13 @@ class Ranking:
         return rows
 
     def _standings_of(self, player_ids: Collection[int]) -> Iterable[tuple[int, datetime, str]]:
-        entrants: Iterable[Any] = [entrant_of([each]) for each in player_ids]
+        entrants: Collection[str] = [entrant_of([each]) for each in player_ids]
         if self.board.kind.verdict.is_shared:
             wins = Seat.objects.filter(
                 player__in=player_ids, game=self.board.game, score__isnull=False
             )
             entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
-        return self._standings.filter(entrant__in=entrants).values_list("score", "at", "match")
+        return self._standings(f"entrant IN {plain.among(entrants)}", *entrants)
 
     def row_of(self, player: Player) -> Row | None:
         best = self.best_of(player)
@@ -176,8 +185,8 @@ def places_of(player: Player) -> list[Place]:
 
 def record_of(board: Board) -> str | None:
     """The id of the match whose record stands."""
-    line = Record.objects.filter(board=board.key).order_by("score")
-    return line.values_list("match", flat=True).first()
+    sql = "SELECT match_id FROM games_record WHERE board = %s ORDER BY score LIMIT 1"
+    return next((match_id for (match_id,) in plain.fetch(sql, [board.key])), None)
 
 
 def record_line(board: Board) -> list[Row]:

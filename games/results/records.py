@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from games.models import Match, Record, Seat
+from games.models import Match, Record, Seat, plain
 from games.results.boards import RESULT_COLUMNS, Result, listings, parse
 from games.results.verdicts import ranked_result
 
@@ -49,8 +49,8 @@ def unbeaten(results: Iterable[Result]) -> list[Result]:
 
 def _merge(candidates: Mapping[str, list[Result]]) -> None:
     held: dict[str, dict[Result, int]] = defaultdict(dict)
-    rows = Record.objects.filter(board__in=candidates)
-    for pk, score, at, match_id, board in rows.values_list("pk", "score", "at", "match", "board"):
+    sql = "SELECT id, score, at, match_id, board FROM games_record WHERE board IN "
+    for pk, score, at, match_id, board in plain.fetch(sql + plain.among(candidates), candidates):
         held[board][Result(score, at, match_id, board)] = pk
     new, beaten = [], []
     for board, results in candidates.items():
@@ -59,4 +59,4 @@ def _merge(candidates: Mapping[str, list[Result]]) -> None:
         beaten += [pk for result, pk in held[board].items() if result not in line]
     if beaten:
         Record.objects.filter(pk__in=beaten).delete()
-    Record.objects.bulk_create(new)
+    plain.insert(*new)

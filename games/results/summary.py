@@ -45,7 +45,7 @@ class Summary:
 
 
 def summarise(match: Match, viewer: Player | None) -> Summary:
-    seats = sorted(match.seats.all(), key=lambda seat: (seat.place or inf, not seat.entrant))
+    seats = sorted(match.all_seats, key=lambda seat: (seat.place or inf, not seat.entrant))
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
     summary = Summary(seat, seats, is_mine=mine is not None)

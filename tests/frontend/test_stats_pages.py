@@ -156,7 +156,7 @@ QUERIES = {
     "/players/ann/": (27, 6),
     "/players/ann/?game=maze": (27, 6),
     "/daily/": (14, 9),
-    "/matches/{id}/result/": (20, 20),
+    "/matches/{id}/result/": (19, 19),
     "/matches/{id}/replay/": (19, 19),
     "/accounts/data/history.csv": (6, 6),
     "/api/v1/leaderboards/maze/": (11, 5),
