@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from games.accounts.notices import told
 from games.models import Match
-from lobbies import places, protocol
+from lobbies import listing, places, protocol
 from lobbies.live.bus import News, bus
 from lobbies.models import Lobby
 
@@ -21,6 +21,7 @@ def lobby_changed(lobby: Lobby, *, was_public: bool = False) -> None:
     if lobby.match and lobby.match.is_over:  # its result shows who may start the next
         bus.publish_on_commit(places.match(lobby.match.id), CHANGED)
     if was_public or not lobby.private:
+        listing.note_change()  # again when the news comes: it may be read before the commit
         bus.publish_on_commit(places.LOBBY_LIST, CHANGED)
 
 

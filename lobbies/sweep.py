@@ -1,5 +1,6 @@
 """Housekeeping that no socket sets off. Every worker runs it, so each step is safe to repeat."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Final
 
@@ -38,18 +39,20 @@ def sweep() -> None:
     moderation.lift_ended_bans()
 
 
-def note_if_cut_off(match: Match) -> bool:
-    place = places.match(match.id)
-    if is_cut_off := presence.adopt_cut_off(WORKER, place, is_only_worker=not bus.is_shared):
-        outages.note([match.id])
-    return is_cut_off
+def note_cut_off(match_ids: Collection[str]) -> list[str]:
+    """Those of the matches that lost a player when a worker stopped."""
+    id_at = {places.match(match_id): match_id for match_id in match_ids}
+    found = presence.adopt_cut_off(WORKER, id_at.keys(), is_only_worker=not bus.is_shared)
+    if cut_off := [id_at[place] for place in found]:
+        outages.note(cut_off)
+    return cut_off
 
 
 def end_if_deserted(match: Match, now: datetime) -> None:
     seen = presence.last_seen([places.match(match.id)])
     if any(until > now for until in seen.values()):
         return  # somebody's room keeps its time
-    last_seen = now if note_if_cut_off(match) else max(seen.values(), default=match.created_at)
+    last_seen = now if note_cut_off([match.id]) else max(seen.values(), default=match.created_at)
     away_ms = (now - last_seen) // timedelta(milliseconds=1)
     nobody = Attendance({seat.index: away_ms for seat in match.seats.all()}, watched=False)
     fold = log.advance(match, lambda fold: fold.engine.tick(fold.state, fold.now(), nobody))

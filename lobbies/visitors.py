@@ -3,18 +3,17 @@
 import logging
 from collections.abc import Mapping
 from datetime import datetime
-from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from games.accounts.sessions import SessionStore, player_of
 from games.models import AccessChange, ApiToken, Player
 
 logger = logging.getLogger(__name__)
@@ -57,10 +56,7 @@ def identify(credentials: Credentials) -> Player | None:
         return token.player if token else None
     if credentials.session_key is None:
         return None
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session_key)
-    user = auth.get_user(request)
-    return user if isinstance(user, Player) else None
+    return player_of(SessionStore(credentials.session_key))
 
 
 def access_changed_since(moment: datetime) -> set[int]:

@@ -4,25 +4,24 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
 from typing import Any, Final
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.matches import endings
 from games.matches.fold import Fold, Row
 from games.models import Match, MatchEvent
+from games.models.plain import fetch, placeholders
 from games.rules.engine import Event
 
 _EVENTS: Final = MatchEvent._meta.db_table
 
 
-def _fetch(sql: str, values: Sequence[Any]) -> list[Any]:
-    """For the queries of live play. The ORM takes longer to build them than they take to run."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
+def begin(match: Match) -> Fold:
+    """The match before its first event."""
+    return Fold(match.id, match.engine, match.setup, match.created_at.timestamp())
 
 
 def load(match: Match) -> Fold:
-    fold = Fold(match.id, match.engine, match.setup, match.created_at.timestamp())
+    fold = begin(match)
     for body in tail(match.id, after=0):
         fold.take(body)
     return fold
@@ -30,7 +29,7 @@ def load(match: Match) -> Fold:
 
 def tail(match_id: str, after: int) -> list[str]:
     sql = f"SELECT body FROM {_EVENTS} WHERE match_id = %s AND seq > %s ORDER BY seq"
-    return [body for (body,) in _fetch(sql, [match_id, after])]
+    return [body for (body,) in fetch(sql, [match_id, after])]
 
 
 def read(match_id: str, seq: int) -> str:
@@ -41,9 +40,9 @@ def heads(match_ids: Collection[str]) -> dict[str, int]:
     """The last `seq` of each log, at a cost that does not grow with its length."""
     sql = (
         f"SELECT column1, (SELECT coalesce(max(seq), 0) FROM {_EVENTS} WHERE match_id = column1) "
-        f"FROM (VALUES {', '.join(['(%s)'] * len(match_ids))}) AS wanted"
+        f"FROM (VALUES {placeholders(len(match_ids), 1)}) AS wanted"
     )
-    return dict(_fetch(sql, list(match_ids)))
+    return dict(fetch(sql, list(match_ids)))
 
 
 def store(rows: Sequence[Row]) -> set[str]:
@@ -55,14 +54,14 @@ def store(rows: Sequence[Row]) -> set[str]:
     rows = sorted(rows, key=lambda row: row.match_id)
     sql = (
         f"INSERT INTO {_EVENTS} (match_id, seq, body) "
-        f"VALUES {', '.join(['(%s, %s, %s)'] * len(rows))} "
+        f"VALUES {placeholders(len(rows), 3)} "
         "ON CONFLICT DO NOTHING RETURNING match_id"
     )
     values = [value for row in rows for value in (row.match_id, row.entry.seq, row.body)]
     last_rows = [row for row in rows if row.outcome]
     # A match's end is stored with its last event, or neither is.
     with transaction.atomic() if last_rows else nullcontext():
-        stored = {match_id for (match_id,) in _fetch(sql, values)}
+        stored = {match_id for (match_id,) in fetch(sql, values)}
         for row in last_rows:
             if row.outcome and row.match_id in stored:
                 endings.store(row.match_id, row.state, row.outcome)

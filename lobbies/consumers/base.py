@@ -1,12 +1,10 @@
-"""What every socket has: a known visitor, budgets, and an outbox that never blocks a room."""
+"""What every socket has: a known visitor, a place, budgets and chat."""
 
-import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
 from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
 from django.utils.translation import gettext_noop as _
@@ -16,7 +14,8 @@ from games.accounts.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
 from lobbies import chat, metrics, protocol, visitors
-from lobbies.consumers.outbox import Outbox
+from lobbies.consumers.frames import FrameConsumer
+from lobbies.live.batches import Batches, LineFullError
 from lobbies.live.budget import Budget
 from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db
@@ -28,23 +27,20 @@ from lobbies.live.tasks import spawn
 logger = logging.getLogger(__name__)
 
 BURST_S: Final = 4
-MOST_READ_EARLY: Final = 200
 NOT_SENT: Final = Refusal("rate_limited", _("That could not be sent. Try again in a moment."))
 TOO_FAST: Final = Refusal("rate_limited", _("Too fast. Wait a moment."))
 
 
-class LiveConsumer(AsyncWebsocketConsumer):
-    # The process has one subscription for each place, not one for each socket.
-    channel_layer_alias = "none"
+_handshakes: Batches[Callable[[], None], None] = Batches(
+    lambda lookups: [look_up() for look_up in lookups], size=32
+)
 
+
+class LiveConsumer(FrameConsumer):
     player: Player | None = None
     credentials = visitors.Credentials()
     place: str
-    push: Callable[[str], None]  # sends a frame
     _attended: str | None = None
-    _is_dropped = False
-    _is_busy = False  # with a frame, and so not reading the next
-    _early_reader: asyncio.Task[None] | None = None
     _holder: str | None = None  # whose quota this socket counts against
 
     def __init__(self) -> None:
@@ -53,12 +49,14 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._messages = Budget(rate, rate * BURST_S)
         self._refusals = Budget(5, 200)  # a client that ignores this many is closed
         self._chat = Budget(1, 10)
-        self._read_early: list[Any] = []
 
     # For subclasses.
 
+    def look_up(self) -> None:
+        """Reads what `find` needs. For a player it runs unasked, as they are identified."""
+
     async def find(self) -> bool:
-        """Looks up what the path names and sets `place`. False refuses the handshake."""
+        """Finds what the path names and sets `place`. False refuses the handshake."""
         raise NotImplementedError
 
     async def open(self) -> None:
@@ -83,71 +81,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     # The life of a socket.
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Handles frames one at a time, which answers them in order.
-
-        Channels' own loop makes a task and hops to a thread for each frame, and skips
-        `disconnect` after an exception.
-        """
-        self.scope, self.base_send, self._receive = scope, send, receive
-        self._outbox = Outbox(scope, send)
-        self.push = self._outbox.push
-        # In a task of its own, waking it does not resume every layer of middleware too.
-        self._reader = asyncio.create_task(self._read_frames(receive))
-        try:
-            await self._reader
-        except asyncio.CancelledError:
-            if not self._is_dropped:
-                raise
-
-    def drop(self) -> None:
-        """Ends the socket at once. A client that is gone would never answer a goodbye."""
-        self._is_dropped = True
-        self._reader.cancel()
-
-    async def _read_frames(self, receive: Any) -> None:
-        try:
-            while True:
-                message = self._read_early.pop(0) if self._read_early else await receive()
-                if message["type"] == "websocket.receive":
-                    self._is_busy = True
-                    await self.receive(message.get("text"))
-                    self._is_busy = False
-                    if self._early_reader:
-                        self._stop_reading_ahead()
-                elif message["type"] == "websocket.connect":
-                    await self.connect()
-                else:
-                    break
-        except StopConsumer:
-            pass
-        except Error as error:
-            logger.warning("Closed a socket because the database failed: %s", error)
-            await self.close(protocol.CLOSE_TRY_AGAIN)
-        finally:
-            self._clean_up()
-
-    def read_ahead(self) -> None:
-        """For a command that waits out an outage. A server takes an unread socket for dead."""
-        if self._is_busy and not self._early_reader:
-            self._early_reader = spawn(self._read_meanwhile())
-
-    async def _read_meanwhile(self) -> None:
-        while len(self._read_early) < MOST_READ_EARLY:
-            message = await self._receive()
-            if message["type"] != "websocket.receive":
-                self._read_early.append(message)
-                return
-            if isinstance(protocol.decode(message.get("text")), protocol.Pulse):
-                await self.receive(message["text"])
-            else:
-                self._read_early.append(message)
-
-    def _stop_reading_ahead(self) -> None:
-        if self._early_reader:
-            self._early_reader.cancel()
-            self._early_reader = None
-
     async def connect(self) -> None:
         if not await self._identify() or not await self.find():
             await self.close()
@@ -165,11 +98,27 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if credentials is None:
             return False
         self.credentials = credentials
-        self.player = await background_db.run(visitors.identify, credentials)
+        if credentials != visitors.Credentials():
+            await self.in_turn(self._identify_and_look_up)
         if credentials.token is not None and self.player is None:
             logger.warning("Refused a socket: its token is unknown or revoked")
             return False
         return True
+
+    def _identify_and_look_up(self) -> None:
+        self.player = visitors.identify(self.credentials)
+        if self.player:
+            self.look_up()
+
+    async def in_turn(self, work: Callable[[], None]) -> None:
+        """Does a handshake's reading, in the one line in which all handshakes wait."""
+        try:
+            with self.dropped_if_client_goes():
+                await _handshakes.ask(work)
+        except LineFullError:
+            await self.accept()  # a refused handshake has no close code
+            await self.close(protocol.CLOSE_TRY_AGAIN)
+            raise StopConsumer from None
 
     async def _take_quota(self) -> bool:
         address, _port = self.scope.get("client") or ("", 0)
@@ -187,9 +136,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def departed(self) -> None:
         await leases.write()
 
-    def _clean_up(self) -> None:
-        self._outbox.abandon()
-        self._stop_reading_ahead()
+    def clean_up(self) -> None:
         self.release()
         if self._holder:
             quota.give_back(self._holder)

@@ -1,11 +1,15 @@
 """The sockets of a lobby, a party and the list: chat, and word that something has changed."""
 
+from django.conf import settings
+from django.http import QueryDict
+
 from games.models import Player
 from games.rules.commands import Refusal
 from lobbies import chat, places, protocol
 from lobbies.consumers.base import LiveConsumer
 from lobbies.live.bus import bus
 from lobbies.live.database import background_db
+from lobbies.live.lobby_list import lobby_list
 from lobbies.models import Lobby
 from lobbies.notices import CHANGED
 
@@ -17,29 +21,40 @@ class LobbyListConsumer(LiveConsumer):
         return True
 
     async def open(self) -> None:
-        bus.listen(self.place, self.hear)
+        asked = QueryDict(self.scope["query_string"]).get("language")
+        is_known = asked is None or asked in dict(settings.LANGUAGES)
+        lobby_list.add(self.push, asked if is_known else settings.LANGUAGE_CODE)
 
     def release(self) -> None:
-        bus.forget(self.place, self.hear)
+        lobby_list.remove(self.push)
 
 
-class LobbyConsumer(LobbyListConsumer):
+class LobbyConsumer(LiveConsumer):
     lobby: Lobby
     among = Lobby.objects.tables()
+    _is_listening = False
+
+    def look_up(self) -> None:
+        if lobby := self.among.with_code(self.scope["url_route"]["kwargs"]["code"]).first():
+            self.lobby, self.place = lobby, lobby.place
 
     async def find(self) -> bool:
-        code = self.scope["url_route"]["kwargs"]["code"]
-        lobby = await background_db.run(self.among.with_code(code).first)
-        if lobby:
-            self.lobby, self.place = lobby, lobby.place
-        return lobby is not None
+        if self.player is None:
+            await self.in_turn(self.look_up)
+        return hasattr(self, "lobby")
 
     async def open(self) -> None:
-        await super().open()
+        self._is_listening = True
+        bus.listen(self.place, self.hear)
         for frame in await background_db.run(chat.history, self.place, self.player):
             self.push(frame)
         await self.attend()
-        self._announce_presence()
+        if self.player:  # the page does not show who else is looking
+            self._announce_presence()
+
+    def release(self) -> None:
+        if self._is_listening:
+            bus.forget(self.place, self.hear)
 
     async def departed(self) -> None:
         await super().departed()
@@ -47,7 +62,7 @@ class LobbyConsumer(LobbyListConsumer):
 
     def _announce_presence(self) -> None:
         bus.publish(self.place, CHANGED)
-        if self.player and not self.lobby.private:
+        if not self.lobby.private:
             bus.publish(places.LOBBY_LIST, CHANGED)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:

@@ -6,14 +6,14 @@ from typing import Final
 
 from django.utils.translation import gettext_noop as _
 
-from games.matches.access import may_watch
-from games.models import Match, Player
+from games.models import Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
 from lobbies import chat, leaving, metrics, places, protocol
 from lobbies.consumers.base import LiveConsumer
 from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db
+from lobbies.live.lookups import Found, find_match
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
 from lobbies.models import Lobby
@@ -23,69 +23,63 @@ MISSED_PULSES: Final = 3
 LARGEST_TABLE: Final = 9
 
 
-def _find_match(match_id: str, player: Player | None, by_token: bool) -> Match | None:
-    match = Match.objects.with_seats().filter(pk=match_id).first()
-    if match is None or not may_watch(match, player):
-        return None
-    if by_token and not match.is_over:
-        newly = match.seats.filter(player=player, status=Status.PLAYING, by_token=False)
-        if match.is_rated and newly.exists():
-            return None  # or whoever is losing could become a program, which is not rated
-        newly.update(by_token=True)
-    return match
-
-
 class MatchConsumer(LiveConsumer):
     seat: int | None = None
     room: Room
-    _match: Match | None = None
+    _found: Found | None = None
     _entered = False
     # A private match's id becomes public with its result. Its chat and its rematch do not.
     _is_outsider = False
     _silence: asyncio.TimerHandle | None = None
     _silent_ms = 0
 
-    async def find(self) -> bool:
-        match_id = self.scope["url_route"]["kwargs"]["match_id"]
+    @property
+    def _match_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["match_id"])
+
+    def look_up(self) -> None:
         by_token = self.credentials.token is not None
-        self.place = places.match(match_id)
-        if not by_token and (room := rooms.enter_by_id(match_id, self.player)):
-            self.room, self._entered = room, True
-        else:
-            self._match = await background_db.run(_find_match, match_id, self.player, by_token)
-        return self._entered or self._match is not None
+        self._found = find_match(self._match_id, self.player, by_token=by_token)
+
+    async def find(self) -> bool:
+        self.place = places.match(self._match_id)
+        if self.player is None:
+            if room := rooms.enter_by_id(self._match_id, None):
+                self.room, self._entered = room, True
+                return True
+            await self.in_turn(self.look_up)
+        return self._found is not None
 
     async def open(self) -> None:
-        is_closed = False
-        if self._match:
-            self.room, self._entered = await rooms.enter(self._match), True
-            is_closed = self._match.is_over and not self._match.is_public
-            self._match = None  # it holds a copy of the tile set
-        self.seat = await self._find_seat()
-        self._is_outsider = is_closed and self.seat is None and not await self._is_in_its_lobby()
-        self.room.mark_present(self)
-        history = []
-        if self.seat is not None:
-            await self.attend()
-            history = await background_db.run(chat.history, self.place, self.player)
-        elif self.player and not self._is_outsider and await self._is_in_its_lobby():
-            await self.attend()
-        self._announce_presence()
-        await self.room.join(self)
+        found, self._found = self._found, None  # it holds a copy of the tile set
+        history = await self._enter(found) if found else []
+        await self.room.join(self, found.head if found else None)
         for frame in history:
             self.push(frame)
 
-    async def _find_seat(self) -> int | None:
-        if self.player is None:
-            return None
-        if self.player.pk not in self.room.seat_of:  # they may just have got a seat
-            await self.room.refresh(catch_up=True)
-            await self.room.read_seats()
-        return self.room.seat_of.get(self.player.pk)
+    async def _enter(self, found: Found) -> list[str]:
+        """Takes the visitor's place in the room, and gives the chat that they have missed."""
+        self.room, self._entered = await rooms.enter(found.match, found), True
+        if self.player and self.player.pk in found.seating.seat_of:
+            if self.player.pk not in self.room.seat_of:  # they have just got their seat
+                await self.room.refresh(catch_up=True)
+                await self.room.read_seats()
+            self.seat = self.room.seat_of.get(self.player.pk)
+        self.room.mark_present(self)
+        if self.seat is not None or await self._is_in_its_lobby():
+            await self.attend()
+            self._announce_presence()
+        else:
+            self._is_outsider = found.match.is_over and not found.match.is_public
+        if self.seat is None or not found.has_chat:
+            return []
+        return await background_db.run(chat.history, self.place, self.player)
 
     async def _is_in_its_lobby(self) -> bool:
-        lobbies = Lobby.objects.filter(rounds__match=self.room.fold.match_id)
-        return bool(self.player and await background_db.run(lobbies.expecting(self.player).exists))
+        if self.player is None:
+            return False
+        lobbies = Lobby.objects.filter(rounds__match=self._match_id).expecting(self.player)
+        return await background_db.run(lobbies.exists)
 
     def release(self) -> None:
         if self._silence:
@@ -95,6 +89,9 @@ class MatchConsumer(LiveConsumer):
             rooms.exit(self.room)
 
     async def departed(self) -> None:
+        state = self.room.fold.state
+        if state.seats == 1 and state.status.is_over:
+            return  # nobody waits for the word, so it goes with the next that is written
         await super().departed()
         self._announce_presence()
 

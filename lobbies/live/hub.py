@@ -15,6 +15,7 @@ from lobbies.live import quota
 from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db, checkpoint
 from lobbies.live.leases import leases
+from lobbies.live.lobby_list import PAUSE_S, lobby_list
 from lobbies.live.rooms import rooms
 from lobbies.live.tasks import every, spawn
 from lobbies.live.vitals import PROBE_AFTER_S, STALLED_AFTER_S, vitals
@@ -50,6 +51,8 @@ class Hub:
         self._started = True
         bus.start()
         bus.listen(places.EVERYWHERE, self._pass_on)
+        bus.listen(places.LOBBY_LIST, lobby_list.hear)
+        spawn(every(PAUSE_S, lobby_list.turn))
         spawn(every(TURN_EVERY_S, waiting_room.turn))
         spawn(every(CHECK_EVERY_S, rooms.check))
         spawn(every(CHECK_EVERY_S, self._close_revoked_sockets))

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Final
 
 from django.conf import settings
-from django.db.models import Sum
 from django.utils import timezone
 
+from games.models import plain
 from lobbies import presence
 from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import background_db
@@ -52,8 +52,12 @@ class Quota:
 
 
 def _open_elsewhere(holder: str) -> int:
-    counts = SocketCount.objects.filter(holder=holder, worker__until__gt=timezone.now())
-    return counts.exclude(worker=WORKER).aggregate(total=Sum("count"))["total"] or 0
+    sql = (
+        "SELECT count FROM lobbies_socketcount JOIN lobbies_worker w ON w.id = worker_id "
+        "WHERE holder = %s AND worker_id <> %s AND w.until > %s"
+    )
+    rows = plain.fetch(sql, [holder, WORKER, timezone.now()])
+    return sum(count for (count,) in rows)
 
 
 def _store(counts: dict[str, int]) -> None:

@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Any, Final, Protocol
+from typing import Any, Final
 
 from django.db import InterfaceError, OperationalError
 
@@ -19,8 +19,10 @@ from games.rules.commands import Command
 from games.rules.engine import Event
 from lobbies import places, presence, protocol
 from lobbies.live.attendance import SeatTracker
+from lobbies.live.audience import Audience, Socket
 from lobbies.live.bus import WORKER, News, bus
 from lobbies.live.database import background_db, log_reader
+from lobbies.live.lookups import Seating, read_seating
 from lobbies.live.tasks import spawn
 from lobbies.live.writer import writer
 
@@ -29,29 +31,18 @@ logger = logging.getLogger(__name__)
 RETRY_S: Final = 0.5
 
 
-class Socket(Protocol):
-    seat: int | None
-    push: Callable[[str], None]
-
-    def hear(self, news: News) -> None: ...
-    def read_ahead(self) -> None: ...
-
-
 class Room:
-    def __init__(self, match: Match, fold: Fold) -> None:
+    def __init__(self, match: Match, fold: Fold, seating: Seating | None = None) -> None:
+        roster, self.seat_of = seating or Seating.of(match)
         self.fold = fold
         self.kind = match.kind
         self.place = places.match(match.id)
-        self.roster = match.roster()
-        self.seat_of = _seats_by_player(match)
+        self.audience = Audience(roster)
         self.seat_tracker = SeatTracker(self.seat_of, fold.state.people)
         self._bots = fold.state.bots if self._has_everybody() else None  # as the roster has them
-        self._away: list[int] = []
-        self._sockets: list[Socket] = []
         self._deciding = asyncio.Lock()  # held from deciding until the row is stored or has lost
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: int | None = None
-        self._stalled = False
         self._closed = False
         bus.listen(self.place, self._hear)
 
@@ -65,22 +56,25 @@ class Room:
         """Counts a socket's seat as taken, until `leave`."""
         self.seat_tracker.count_socket(socket.seat, +1, self.fold.now())
 
-    async def join(self, socket: Socket) -> None:
-        """Sends a socket that is marked present the snapshot, and from then on every event."""
+    async def join(self, socket: Socket, head: int | None = None) -> None:
+        """Sends a socket that is marked present the snapshot, and from then on every event.
+
+        `head` is the log's last `seq`, if that was read since the socket came.
+        """
         async with self._deciding:
-            await self._catch_up()
+            if head is None or head > self.fold.seq:
+                await self._catch_up()
             await self._store_owed_events()
-            self._send_snapshot(socket)
-            self._sockets.append(socket)
+            self.audience.send_snapshot(socket, self.fold)
+            self.audience.add(socket)
 
     def leave(self, socket: Socket, silent_ms: int = 0) -> None:
         self.seat_tracker.count_socket(socket.seat, -1, self.fold.now() - silent_ms)
-        if socket in self._sockets:
-            self._sockets.remove(socket)
+        self.audience.discard(socket)
 
     async def sync(self, socket: Socket) -> None:
         await self.refresh(catch_up=bus.is_shared)
-        self._send_snapshot(socket)
+        self.audience.send_snapshot(socket, self.fold)
         await asyncio.sleep(0)  # a burst of these would otherwise keep every other room waiting
 
     async def refresh(self, *, catch_up: bool) -> None:
@@ -90,25 +84,18 @@ class Room:
                 await self._retry_through_outage(self._catch_up)
             await self._retry_through_outage(self._store_owed_events)
 
-    def show_who_is_away(self) -> None:
-        if (away := self.seat_tracker.shown_away(self.fold.now())) != self._away:
-            self._away = away
-            self._broadcast(protocol.encode(protocol.Away(away)))
-
     async def follow_seats(self) -> None:
         if self.fold.state.bots != self._bots:
             await self.read_seats()
 
     async def read_seats(self) -> None:
         """A seat may pass between a bot and a person, or from a guest to their account."""
-        state, before = self.fold.state, self.roster
-        found = Match.objects.with_seats().only("pk")
-        match = await background_db.run(found.get, pk=self.fold.match_id)
-        self._bots, self.roster = state.bots, match.roster()
-        self.seat_of |= _seats_by_player(match)
+        state = self.fold.state
+        seating = await background_db.run(read_seating, self.fold.match_id)
+        self._bots = state.bots
+        self.seat_of |= seating.seat_of
         self.seat_tracker.set_people(state.people, self.fold.now())
-        if self.roster != before:
-            self._broadcast(protocol.encode(protocol.Players(self.roster)))
+        self.audience.show_roster(seating.roster)
 
     def _has_everybody(self) -> bool:
         return {*self.fold.state.people} <= {*self.seat_of.values()}
@@ -188,7 +175,7 @@ class Room:
             await self._catch_up()
             return False
         self.fold.accept(row)
-        self._broadcast(row.body)
+        self.audience.broadcast(row.body)
         bus.tell_other_workers(self.place, News(row.body, row.entry.seq))
         self._set_timer()
         return True
@@ -199,7 +186,7 @@ class Room:
 
     def _take(self, body: str) -> None:
         self.fold.take(body)
-        self._broadcast(body)
+        self.audience.broadcast(body)
         self._set_timer()
 
     async def _retry_through_outage(self, work: Callable[[], Awaitable[object]]) -> None:
@@ -214,27 +201,15 @@ class Room:
                 if not failed:
                     logger.warning("Match %s waits for the database: %s", self.fold.match_id, error)
                 failed = True
-                self.show_stall(True)
+                self.audience.show_stall(True)
                 await asyncio.sleep(RETRY_S)
             else:
-                self.show_stall(False)  # perhaps said for a socket that has since gone
+                self.audience.show_stall(False)  # perhaps said for a socket that has since gone
                 return
-
-    def show_stall(self, stalled: bool) -> None:
-        """A stall is shown again and again, since clients drop a socket that is silent."""
-        if stalled or self._stalled:
-            self._stalled = stalled
-            self._broadcast(protocol.encode(protocol.Stalled(stalled)))
-        for socket in self._sockets if stalled else ():
-            socket.read_ahead()
-
-    def tell(self, news: News) -> None:
-        for socket in self._sockets:
-            socket.hear(news)
 
     def _hear(self, news: News) -> None:
         if news.seq is None:
-            self.tell(news)
+            self.audience.tell(news)
         elif news.seq > self.fold.seq:
             spawn(self._take_hint(news.seq, news.frame))
 
@@ -244,16 +219,6 @@ class Room:
                 self._take(body)
             elif seq > self.fold.seq:
                 await self._catch_up()
-
-    def _broadcast(self, frame: str) -> None:
-        for socket in self._sockets:
-            socket.push(frame)
-
-    def _send_snapshot(self, socket: Socket) -> None:
-        fold = self.fold
-        state = fold.engine.view(fold.state, socket.seat, fold.now())
-        snapshot = protocol.Snapshot(fold.seq, socket.seat, self.roster, state, self._away)
-        socket.push(protocol.encode(snapshot))
 
     def _set_timer(self) -> None:
         due = self.fold.engine.due(self.fold.state)
@@ -269,7 +234,3 @@ class Room:
     def _on_timer(self) -> None:
         self._timer_due = None  # so that it is set again if it rang early
         spawn(self.refresh(catch_up=False))
-
-
-def _seats_by_player(match: Match) -> dict[int, int]:
-    return {seat.player_id: seat.index for seat in match.seats.all() if seat.player_id}

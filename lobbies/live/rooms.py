@@ -4,16 +4,16 @@ import asyncio
 from dataclasses import dataclass
 from typing import Final, cast
 
-from django.utils import timezone
-
 from games.bots.team import Difficulty, Pace
 from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Player
-from lobbies import presence, sweep
+from lobbies import presence
 from lobbies.live import bot_driver
 from lobbies.live.bus import WORKER, bus
 from lobbies.live.database import background_db
+from lobbies.live.loading import load
+from lobbies.live.lookups import Found
 from lobbies.live.room import Room
 from lobbies.live.tasks import spawn
 from lobbies.models import Round
@@ -42,18 +42,21 @@ class Rooms:
     def __len__(self) -> int:
         return len(self._open)
 
-    async def enter(self, match: Match) -> Room:
+    async def enter(self, match: Match, found: Found | None = None) -> Room:
         """The match's room. It stays open until each `enter` has had its `exit`."""
         if match.id not in self._open:
-            fold = await asyncio.shield(self._loading.get(match.id) or self._start_loading(match))
+            loading = self._loading.get(match.id) or self._start_loading(match, found)
+            fold = await asyncio.shield(loading)
             if match.id not in self._open:  # another socket may have opened it meanwhile
+                room = Room(match, fold, found.seating if found else None)
                 bots = cast(Pace, match.bot_pace), cast(Difficulty, match.difficulty)
-                self._open[match.id] = _OpenRoom(Room(match, fold), *bots, match.is_public)
+                self._open[match.id] = _OpenRoom(room, *bots, match.is_public)
         return self._enter(self._open[match.id])
 
-    def _start_loading(self, match: Match) -> asyncio.Future[Fold]:
+    def _start_loading(self, match: Match, found: Found | None) -> asyncio.Future[Fold]:
         """Once for all the sockets that arrive together."""
-        loading = self._loading[match.id] = background_db.run(_load, match)
+        has_events = found is None or found.head > 0
+        loading = self._loading[match.id] = asyncio.create_task(load(match, has_events=has_events))
         loading.add_done_callback(lambda _done: self._loading.pop(match.id))
         return loading
 
@@ -83,7 +86,7 @@ class Rooms:
 
     def show_stall(self, stalled: bool) -> None:
         for opened in self._open.values():
-            opened.room.show_stall(stalled)
+            opened.room.audience.show_stall(stalled)
 
     async def check(self) -> None:
         """Finds what no hint brought: others' events, and who has come or gone on other workers."""
@@ -112,7 +115,7 @@ class Rooms:
             if (behind or room.owes_an_event()) and not _is_running(opened.refreshing):
                 opened.refreshing = spawn(room.refresh(catch_up=behind))
             await room.follow_seats()
-            room.show_who_is_away()
+            room.audience.show_away(room.seat_tracker.shown_away(room.fold.now()))
             self._wake_bots(opened)
 
     def _wake_bots(self, opened: _OpenRoom) -> None:
@@ -129,20 +132,8 @@ async def _follow_tables(finished: list[_OpenRoom]) -> None:
         if table := found.get(opened.room.fold.match_id):
             match_id, lobbys_match, partys_round, its_round = table
             if table != opened.table and match_id != lobbys_match and partys_round != its_round:
-                opened.room.tell(CHANGED)
+                opened.room.audience.tell(CHANGED)
             opened.table = table
-
-
-def _load(match: Match) -> Fold:
-    fold = log.load(match)
-    if fold.seq and not fold.state.status.is_over:
-        sweep.note_if_cut_off(match)
-    due = fold.engine.due(fold.state)
-    if due is None or due > fold.now():
-        return fold
-    # What fell due with nobody there is settled as such, before the newcomer counts as present.
-    sweep.end_if_deserted(match, timezone.now())
-    return log.load(match)
 
 
 def _is_running(task: asyncio.Task[None] | None) -> bool:

@@ -14,7 +14,7 @@ from games.rules.commands import Signal
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.magic_maze.hands import worth
 from lobbies import actions, activity, leaving
-from lobbies.consumers.match import _find_match
+from lobbies.live.lookups import find_match
 from lobbies.models import QueuePlace, QuickMatch
 from lobbies.queue import idlers, line, matchmaker
 from lobbies.queue.tables import WAIT_S, Waiter, next_table
@@ -253,6 +253,6 @@ def test_only_a_public_match_with_somebody_in_it_is_offered_to_watch(cast):
 
 def test_a_rated_racer_cannot_turn_into_a_program(cast):
     race = started(cast, "ann ben", "race")
-    assert _find_match(race.id, cast["ann"], by_token=True) is None
-    assert _find_match(race.id, cast["cat"], by_token=True) == race
+    assert find_match(race.id, cast["ann"], by_token=True) is None
+    assert find_match(race.id, cast["cat"], by_token=True).match == race
     assert not race.seats.filter(by_token=True)

@@ -1,0 +1,26 @@
+"""The rows of the list of lobbies. They are the same for everybody, so each is drawn once."""
+
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.safestring import SafeString, mark_safe
+
+from games.rules.commands import COLOURS
+from lobbies import listing
+from lobbies.live.lobby_list import lobby_list
+
+
+@lru_cache(maxsize=1000)
+def draw(row: listing.Listed, language: str) -> str:
+    context = {"lobby": row, "colour": COLOURS[row.number % len(COLOURS)]}
+    with translation.override(language):
+        return render_to_string("frontend/lobbies/_listed.html", context)
+
+
+def draw_all(*, max_lag_s: float = 0) -> SafeString:
+    rows, language = listing.listed(max_lag_s=max_lag_s), translation.get_language()
+    return mark_safe("".join(draw(row, language) for row in rows))
+
+
+lobby_list.draw = draw
