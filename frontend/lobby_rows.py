@@ -15,7 +15,7 @@ from lobbies.live.lobby_list import lobby_list
 def draw(row: listing.Listed, language: str) -> str:
     context = {"lobby": row, "colour": COLOURS[row.number % len(COLOURS)]}
     with translation.override(language):
-        return render_to_string("frontend/lobbies/_listed.html", context)
+        return render_to_string("frontend/lobbies/_listed.html", context).strip()  # a plain `str`
 
 
 def draw_all(*, max_lag_s: float = 0) -> SafeString:

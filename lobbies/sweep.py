@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.accounts import moderation, upkeep
-from games.matches import log, outages
+from games.matches import log, outages, resuming
 from games.models import AccessChange, Match, Player, Seat
 from games.results import revisions, standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
@@ -53,6 +53,8 @@ def end_if_deserted(match: Match, now: datetime) -> None:
     if any(until > now for until in seen.values()):
         return  # somebody's room keeps its time
     last_seen = now if note_cut_off([match.id]) else max(seen.values(), default=match.created_at)
+    if resuming.waits_for_its_players(match):
+        return
     away_ms = (now - last_seen) // timedelta(milliseconds=1)
     nobody = Attendance({seat.index: away_ms for seat in match.seats.all()}, watched=False)
     fold = log.advance(match, lambda fold: fold.engine.tick(fold.state, fold.now(), nobody))

@@ -62,7 +62,7 @@ class Hub:
         vitals.running_matches = rooms.running
         spawn(every(WATCH_EVERY_S, self._watch_the_writer))
         spawn(every(0, _announce_endings))
-        spawn(every(SWEEP_EVERY_S, lambda: background_db.run(sweep.sweep)))
+        spawn(every(SWEEP_EVERY_S, _sweep))
         spawn(every(TIDY_EVERY_S, lambda: background_db.run(sweep.delete_stale_rows)))
         spawn(every(TIDY_EVERY_S, lambda: background_db.run(endings.announce, failed=True)))
         if connection.vendor == "sqlite":
@@ -98,6 +98,12 @@ class Hub:
                 for socket in tuple(self._sockets_of.get(player_id, ())):
                     await socket.check_credentials()
         self._access_checked_at = now
+
+
+async def _sweep() -> None:
+    """Not until an outage is noted, or what it cut off would be ended as deserted."""
+    if vitals.silent_s < STALLED_AFTER_S and not vitals.interrupted():
+        await background_db.run(sweep.sweep)
 
 
 async def _announce_endings() -> None:

@@ -6,7 +6,7 @@ from typing import Final
 
 from django.utils import timezone
 
-from games.matches import log
+from games.matches import log, resuming
 from games.matches.fold import Fold
 from games.models import Match
 from lobbies import sweep
@@ -18,7 +18,7 @@ SLICE_S: Final = 0.001  # moves are served in between
 
 async def load(match: Match, *, has_events: bool) -> Fold:
     fold = log.begin(match)
-    if has_events:
+    if has_events or match.day:  # a daily may have been cut off in its countdown
         await _take_all(fold, await _logs.ask(match))
     due = fold.engine.due(fold.state)
     if due is not None and due <= fold.now():
@@ -42,7 +42,10 @@ def _read_logs(matches: list[Match]) -> list[list[str]]:
     begun = [match for match, bodies in zip(matches, logs, strict=True) if bodies]
     if running := [match.id for match in begun if not match.is_over]:
         sweep.note_cut_off(running)
-    return logs
+    return [
+        log.tail(match.id, after=0) if resuming.resume(match) else bodies
+        for match, bodies in zip(matches, logs, strict=True)
+    ]
 
 
 _logs = Batches(_read_logs, size=50)

@@ -13,8 +13,8 @@ from lobbies.live.database import background_db
 from lobbies.models import SocketCount
 
 SHARE_EVERY_S: Final = 1
-# A class behind one address may watch together.
-ADDRESS_FACTOR: Final = 10
+# A class behind one address may watch together, each in several tabs.
+ADDRESS_FACTOR: Final = 25
 
 
 class Quota:

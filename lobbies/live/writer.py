@@ -8,7 +8,7 @@ from typing import Final
 
 from django.db import InterfaceError, OperationalError
 
-from games.matches import log, outages
+from games.matches import log, resuming
 from games.matches.fold import Row
 from lobbies import metrics
 from lobbies.live.database import log_writer
@@ -61,7 +61,7 @@ class Writer:
     async def _note_interruptions(self) -> None:
         """Ahead of any later row, so that no match ends without it."""
         if match_ids := vitals.interrupted():
-            await log_writer.run(outages.note, match_ids)
+            await log_writer.run(resuming.note_and_resume, match_ids)
             vitals.noted(match_ids)
 
     def _next_batch(self) -> list[Waiting]:
