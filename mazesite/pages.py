@@ -1,89 +1,125 @@
-"""Runs a request's middleware and view in one thread, out of the way of live play."""
+"""Runs requests in a few threads, out of the way of live play, and turns away what cannot wait."""
 
 import asyncio
 import logging
-import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
-from typing import IO, Any, Final
+from typing import Any, Final
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections, connection
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.urls import set_script_prefix
 from django.utils.translation import gettext as _
 
-from lobbies.live.tasks import lower_thread_priority, spawn
+from lobbies.live.tasks import lower_thread_priority
+from mazesite import health
 from mazesite.turnstile import take_turns_at_writing
 
 logger = logging.getLogger(__name__)
 
-MAX_THREADS: Final = 100
-PAGE_DEADLINE_S: Final = 30
-READY_DEADLINE_S: Final = 4
-LOOK_EVERY_S: Final = 0.02
-MAX_LOOKS: Final = 25
-NEVER_KEPT_WAITING: Final = ("/healthz", "/readyz", "/metrics")
+BYTES_TO_A_PLACE: Final = 64 * 1024  # a large body takes several, which bounds a line's memory
+RETRY_AFTER_S: Final = 10
+
+
+class Pool:
+    """Threads, and a line of so many places in front of them."""
+
+    def __init__(self, threads: int, places: int, deadline_s: float = 30) -> None:
+        self._threads = ThreadPoolExecutor(threads, "pages", lower_thread_priority)
+        self._free_threads = asyncio.Semaphore(threads)
+        self._free_places, self._deadline_s = places, deadline_s
+
+    async def run(
+        self, work: Callable[[], HttpResponseBase], places: int
+    ) -> HttpResponseBase | None:
+        """None if the line is full, or the work is late. Cancelling drops work that still waits."""
+        if places > self._free_places:
+            return None
+        try:
+            async with asyncio.timeout(self._deadline_s):
+                await self._wait_in_line(places)
+                done = asyncio.get_running_loop().run_in_executor(self._threads, work)
+                # A thread cannot be stopped, so it is taken until its work ends.
+                done.add_done_callback(lambda _done: self._free_threads.release())
+                return await asyncio.shield(done)
+        except TimeoutError:
+            logger.error("Gave up on a request. The site is overloaded, or its database is hung.")
+            return None
+
+    async def _wait_in_line(self, places: int) -> None:
+        self._free_places -= places
+        try:
+            await self._free_threads.acquire()
+        finally:
+            self._free_places += places
 
 
 class Pages(ASGIHandler):
-    """Django's own handler comes back to the event loop twice for each middleware.
-
-    It also gives each request a new thread, and so a new connection to SQLite.
-    """
+    """Django's own handler starts a thread for each request, however many, and hops in and out."""
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        threads = ThreadPoolExecutor(MAX_THREADS, "pages", lower_thread_priority)
-        self._in_a_thread = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
-        self._turn = asyncio.Lock()
+        # By the start of the path. Every busy thread competes with moves for the interpreter.
+        self._pools = {
+            "/readyz": Pool(threads=2, places=100, deadline_s=4),
+            "/metrics": Pool(threads=1, places=100),
+            "/matches/": Pool(threads=2, places=1000),  # so that no crowd keeps players waiting
+            "": Pool(threads=4, places=500),
+        }
 
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """Django closes the body when a client hangs up, while its thread may yet read it."""
-        return super().create_request(scope, BytesIO(body_file.read()))
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] != "http":
+            raise ValueError(f"Pages are served over HTTP, not {scope['type']}.")
+        try:
+            with await self.read_body(receive) as spooled:
+                body = spooled.read()
+        except RequestAborted:
+            return
+        request, response = self.create_request(scope, BytesIO(body))
+        if request is not None:
+            response = await _unless_client_goes(self._answer(request, len(body)), receive)
+        if response is not None:
+            await self.send_response(response, send)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        """One request computes at a time. Many would starve moves of the interpreter's lock."""
-        if request.path in NEVER_KEPT_WAITING:
-            return await _in_time(request, asyncio.ensure_future(self._in_a_thread(request)))
-        await self._turn.acquire()
-        response = asyncio.ensure_future(self._in_a_thread(request))
-        # A client that hangs up does not stop its thread, so it must not end the turn either.
-        spawn(_while_computing(response)).add_done_callback(lambda _task: self._turn.release())
-        return await _in_time(request, response)
+    async def _answer(self, request: Any, size: int) -> HttpResponseBase:
+        if request.path == "/healthz":  # every player asks before reconnecting
+            return await health.alive(request)
+        pool = next(pool for start, pool in self._pools.items() if request.path.startswith(start))
+        response = await pool.run(partial(self._respond, request), 1 + size // BYTES_TO_A_PLACE)
+        return _unavailable(request) if response is None else response
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+    def _respond(self, request: Any) -> HttpResponseBase:
         if take_turns_at_writing not in connection.execute_wrappers:  # this thread's own
             connection.execute_wrappers.insert(0, take_turns_at_writing)
-        try:
-            return self.get_response(request)
-        finally:
-            close_old_connections()  # hands PostgreSQL's back to the pool
+        set_script_prefix(get_script_prefix(request.scope))
+        signals.request_started.send(type(self), scope=request.scope)
+        response = self.get_response(request)
+        response.close()  # hands PostgreSQL's connection back to its pool
+        return response
 
 
-async def _in_time(
-    request: HttpRequest, response: asyncio.Future[HttpResponseBase]
-) -> HttpResponseBase:
-    """A thread that waits for a hung database cannot be stopped, but its client can be told."""
-    is_probe = request.path == "/readyz"
-    await asyncio.wait([response], timeout=READY_DEADLINE_S if is_probe else PAGE_DEADLINE_S)
-    if response.done():
-        return response.result()
-    logger.error("Gave up waiting for %s. The database may be hung.", request.path)
-    if is_probe:
+async def _unless_client_goes(answering: Any, receive: Any) -> Any:
+    """After the body, all that a client can do is hang up."""
+    answer, hang_up = asyncio.ensure_future(answering), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([answer, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        return answer.result() if answer.done() else None
+    finally:
+        answer.cancel()
+        hang_up.cancel()
+
+
+def _unavailable(request: HttpRequest) -> HttpResponseBase:
+    if request.path == "/readyz":
         return JsonResponse({"database": "down"}, status=503)
     text = _("The site is not answering just now. Try again in a moment.")
-    headers = {"Retry-After": "10"}
+    headers = {"Retry-After": str(RETRY_AFTER_S)}
     if request.path.startswith("/api/"):
         error = {"code": "unavailable", "message": text, "fields": {}}
         return JsonResponse(error, status=503, headers=headers)
     return HttpResponse(f"{text}\n", "text/plain; charset=utf-8", status=503, headers=headers)
-
-
-async def _while_computing(response: asyncio.Future[HttpResponseBase]) -> None:
-    """Ends early if the process falls idle, as when a request waits for the database."""
-    for _look in range(MAX_LOOKS):
-        before = time.process_time()
-        await asyncio.wait([response], timeout=LOOK_EVERY_S)
-        if response.done() or time.process_time() - before < LOOK_EVERY_S / 2:
-            return

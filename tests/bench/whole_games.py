@@ -129,12 +129,15 @@ async def _measure(sites, peer):
 
 
 def report(server="daphne"):
-    with ExitStack() as stack, on_server_core():
+    with ExitStack() as stack:
         now, then = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(2))
         sites = {
-            "Mazesite": stack.enter_context(Site(now, "--server", server)),
-            released.COMMIT: stack.enter_context(released.site(then, "--server", server)),
+            "Mazesite": Site(now, "--server", server),
+            released.COMMIT: released.site(then, "--server", server),
         }
+        with on_server_core():
+            for site in sites.values():
+                stack.enter_context(site)
         peer = stack.enter_context(CONTENDERS[BOARDGAME]())
         costs = asyncio.run(_measure(sites, peer))
     print(f"A whole Maze run under {server}: the median of {ROUNDS} turns, and their range.")

@@ -1,75 +1,111 @@
-"""Which requests run side by side. The process's CPU clock is the test's to wind."""
+"""Which requests wait, which are turned away, and which are dropped."""
 
 import asyncio
-import itertools
-from io import BytesIO
-from types import SimpleNamespace
+import threading
 
 import pytest
+from django.http import HttpResponse
 
-from mazesite import pages
-
-
-def started_beside_a_slow_request(monkeypatch, path, *, is_busy, hangs_up=False):
-    monkeypatch.setattr(pages, "MAX_LOOKS", 10**9)
-    cpu_clock = itertools.count(step=int(is_busy)).__next__
-    monkeypatch.setattr(pages, "time", SimpleNamespace(process_time=cpu_clock))
-
-    async def serve():
-        site, started, may_end = pages.Pages(), [], asyncio.Event()
-
-        async def respond(request):
-            started.append(request.path)
-            await may_end.wait()
-
-        site._in_a_thread = respond
-        slow, other = (
-            asyncio.create_task(site.get_response_async(SimpleNamespace(path=each)))
-            for each in ("/slow/", path)
-        )
-        for look in range(5):
-            await asyncio.sleep(pages.LOOK_EVERY_S)
-            if hangs_up and not look:
-                slow.cancel()
-        has_started = path in started
-        may_end.set()
-        await other  # it gets its turn in the end
-        return has_started
-
-    return asyncio.run(serve())
+from mazesite.pages import BYTES_TO_A_PLACE, Pages, Pool
 
 
-@pytest.mark.parametrize("hangs_up", [False, True])
-def test_a_request_waits_while_another_computes(monkeypatch, hangs_up):
-    assert not started_beside_a_slow_request(monkeypatch, "/", is_busy=True, hangs_up=hangs_up)
+class Crowded(Pages):
+    """Its one thread for pages is taken by the first request, until `may_end` is set."""
+
+    def __init__(self, **line):
+        super().__init__()
+        self._pools[""] = Pool(threads=1, **line)
+        self.served, self.may_end = [], threading.Event()
+
+    def _respond(self, request):
+        if request.path == "/slow/":
+            assert self.may_end.wait(30)
+        self.served.append(request.path)
+        return HttpResponse(request.body)
 
 
-def test_but_not_while_the_other_only_waits(monkeypatch):
-    assert started_beside_a_slow_request(monkeypatch, "/", is_busy=False)
+class Visit:
+    def __init__(self, site, path, body=b""):
+        self._arriving, self._sent = asyncio.Queue(), []
+        self._arriving.put_nowait({"type": "http.request", "body": body})
+        scope = {"type": "http", "method": "POST", "path": path, "headers": []}
+        self._task = asyncio.create_task(site(scope, self._arriving.get, self._send))
+
+    async def _send(self, message):
+        self._sent.append(message)
+
+    async def hang_up(self):
+        self._arriving.put_nowait({"type": "http.disconnect"})
+        await self._task
+        assert not self._sent
+
+    async def answer(self):
+        await self._task
+        head, body = self._sent
+        return head["status"], dict(head["headers"]).get(b"Retry-After"), body["body"]
 
 
-def test_and_a_health_check_never_does(monkeypatch):
-    assert started_beside_a_slow_request(monkeypatch, "/healthz", is_busy=True)
+async def arrive(site, path, body=b""):
+    visit = Visit(site, path, body)
+    for _turn in range(10):  # until it is in its line
+        await asyncio.sleep(0)
+    return visit
 
 
 @pytest.mark.parametrize(
     ("path", "said"), [("/", b"Try again"), ("/api/v1/stats/", b'"code": "unavailable"')]
 )
-def test_a_request_that_hangs_is_answered_in_the_end(monkeypatch, path, said):
-    monkeypatch.setattr(pages, "PAGE_DEADLINE_S", 0.01)
+@pytest.mark.parametrize("line", [{"places": 1}, {"places": 9, "deadline_s": 0.05}])
+def test_a_full_line_and_a_late_answer_give_503_and_the_work_is_not_done(path, said, line):
+    async def crowd_in():
+        visits = [await arrive(site, each) for each in ("/slow/", "/waits/", path)]
+        answer = await visits[-1].answer()
+        site.may_end.set()
+        await asyncio.gather(*(visit.answer() for visit in visits))
+        return answer
 
-    async def serve():
-        site = pages.Pages()
-        site._in_a_thread = lambda _request: asyncio.Event().wait()
-        return await site.get_response_async(SimpleNamespace(path=path))
-
-    response = asyncio.run(serve())
-    assert (response.status_code, response["Retry-After"]) == (503, "10")
-    assert said in response.content
+    site = Crowded(**line)
+    status, retry_after, body = asyncio.run(crowd_in())
+    assert (status, retry_after) == (503, b"10")
+    assert said in body
+    assert path not in site.served
 
 
-def test_a_body_can_be_read_after_its_client_has_hung_up():
-    scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
-    with BytesIO(b"do=join") as body:
-        request, _error = pages.Pages().create_request(scope, body)
-    assert request.body == b"do=join"
+def test_a_large_body_takes_several_places():
+    async def crowd_in():
+        slow = await arrive(site, "/slow/")
+        large = await arrive(site, "/large/", b"x" * 2 * BYTES_TO_A_PLACE)
+        small = await arrive(site, "/small/", b"do=join")
+        site.may_end.set()
+        return [(await visit.answer())[0] for visit in (slow, large)], await small.answer()
+
+    site = Crowded(places=2)
+    assert asyncio.run(crowd_in()) == ([200, 503], (200, None, b"do=join"))
+
+
+def test_a_request_whose_client_has_gone_is_dropped_and_gives_up_its_place():
+    async def crowd_in():
+        slow, gone = await arrive(site, "/slow/"), await arrive(site, "/gone/")
+        await gone.hang_up()
+        await slow.hang_up()  # but its thread stays taken
+        waiting, surplus = await arrive(site, "/next/"), await arrive(site, "/surplus/")
+        assert (await surplus.answer())[0] == 503
+        site.may_end.set()
+        assert (await waiting.answer())[0] == 200
+
+    site = Crowded(places=1)
+    asyncio.run(crowd_in())
+    assert site.served == ["/slow/", "/next/"]
+
+
+@pytest.mark.parametrize("path", ["/matches/abc/result/", "/healthz", "/readyz", "/metrics"])
+def test_players_in_matches_and_monitors_pass_a_full_line(path):
+    async def crowd_in():
+        crowd = [await arrive(site, each) for each in ("/slow/", "/waits/")]
+        assert (await Visit(site, path).answer())[0] == 200
+        assert "/waits/" not in site.served
+        site.may_end.set()
+        await asyncio.gather(*(visit.answer() for visit in crowd))
+
+    site = Crowded(places=1)
+    asyncio.run(crowd_in())
