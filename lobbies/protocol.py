@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Final
 
 import msgspec
-from django.utils.translation import gettext
+from django.utils import translation
 from msgspec import Meta, Struct
 
 from games.rules import commands
@@ -196,5 +196,7 @@ def encode(message: ServerMessage) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def rejection(command_id: str | None, refusal: Refusal) -> str:
-    return encode(Rejected(command_id, refusal.code, refusal.message(gettext)))
+def rejection(command_id: str | None, refusal: Refusal, language: str | None = None) -> str:
+    """`language` is the socket's. Without one, the message is in English."""
+    with translation.override(language):
+        return encode(Rejected(command_id, refusal.code, refusal.message(translation.gettext)))

@@ -14,8 +14,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation import templatize
 
-PROJECT_ROOT: Final = Path(__file__).parent.parent
-FOLDER: Final = PROJECT_ROOT / "mazesite" / "locale"
+from mazesite.static_files import CATALOGUES, PROJECT_ROOT
+
 PACKAGES: Final = ("frontend", "lobbies", "games", "mazesite")
 SUFFIXES: Final = {"django": (".html", ".txt", ".py"), "djangojs": (".js",)}
 # Parts of the paths that only staff read. Those stay in English.
@@ -30,11 +30,12 @@ KEYWORDS: Final[dict[str, Any]] = {
     "ngettext_lazy": DEFAULT_KEYWORDS["ngettext"],
     "pgettext_lazy": DEFAULT_KEYWORDS["pgettext"],
 }
+NOTICES: Final[dict[str, Any]] = {"gettext_noop": None}  # what the admin tells players
 HEADER: Final = "# Made by a language model, and not reviewed by a native speaker."
 
 
 def path_of(locale: str, domain: str) -> Path:
-    return FOLDER / locale / "LC_MESSAGES" / f"{domain}.po"
+    return CATALOGUES / locale / "LC_MESSAGES" / f"{domain}.po"
 
 
 def read(locale: str, domain: str) -> Catalog:
@@ -49,17 +50,22 @@ def write(catalogue: Catalog, locale: str, domain: str) -> None:
         write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
 
 
-def sources(domain: str) -> Iterator[Path]:
+def sources(domain: str) -> Iterator[str]:
     for package in PACKAGES:
         for path in sorted((PROJECT_ROOT / package).rglob("*")):
             name = path.relative_to(PROJECT_ROOT).as_posix()
-            if path.suffix in SUFFIXES[domain] and not any(part in name for part in FOR_STAFF):
-                yield path
+            if path.suffix in SUFFIXES[domain] and (not _is_for_staff(name) or "/admin/" in name):
+                yield name
+
+
+def _is_for_staff(name: str) -> bool:
+    return any(part in name for part in FOR_STAFF)
 
 
 def marked_texts(domain: str) -> Catalog:
     found = Catalog()
-    for path in sources(domain):
+    for place in sources(domain):
+        path = PROJECT_ROOT / place
         code = path.read_text(encoding="utf-8")
         if path.suffix in (".html", ".txt"):  # it becomes Python, but for its indentation
             code = "\n".join(line.lstrip() for line in templatize(code).splitlines())
@@ -67,8 +73,8 @@ def marked_texts(domain: str) -> Catalog:
             continue
         method = "javascript" if path.suffix == ".js" else "python"
         options: Any = {"parse_template_string": True}
-        texts = extract(method, BytesIO(code.encode()), KEYWORDS, ["Translators:"], options, True)
-        place = path.relative_to(PROJECT_ROOT).as_posix()
+        marks = NOTICES if _is_for_staff(place) else KEYWORDS
+        texts = extract(method, BytesIO(code.encode()), marks, ["Translators:"], options, True)
         for _line, text, notes, context in texts:
             found.add(text, locations=[(place, 0)], auto_comments=notes, context=context)
     return found
@@ -89,7 +95,7 @@ def update(locale: str, domain: str, texts: Catalog) -> int:
 def main(locales: list[str]) -> None:
     for domain in SUFFIXES:
         texts = marked_texts(domain)
-        for locale in locales or sorted(path.name for path in FOLDER.iterdir()):
+        for locale in locales or sorted(path.name for path in CATALOGUES.iterdir()):
             missing = update(locale, domain, texts)
             print(f"{path_of(locale, domain).relative_to(PROJECT_ROOT)}: {missing} to translate")
 

@@ -18,6 +18,7 @@ CHANNEL_LAYERS = env.channel_layers()
 CACHES = {  # each worker's own: see `games.results.cache`
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "KEY_FUNCTION": "lobbies.languages.cache_key",
         "OPTIONS": {"MAX_ENTRIES": 1000},
     }
 }
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.api.cors.allow_public_reads",
+    "frontend.languages.speak_the_readers_language",
     "frontend.background.leave_cookies_alone",
     "frontend.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -102,9 +104,24 @@ MIDDLEWARE = [
 ROOT_URLCONF = "mazesite.urls"
 ASGI_APPLICATION = "mazesite.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False  # no translation is shipped, and looking for one slows every page
 TIME_ZONE = "UTC"
+
+LANGUAGE_CODE = "en-gb"
+LANGUAGES = [  # each by its own name: see docs/languages.md
+    ("en-gb", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("pt-br", "Português"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+CATALOGUES = static_files.CATALOGUES
+LOCALE_PATHS = [DATA_DIR / "locale"]  # `lobbies.languages` compiles the catalogues into it
+FORMAT_MODULE_PATH = "mazesite.locale"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 
 TEMPLATES = [
     {
@@ -120,9 +137,9 @@ TEMPLATES = [
     }
 ]
 
-_static_version = static_files.fingerprint()
-STATIC_URL = f"/static/{_static_version}/"
-STATIC_ROOT = DATA_DIR / "static" / _static_version
+STATIC_VERSION = static_files.fingerprint()
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 CONTENT_SECURITY_POLICY = {

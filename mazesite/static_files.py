@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 PROJECT_ROOT: Final = Path(__file__).parent.parent
+CATALOGUES: Final = PROJECT_ROOT / "mazesite" / "locale"
 PACKAGES_WITH_STATIC_FILES: Final = ("django", "drf-spectacular-sidecar")
 UNUSED: Final = ["redoc", "*.map", "rest_framework", "swagger-ui-standalone-preset.js"]
 
@@ -22,6 +23,8 @@ def fingerprint() -> str:
     for app in ("frontend", "games"):
         for path in sorted((PROJECT_ROOT / app / "static").rglob("*.*")):
             digest.update(path.relative_to(PROJECT_ROOT).as_posix().encode() + path.read_bytes())
+    for path in sorted(CATALOGUES.glob("*/*/djangojs.po")):  # served under the same fingerprint
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
 

@@ -1,10 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from frontend import languages
 from mazesite import health
 
 urlpatterns = [
     path("", include("frontend.urls")),
+    path("language/", languages.switch, name="language"),
+    path("language/<slug:version>/<slug:language>.js", languages.script_texts, name="script-texts"),
     path("api/v1/", include("lobbies.api")),
     path("api/", include("games.api.urls")),
     path("admin/", admin.site.urls),

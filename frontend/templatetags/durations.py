@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from django import template
-from django.utils.formats import date_format
+from django.utils.formats import date_format, get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
@@ -16,8 +17,13 @@ def duration(ms: int | None) -> str:
     if ms is None:
         return "–"
     if ms < 60_000:
-        return f"{ms // 1000}.{ms % 1000 // 10:02} s"
-    return f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms % 1000 // 100}"
+        return _("%(seconds)s s") % {"seconds": decimal(f"{ms // 1000}.{ms % 1000 // 10:02}")}
+    return decimal(f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms % 1000 // 100}")
+
+
+def decimal(figure: str) -> str:
+    """With the reader's decimal separator."""
+    return figure.replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 @register.filter

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.templatetags.durations import duration
+from frontend.templatetags.durations import decimal, duration
 from games.models import Match, Seat
 from games.models.content import DesignVersion
 from games.modes import daily
@@ -101,7 +101,7 @@ def share_text(request: HttpRequest, seat: Seat) -> str:
 @register.filter
 def pace(seat: Seat | Row) -> str:
     """A Maze win's time for each step of par, in ms."""
-    return f"{(seat.score or 0) / NS_PER_MS:.1f}"
+    return decimal(f"{(seat.score or 0) / NS_PER_MS:.1f}")
 
 
 @register.filter

@@ -6,7 +6,8 @@ from typing import Final
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.functional import Promise
 
 from games.models import Player
 from games.models.notice import Notice
@@ -30,12 +31,20 @@ def tell(
 
     The same notice is not stored again while it is unseen.
     """
-    player_id, filling = player.pk, {name: str(value) for name, value in values.items()}
+    player_id, filling = player.pk, {name: _to_store(value) for name, value in values.items()}
     notice = {"text": str(text), "values": filling, "link": link, "sender": sender}
     until = timezone.now() + lasts
     if not unseen(player_id).filter(**notice).update(until=until):
         Notice.objects.create(player=player, until=until, **notice)
     transaction.on_commit(lambda: told.send(Notice, player_id=player_id), robust=True)
+
+
+def _to_store(value: object) -> str | dict[str, str]:
+    """A lazy text, such as a game's name, is translated when the notice is read."""
+    if not isinstance(value, Promise):
+        return str(value)
+    with translation.override(None):
+        return {"text": str(value)}
 
 
 def current(player_id: int) -> QuerySet[Notice]:

@@ -15,6 +15,8 @@ export class ChatPanel {
   #sent = new Map();
   /** @type {Set<number>} A reconnection brings the history again. */
   #shown = new Set();
+  /** @type {Map<string, string>} Quick phrases travel in English, and each page shows its own. */
+  #phrases = new Map();
   #panel;
   #log;
   #input;
@@ -39,9 +41,11 @@ export class ChatPanel {
       this.#input.value = "";
     });
     for (const phrase of this.#panel.querySelectorAll(".chat-phrases button")) {
+      const english = phrase.getAttribute("value") ?? "";
+      this.#phrases.set(english, phrase.textContent ?? "");
       let saidAt = Number.NEGATIVE_INFINITY;
       phrase.addEventListener("click", ({ timeStamp }) => {
-        if (timeStamp - saidAt > DOUBLE_TAP_MS) this.say(phrase.textContent ?? "");
+        if (timeStamp - saidAt > DOUBLE_TAP_MS) this.say(english);
         saidAt = timeStamp;
       });
     }
@@ -78,7 +82,7 @@ export class ChatPanel {
     this.#sent.delete(frame.id);
     if (frame.type === "rejected" && mine !== undefined) {
       this.#problem.textContent = frame.message;
-      this.#input.value ||= mine;
+      this.#input.value ||= this.#phrases.get(mine) ?? mine;
     } else if (frame.type === "chat" && !this.#shown.has(frame.line)) {
       this.#shown.add(frame.line);
       this.#show(frame);
@@ -91,7 +95,7 @@ export class ChatPanel {
     // The line takes its direction from the text, since `dir` passes over what is in `<bdi>`.
     const words = element("p", { dir: "auto" }, element("bdi", { class: "chat-name" }, name), " ");
     if (spectator) words.append(element("bdi", { class: "tag" }, gettext("watching")), " ");
-    words.append(element("span", {}, text));
+    words.append(element("span", {}, this.#phrases.get(text) ?? text));
     const line = element("div", { class: "chat-line", "data-by": player }, words);
     if (me && player !== me) line.append(this.#moreButton(line, player, name));
     this.#log.append(line);

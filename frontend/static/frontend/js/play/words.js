@@ -1,6 +1,6 @@
 /** The words that both games use. */
 
-import { format, gettext } from "../i18n.js";
+import { decimal, format, gettext } from "../i18n.js";
 
 /** @type {Record<import("./grid.js").Direction, string>} */
 export const DIRECTION_NAMES = {
@@ -17,11 +17,14 @@ export const DIRECTION_NAMES = {
  */
 export function formatSeconds(ms, decimals = 2) {
   const cut = Math.floor(ms / 10 ** (3 - decimals)) / 10 ** decimals;
-  return format(gettext("%(seconds)s s"), { seconds: cut.toFixed(decimals) });
+  return format(gettext("%(seconds)s s"), { seconds: decimal(cut, decimals) });
 }
 
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** @param {string} name As `<bdi>` does, keeps it from reordering the sentence around it. */
-export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+export function isolated(name) {
+  const isMixed = RIGHT_TO_LEFT.test(name) || globalThis.document?.dir === "rtl";
+  return isMixed ? `\u2068${name}\u2069` : name;
+}

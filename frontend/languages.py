@@ -1,0 +1,65 @@
+"""Answers each request in its reader's language, and serves the switch and the scripts' texts."""
+
+from collections.abc import Callable
+from functools import cache
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from lobbies import languages
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def speak_the_readers_language(get_response: View) -> View:
+    """Unlike Django's own middleware, it leaves the admin in English, and no thread in another."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_for_staff = request.path.startswith("/admin/")
+        language = settings.LANGUAGE_CODE if is_for_staff else languages.of_request(request)
+        translation.activate(language)
+        try:
+            response = get_response(request)
+        finally:
+            translation.deactivate()
+        if "Content-Language" not in response:  # otherwise its address names one
+            response["Content-Language"] = language
+            patch_vary_headers(response, ("Accept-Language", "Cookie"))
+        return response
+
+    return middleware
+
+
+@csrf_exempt  # a token would make every page set a cookie, so the origin is checked instead
+@require_POST
+def switch(request: HttpRequest) -> HttpResponse:
+    """Remembers the choice in a cookie, and leads back to the page."""
+    own = f"{request.scheme}://{request.get_host()}"
+    if request.headers.get("Origin", own) != own:
+        raise PermissionDenied
+    return set_language(request)
+
+
+@require_safe
+@gzip_page
+def script_texts(request: HttpRequest, version: str, language: str) -> HttpResponse:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    headers = {"Content-Language": language}
+    response = HttpResponse(_catalogue(language), "text/javascript; charset=utf-8", headers=headers)
+    if version == settings.STATIC_VERSION:
+        patch_cache_control(response, public=True, immutable=True, max_age=365 * 24 * 3600)
+    return response
+
+
+@cache
+def _catalogue(language: str) -> bytes:
+    with translation.override(languages.prepared(language)):
+        return JavaScriptCatalog(packages=["mazesite"]).get(HttpRequest()).content
