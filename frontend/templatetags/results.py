@@ -76,7 +76,11 @@ def share_text(request: HttpRequest, seat: Seat) -> str:
     match = seat.match
     assert match.par
     if seat.is_win:
-        verdict = _("%(time)s, %(steps)d steps, par %(par)d")
+        verdict = ngettext(
+            "%(time)s, %(steps)d step, par %(par)d",
+            "%(time)s, %(steps)d steps, par %(par)d",
+            seat.steps,
+        )
         squares = "🟩" * SQUARES + "🟧" * ceil(SQUARES * (seat.steps - match.par) / match.par)
     else:
         verdict, squares = (

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import cached_property
 from typing import Final
 
 from channels.exceptions import StopConsumer
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from games.accounts.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
-from lobbies import chat, metrics, protocol, visitors
+from lobbies import chat, languages, metrics, protocol, visitors
 from lobbies.consumers.frames import FrameConsumer
 from lobbies.live.batches import Batches, LineFullError
 from lobbies.live.budget import Budget
@@ -68,7 +69,7 @@ class LiveConsumer(FrameConsumer):
 
     async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
         refusal = Refusal("not_playing", _("This socket is not a match's."))
-        self.push(protocol.rejection(getattr(message, "id", None), refusal))
+        self.refuse(getattr(message, "id", None), refusal)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
         return Refusal("not_your_action", _("There is no chat here."))
@@ -161,7 +162,7 @@ class LiveConsumer(FrameConsumer):
             return
         if not self._messages.spend():
             if self._refusals.spend():
-                self.push(protocol.rejection(protocol.id_in(text_data), TOO_FAST))
+                self.refuse(protocol.id_in(text_data), TOO_FAST)
             else:
                 self._outbox.close(protocol.CLOSE_FLOOD)
             return
@@ -178,7 +179,7 @@ class LiveConsumer(FrameConsumer):
                 except Error:  # a socket that was closed now could not be opened again
                     refusal = NOT_SENT
                 if refusal:
-                    self.push(protocol.rejection(message.id, refusal))
+                    self.refuse(message.id, refusal)
             case _:
                 await self.handle(message)
 
@@ -204,6 +205,13 @@ class LiveConsumer(FrameConsumer):
         return None
 
     # Frames out.
+
+    def refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        self.push(protocol.rejection(command_id, refusal, self.language))
+
+    @cached_property
+    def language(self) -> str:
+        return languages.of_socket(self.scope)
 
     def hear(self, news: News) -> None:
         if not (self.player and self.player.pk in news.kept_from):

@@ -1,6 +1,5 @@
 """The sockets of a lobby, a party and the list: chat, and word that something has changed."""
 
-from django.conf import settings
 from django.http import QueryDict
 
 from games.models import Player
@@ -21,9 +20,8 @@ class LobbyListConsumer(LiveConsumer):
         return True
 
     async def open(self) -> None:
-        asked = QueryDict(self.scope["query_string"]).get("language")
-        is_known = asked is None or asked in dict(settings.LANGUAGES)
-        lobby_list.add(self.push, asked if is_known else settings.LANGUAGE_CODE)
+        wants_rows = "language" in QueryDict(self.scope["query_string"])
+        lobby_list.add(self.push, self.language if wants_rows else None)
 
     def release(self) -> None:
         lobby_list.remove(self.push)

@@ -120,7 +120,7 @@ class MatchConsumer(LiveConsumer):
             await self.room.sync(self)
         elif self.seat is None or self._has_left(self.seat, message):
             refusal = Refusal("not_your_action", _("You are watching, not playing."))
-            self.push(protocol.rejection(message.id, refusal))
+            self.refuse(message.id, refusal)
         else:
             read_at = time.perf_counter()
             await self.room.play(self, self.seat, message)

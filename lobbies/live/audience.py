@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from games.matches.fold import Fold
+from games.rules.commands import Refusal
 from lobbies import protocol
 from lobbies.live.bus import News
 
@@ -13,6 +14,7 @@ class Socket(Protocol):
     push: Callable[[str], None]
 
     def hear(self, news: News) -> None: ...
+    def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
     def read_ahead(self) -> None: ...
 
 

@@ -145,7 +145,7 @@ class Room:
                 may_be_behind = False
                 await self._catch_up()
             else:
-                socket.push(protocol.rejection(message.id, result))
+                socket.refuse(message.id, result)
                 return
 
     def _owed(self, now: int) -> Event[Any] | None:

@@ -18,7 +18,7 @@ def _party_playing(match: Match) -> Party | None:
 
 def may_watch(match: Match, player: Player | None) -> bool:
     """Its own players and the host may, and so may those whose own table has finished."""
-    if player and any(seat.player_id == player.pk for seat in match.seats.all()):
+    if player and any(seat.player_id == player.pk for seat in match.all_seats):
         return True
     party = _party_playing(match)
     if party is None or not party.running.exists():

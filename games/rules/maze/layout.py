@@ -48,8 +48,9 @@ def distances(layout: Layout) -> dict[Point, int]:
     return found
 
 
+@lru_cache(maxsize=64)
 def fair_starts(layout: Layout) -> dict[Point, int]:
-    """Each allowed start with its par. Distance alone would deal games that nobody can win."""
+    """Each allowed start with its par, read only. Distance alone would deal lost games."""
     goals = layout.goals
     return {
         point: par
