@@ -1,5 +1,7 @@
+import gc
 import json
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -57,6 +59,15 @@ def postgres():
     server = Postgres()
     yield server
     server.remove()
+
+
+def pytest_configure():
+    Site.forks = sys.platform == "linux"
+    gc.set_threshold(100_000)  # as in the site's own processes
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through all the tests and their data
 
 
 def pytest_itemcollected(item):

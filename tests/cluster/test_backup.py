@@ -76,7 +76,7 @@ def old(tmp_path_factory):
 
 def test_a_site_moves_to_postgres_and_back_with_every_row(old, postgres, tmp_path):
     new = Site(tmp_path, DATABASE_URL=postgres.new_database())
-    back = Site(tmp_path / "back")
+    back = Site(tmp_path / "back").skip_first_start()
     succeed(new, "restore", old.backup)
     succeed(new, "backup", tmp_path / "again.gz")
     on_postgres, _ = at_once(
@@ -101,7 +101,7 @@ def test_a_site_moves_to_postgres_and_back_with_every_row(old, postgres, tmp_pat
 @pytest.mark.parametrize("name", ["on_sqlite", "on_postgres"])
 def test_a_backup_made_during_play_is_of_one_moment(request, name, tmp_path):
     site = request.getfixturevalue(name).a
-    player, copy = site.sign_up(), Site(tmp_path)
+    player, copy = site.sign_up(), Site(tmp_path / "copy").skip_first_start()
     with ThreadPoolExecutor() as threads:
         backing_up = threads.submit(succeed, site, "backup", tmp_path)
         while not backing_up.done():
@@ -144,6 +144,7 @@ def test_nothing_is_overwritten_and_a_bad_file_restores_nothing(old, tmp_path):
     }
     for name, (content, _) in bad_files.items():
         (tmp_path / f"{name}.gz").write_bytes(content)
+    Site(tmp_path / "unfinished").skip_first_start()  # "cut" goes into a database with no tables
     cases = [
         *(
             (Site(tmp_path / n), "restore", tmp_path / f"{n}.gz", why)

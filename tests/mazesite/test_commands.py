@@ -1,14 +1,12 @@
 """Bad input to a command, or in a setting, gets a message and no traceback."""
 
-import subprocess
-
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from games.models import Player
 from mazesite import environment
-from tests.support.site import MANAGE, Site
+from tests.support.site import Site
 
 
 @pytest.mark.django_db
@@ -33,9 +31,7 @@ def test_commands_on_a_site_that_was_never_started(tmp_path):
     (tmp_path / "bad.json").write_text("[")
 
     def refusal(*arguments):
-        done = subprocess.run(
-            [*MANAGE, *arguments], env=site.environment, input="", capture_output=True, text=True
-        )
+        done = site.run(*arguments)
         assert done.returncode != 0
         assert "Traceback" not in done.stderr
         return done.stderr

@@ -178,9 +178,8 @@ def test_on_all_ipv6_addresses_ipv4_works_too_and_a_low_limit_on_files_is_raised
     if not socket.has_dualstack_ipv6():
         pytest.skip("This machine has no IPv6.")
     low_limit = ("sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *MANAGE)
-    with Site(
-        tmp_path, "--host", "::", command=low_limit, MAZESITE_TRUSTED_PROXIES="127.0.0.1"
-    ) as site:
+    site = Site(tmp_path, "--host", "::", command=low_limit, MAZESITE_TRUSTED_PROXIES="127.0.0.1")
+    with site.skip_first_start():
         assert httpx.get(f"http://[::1]:{site.port}/", trust_env=False).is_success
         account = {"username": "forwarded", "password": PASSWORD}
         site.anonymous().http.post(

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -15,9 +16,11 @@ import psycopg
 
 from games.matches.fold import Fold
 from games.models import Match
+from mazesite import static_files
 from tests.support.client import PASSWORD, Client
-from tests.support.first_start import made_once
+from tests.support.first_start import made_once, schema_version
 from tests.support.services import free_port, wait_until
+from tests.support.warm_python import Fork
 
 MANAGE = (sys.executable, str(Path(__file__).parents[2] / "manage.py"))
 
@@ -28,7 +31,7 @@ def _migrate(folder, database_url=""):
 
 
 def migrated_sqlite_file():
-    return made_once("sqlite", _migrate) / "mazesite.sqlite3"
+    return made_once("sqlite", schema_version(), _migrate) / "mazesite.sqlite3"
 
 
 def migrated_database(postgres):
@@ -38,13 +41,19 @@ def migrated_database(postgres):
         _migrate(folder, url := postgres.new_database())
         postgres.run("pg_dump", url, "--file", folder / "dump.sql")
 
-    dump = made_once("postgres", make) / "dump.sql"
+    dump = made_once("postgres", schema_version(), make) / "dump.sql"
     url = postgres.new_database()
     postgres.run("psql", url, "-X", "--single-transaction", "-vON_ERROR_STOP=1", "--file", dump)
     return url
 
 
+def _collect_static_files(folder):
+    Site(folder).shell("from mazesite.static_files import collect; collect()")
+
+
 class Site:
+    forks = False  # pytest turns it on; a benchmark measures processes that start as usual
+
     def __init__(self, folder, *arguments, command=MANAGE, **environment):
         self.folder, self.arguments, self.command = Path(folder), arguments, command
         self.port = free_port()
@@ -68,30 +77,42 @@ class Site:
         self.stop()
 
     def start(self):
-        if self.command[0] == sys.executable and not self.environment["DATABASE_URL"]:
-            self._copy_a_first_start()
+        if self.command[0] == sys.executable:  # an installed site makes its own first start
+            self.skip_first_start()
         with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.arguments],
-                env=self.environment,
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            arguments = ["serve", "--port", str(self.port), *self.arguments]
+            self.process = self._spawn(arguments, cwd=self.folder, stdout=log, stderr=log)
         wait_until(self._answers, "the server", timeout=120)
 
-    def _copy_a_first_start(self):
-        """Migrating takes longer than most tests. An installed site still does it for itself."""
-        database = self.folder / "mazesite.sqlite3"
-        if not database.exists():
-            self.folder.mkdir(parents=True, exist_ok=True)
+    def skip_first_start(self):
+        """Gives a new data folder the static files and, for SQLite, a migrated database."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        database, static = self.folder / "mazesite.sqlite3", self.folder / "static"
+        if not database.exists() and not self.environment["DATABASE_URL"]:
             shutil.copy(migrated_sqlite_file(), database)
+        if not static.exists() and self.forks:
+            collected = made_once("static", static_files.fingerprint(), _collect_static_files)
+            static.symlink_to(collected / "static")
+        return self
+
+    def _spawn(self, arguments, **options):
+        command = [*self.command, *arguments]
+        # Uvicorn's workers would start from the forking script, and not from the site's.
+        if self.forks and command[0] == sys.executable and "--workers" not in arguments:
+            return Fork(command, env=self.environment, **options)
+        return subprocess.Popen(
+            command,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            **options,
+        )
 
     def _answers(self):
         assert self.process.poll() is None, self.log
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+            url = f"{self.url}/healthz"
+            return httpx.get(url, timeout=60, trust_env=False, verify=False).is_success
         except httpx.TransportError:
             return False
 
@@ -107,9 +128,15 @@ class Site:
 
     def run(self, *arguments):
         """Runs a management command on this site's data."""
-        return subprocess.run(
-            [*self.command, *arguments], env=self.environment, capture_output=True, text=True
-        )
+        with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+            process = self._spawn(arguments, cwd=Path.cwd(), stdout=stdout, stderr=stderr)
+            try:
+                status = process.wait()
+            finally:
+                process.kill()  # if the test has timed out
+            stdout.seek(0)
+            stderr.seek(0)
+            return subprocess.CompletedProcess(process.args, status, stdout.read(), stderr.read())
 
     def shell(self, code):
         """Runs Python with the site's models imported, and gives what it printed."""

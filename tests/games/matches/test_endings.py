@@ -49,7 +49,7 @@ def test_boards_records_totals_campaign_and_daily_hear_once(db):
 @pytest.mark.service
 def test_a_crash_while_announcing_is_made_good_by_the_next_server(tmp_path):
     site = Site(tmp_path, PYTHONPATH=str(Path(__file__).parents[3]))
-    site.run("migrate").check_returncode()
+    site.skip_first_start()
     assert site.run("shell", "-c", CRASH_WHILE_ANNOUNCING).returncode == -9
     assert site.query("SELECT count(*) FROM games_standing") == [(0,)]
     with site:
