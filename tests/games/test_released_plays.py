@@ -10,7 +10,7 @@ from games.modes.tutorial import LESSONS
 from games.rules.engine import Ending
 from games.rules.magic_maze.catalogue import RULESETS
 from tests.games.released import assert_holds, read, releases_with
-from tests.games.released.plays import begin, perform
+from tests.games.released.takes import begin, perform
 from tests.games.released.twists import TWISTS, events
 
 PLAYS = {

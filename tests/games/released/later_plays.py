@@ -8,7 +8,9 @@ from games.rules.magic_maze.deal import deal
 from games.rules.magic_maze.pausing import MAX_PAUSE_MS
 from games.rules.maze.fresh import deal_sprint
 from games.rules.maze.state import deal_race
-from tests.games.released.plays import Take, dealt, flip, heist, let_bots_play, run, run_out, visit
+from tests.games.released.errands import flip, heist, visit
+from tests.games.released.maze_plays import run
+from tests.games.released.takes import Take, dealt, let_bots_play, run_out
 
 
 def mazes():
