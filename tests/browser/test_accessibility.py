@@ -1,38 +1,33 @@
 """axe-core on every page, for WCAG 2.2 AA: on a phone, on a desktop, and at 400 % zoom."""
 
+import json
 import os
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from games.data import standard_layout
-from tests.support.cast import OPEN_PAGES
+from tests.support.audited_pages import PAGES, WAITING
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # To preload styles, axe would put them inline, which the site's policy forbids.
 RUN = "runOnly => axe.run({runOnly, preload: false, resultTypes: ['violations']})"
 PHONE, DESKTOP, ZOOMED, NARROWEST = (390, 844), (1280, 800), (320, 256), (320, 568)
-DESIGN_PAGES = ["", "add/", "import/", "{pk}/change/"]
-PAGES = {
-    "anonymous": [page for page in OPEN_PAGES if not page.startswith("/matches/{match}")],
-    "host": [
-        *("/lobbies/{code}/", "/lobbies/NOSUCH/", "/players/host/", "/accounts/", "/nowhere/"),
-        *("/accounts/password/", "/accounts/tokens/", "/accounts/muted/", "/accounts/data/"),
-        *("/accounts/delete/", "/leaderboards/", "/records/", "/matches/{won}/"),
-        *("/matches/{won}/replay/", "/accounts/friends/", "/accounts/notices/"),
-        *("/parties/", "/parties/{party}/screen/", "/parties/{party}/controls/"),
-        *("/matches/{won}/people/", "/matches/{won}/people/player/report/"),
-    ],
-    "admin": [
-        *("/admin/", "/admin/games/player/", "/admin/lobbies/lobby/", "/admin/games/match/"),
-        "/admin/games/match/{won}/change/",
-        *(f"/admin/games/tileset/{page}".replace("pk", "tile_set") for page in DESIGN_PAGES),
-        *(f"/admin/games/mazelayout/{page}".replace("pk", "layout") for page in DESIGN_PAGES),
-    ],
-}
-FRAGMENTS = {"/matches/{over}/result/"}  # checked as part of the pages that load them
+ENTER_THE_QUEUE = """
+from datetime import UTC, datetime, timedelta
+later = datetime.now(UTC) + timedelta(hours=1)
+player = Player.objects.get(username="spectator")
+QueuePlace.objects.create(player=player, game="race", since=later, kept_until=later, rating=0)
+"""
+LEAD_ON = set()
+RENDER = """
+import json
+from django.template.loader import render_to_string
+print(json.dumps([render_to_string(f"{name}.html") for name in ("403", "403_csrf", "429", "500")]))
+"""
 
 
 @pytest.fixture
@@ -55,7 +50,7 @@ def audit(new_page, site_with_cast):
                     faults.extend(f"{place}: {rule['id']} at {n['target']}" for n in rule["nodes"])
 
     def open_as(role):
-        page = new_page(base_url=site.url, reduced_motion="reduce")
+        page = new_page(base_url=site.url)
         page.context.add_cookies([{"name": "sessionid", "value": sessions[role], "url": site.url}])
         return page, lambda: check(page)
 
@@ -63,16 +58,15 @@ def audit(new_page, site_with_cast):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize(
-    "role", ["anonymous", "host", pytest.param("admin", marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize("role", PAGES)
 def test_no_page_breaks_a_rule_or_scrolls_sideways(role, audit, site_with_cast):
     page, check = audit(role)
-    for path in sorted(set(PAGES[role]) - FRAGMENTS):
+    for path in sorted(PAGES[role]):
         if role == "anonymous":  # the Maze page has made a guest of them
             page.context.clear_cookies()
         answer = page.goto(path.format(**site_with_cast[2]), wait_until="networkidle")
         assert answer.ok or path in ("/nowhere/", "/lobbies/NOSUCH/"), path
+        assert not answer.request.redirected_from or path in LEAD_ON, path
         check()
 
 
@@ -98,12 +92,22 @@ def test_nor_does_an_imports_preview(audit):
     check()
 
 
-@pytest.mark.parametrize("name", ["403", "403_csrf", "429", "500"])
-def test_nor_does_an_error_page(name, audit, site_with_cast):
-    render = "from django.template.loader import render_to_string as render"
-    html = site_with_cast[0].shell(f"{render}; print(render('{name}.html'))")
-    page, check = audit("anonymous")
-    page.route("**/error/", lambda route: route.fulfill(body=html, content_type="text/html"))
-    page.goto("/error/")
-    expect(page.get_by_role("link", name="Back to the games")).to_be_visible()
+def test_nor_does_the_queue(audit, site_with_cast):
+    page, check = audit("spectator")
+    # However long the check takes, no table calls.
+    standing = {"type": "queue", "status": "waiting", "waiting": 2, "starts_in_ms": 600_000}
+    page.route_web_socket(re.compile("/ws/"), lambda socket: socket.send(json.dumps(standing)))
+    site_with_cast[0].shell(ENTER_THE_QUEUE)
+    page.goto(WAITING)
+    expect(page.get_by_text("1 other is waiting.")).to_be_visible()
     check()
+
+
+def test_nor_does_an_error_page(audit, site_with_cast):
+    page, check = audit("anonymous")
+    for number, html in enumerate(json.loads(site_with_cast[0].shell(RENDER))):
+        answer = {"body": html, "content_type": "text/html"}
+        page.route(f"**/error/{number}/", lambda route, _request, it=answer: route.fulfill(**it))
+        page.goto(f"/error/{number}/")
+        expect(page.get_by_role("link", name="Back to the games")).to_be_visible()
+        check()

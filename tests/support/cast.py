@@ -8,6 +8,7 @@ from games.accounts import social
 from games.designs.built_ins import DESIGNERS
 from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
+from games.models.social import Report
 from games.modes import tutorial
 from lobbies import actions
 from lobbies.parties import hosting, members
@@ -38,7 +39,7 @@ def make_cast():
     for lobby in lobbies:
         for role in ("player", "banned"):
             actions.join(lobby, cast[role], ready=True)
-    solved_maze(cast["host"])
+    solved = solved_maze(cast["host"])
     over, _next = (
         dealing.start_alone(kinds.MAZE, cast["host"], MazeLayout.objects.get().current)
         for _ in "12"
@@ -46,6 +47,7 @@ def make_cast():
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
     social.follow(cast["host"], cast["spectator"])
+    report = Report.objects.create(reporter=cast["guest"], accused=cast["player"], reason="name")
     sessions = {"anonymous": ""}
     for role, player in cast.items():
         client = Client()
@@ -60,6 +62,9 @@ def make_cast():
         "match": actions.start(lobbies[1], cast["host"]).id,
         "over": over.id,
         "won": won.id,
+        "solved": solved.id,
+        "host": cast["host"].pk,
+        "report": report.pk,
         "layout": MazeLayout.objects.get().pk,
         "lesson": tutorial.start(cast["host"], 1).id,
         "hosts_token": ApiToken.objects.get().pk,
