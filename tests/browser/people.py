@@ -1,5 +1,6 @@
 """What people do on the pages around the games."""
 
+import re
 import secrets
 
 from playwright.sync_api import expect
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.client import PASSWORD
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+MOVING = {"reduced_motion": "no-preference"}
 
 
 def new_name(stem="player"):
@@ -25,12 +27,11 @@ def sign_up(page, name=None):
 
 
 def log_in(page, name):
-    """Logs in to an account that was made through the API."""
-    page.goto("/accounts/login/")
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
-    expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
+    """Sends the login form of an account that was made through the API, and draws no page."""
+    form = "/accounts/login/"
+    token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', page.request.get(form).text())[1]
+    fields = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": token}
+    assert page.request.post(form, form=fields, max_redirects=0).status == 302
 
 
 def open_lobby(page, game, *, private=True, name=None):

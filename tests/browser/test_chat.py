@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.magic_maze.board import SLOW_TIMERS
-from tests.browser.people import PHONE, log_in
+from tests.browser.people import PHONE
+from tests.support.client import PASSWORD
 
 # Long enough to fill the log in few lines, since a speaker's rate is limited.
 LONG = "words " * 45
@@ -18,8 +19,10 @@ def test_new_lines_find_a_reader_who_looks_elsewhere_and_do_not_pull_one_who_scr
     code = ada.post("lobbies/", game="classic", private=True)["code"]
     ben.post(f"lobbies/{code}/join/")
     page = new_page(**PHONE | {"viewport": {"width": 320, "height": 480}})
-    log_in(page, ada.name)
-    page.goto(f"/lobbies/{code}/")
+    page.goto(f"/accounts/login/?next=/lobbies/{code}/")
+    page.get_by_label("Name").fill(ada.name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
     log, peek, field = (
         page.get_by_role("log"),
         page.locator(".chat-peek"),

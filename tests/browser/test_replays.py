@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from frontend.templatetags.durations import duration
-from tests.browser.people import PHONE, sign_up
+from tests.browser.people import PHONE, log_in
 from tests.support.play import shortest_way
 
 PLAY = """
@@ -13,7 +13,6 @@ cast = [r.account(f"player_{secrets.token_hex(4)}") for _ in range(4)]
 race = r.solve(matches.start_race(cast[:2], r.standard_layout()))
 print(r.solved_maze(cast[0]).id, race.id, r.played_magic_maze(*cast).id)
 """
-STILL = {"reduced_motion": "reduce"}  # a replay then waits to be played
 KEYS = {"north": "ArrowUp", "east": "ArrowRight", "south": "ArrowDown", "west": "ArrowLeft"}
 
 
@@ -53,14 +52,14 @@ def scrub_to_the_end(page, match):
 
 @pytest.mark.parametrize("game", ["maze", "race"])
 def test_a_maze_replay_scrubbed_to_its_end_shows_the_stored_result(site, new_page, played, game):
-    page, match = new_page(**STILL), site.anonymous().get(f"matches/{played[game]}/")
+    page, match = new_page(), site.anonymous().get(f"matches/{played[game]}/")
     scrub_to_the_end(page, match)
     steps = " · ".join(str(seat["steps"]) for seat in match["players"])
     expect(part(page, "progress")).to_have_text(f"Steps: {steps}")
 
 
 def test_a_maze_replay_steps_plays_and_shows_the_shortest_way(site, new_page, played):
-    page, [runner] = new_page(**STILL), site.state(played["maze"]).runners
+    page, [runner] = new_page(), site.state(played["maze"]).runners
     page.goto(f"/matches/{played['maze']}/replay/")
     page.get_by_role("button", name="One move on").click()
     page.keyboard.press("ArrowRight")
@@ -78,7 +77,7 @@ def test_a_maze_replay_steps_plays_and_shows_the_shortest_way(site, new_page, pl
 
 
 def test_a_magic_maze_replay_ends_as_stored_and_has_a_review(site, new_page, played):
-    page, match = new_page(**STILL), site.anonymous().get(f"matches/{played['classic']}/")
+    page, match = new_page(), site.anonymous().get(f"matches/{played['classic']}/")
     scrub_to_the_end(page, match)
     expect(part(page, "progress")).to_contain_text("Everybody is out")
     actions = [str(seat["steps"]) for seat in match["players"]]
@@ -93,7 +92,7 @@ def test_a_magic_maze_replay_ends_as_stored_and_has_a_review(site, new_page, pla
 
 def test_the_daily_maze_from_its_page_to_the_share_text_on_a_phone(site, new_page):
     page = new_page(**PHONE)
-    name = sign_up(page)
+    log_in(page, name := site.sign_up().name)
     page.goto("/daily/")
     page.get_by_role("button", name="Play today's maze").click()
     expect(part(page, "maze")).to_have_attribute("data-status", "playing")

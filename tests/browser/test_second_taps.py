@@ -26,8 +26,8 @@ def browser(browser):
         yield with_cache
 
 
-def count(site, table):
-    return site.query(f"SELECT count(*) FROM {table}")[0][0]
+def ids(site, table):
+    return set(site.query(f"SELECT id FROM {table}"))
 
 
 def open_lobby(site):
@@ -65,7 +65,7 @@ def test_old_pages_still_work(new_page, site):
 
 def test_two_taps_on_a_slow_line_make_one_guest_one_seat_and_one_lobby(new_page, site):
     code = open_lobby(site)
-    players, lobbies = count(site, "games_player"), count(site, "lobbies_lobby")
+    before = {table: ids(site, table) for table in ("games_player", "lobbies_lobby")}
     with LatencyProxy(site, 0.7) as slow:
         for path, button in [(f"/lobbies/{code}/", "Take a seat"), ("/lobbies/", "Open a lobby")]:
             page, sent = new_page(base_url=slow.url), []
@@ -76,7 +76,7 @@ def test_two_taps_on_a_slow_line_make_one_guest_one_seat_and_one_lobby(new_page,
             assert sent.count("POST") == 2
             page.close()
     assert seats(site, code) == 2
-    assert (count(site, "games_player"), count(site, "lobbies_lobby")) == (players + 2, lobbies + 1)
+    assert [len(ids(site, table) - old) for table, old in before.items()] == [2, 1]
 
 
 def test_eight_at_once_get_one_answer(site):

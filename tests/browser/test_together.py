@@ -9,7 +9,6 @@ from tests.browser.maze.runner import Runner
 from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
 from tests.support.site import Site
 
-STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 COUNT_WAKE_LOCKS = """navigator.wakeLock.request = async () => {
     window.wakeLocks = (window.wakeLocks ?? 0) + 1;
@@ -45,7 +44,7 @@ def finish_race(site, *pages):
 
 
 def test_strangers_meet_in_one_tap_race_for_a_rating_and_stay_together(new_page, site):
-    first, second, third = (new_page(**STILL_PHONE) for _ in range(3))
+    first, second, third = (new_page(**PHONE) for _ in range(3))
     first.goto("/")
     for name in ("Classic", "Mall", "Race"):
         expect(first.get_by_role("button", name=re.compile(f"^{name}"))).to_be_in_viewport(ratio=1)
@@ -77,9 +76,9 @@ def test_strangers_meet_in_one_tap_race_for_a_rating_and_stay_together(new_page,
 
 def test_a_typed_name_outlasts_updates_and_a_watcher_replaces_who_has_gone(new_page, site):
     host, friend, watcher = (
-        new_page(reduced_motion="reduce"),
-        new_page(**STILL_PHONE),
-        new_page(**STILL_PHONE),
+        new_page(),
+        new_page(**PHONE),
+        new_page(**PHONE),
     )
     host.add_init_script(COUNT_WAKE_LOCKS)
     link = open_lobby(host, "race", name=new_name("host"))
@@ -107,7 +106,7 @@ def test_a_typed_name_outlasts_updates_and_a_watcher_replaces_who_has_gone(new_p
 
 def test_a_party_goes_from_two_clicks_to_a_podium_steered_from_a_phone(new_page, site):
     screen, remote = new_page(**PROJECTOR), new_page(**PHONE)
-    pupils = anna, li = new_page(**STILL_PHONE), new_page(**STILL_PHONE)
+    pupils = anna, li = new_page(**PHONE), new_page(**PHONE)
     screen.goto("/")
     screen.get_by_role("link", name="Host a party").click()
     press(screen, "Host Mall")

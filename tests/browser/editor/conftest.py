@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.editor.desk import Desk
+from tests.browser.people import log_in
 from tests.support.client import PASSWORD
 
 MAKE_DESIGNER = """
@@ -9,7 +10,7 @@ Player.objects.create_user({name!r}, password={password!r}, is_staff=True).group
 """
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def designer(shared_site):
     shared_site.shell(MAKE_DESIGNER.format(name="Dora", password=PASSWORD))
     return "Dora"
@@ -21,11 +22,8 @@ def new_desk(new_page, designer):
 
     def open_desk(**options):
         page = new_page(**{"viewport": {"width": 1366, "height": 900}, **options})
+        log_in(page, designer)
         page.goto("/admin/")
-        page.get_by_label("Name").fill(designer)
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Log in").click()
-        page.get_by_role("button", name="Log out").wait_for()
         return Desk(page)
 
     return open_desk

@@ -26,5 +26,5 @@ def test_every_picture_is_drawn_and_the_page_fits_a_phone(new_page, link, pictur
     expect(page.get_by_role("main")).to_contain_text(words)
     page.wait_for_load_state()
     assert page.locator("canvas").count() >= pictures
-    wait_until(lambda: not page.evaluate(PLAIN_CANVASES), "every picture", timeout=20)
+    wait_until(lambda: not page.evaluate(PLAIN_CANVASES), "every picture")
     assert page.evaluate("document.documentElement.scrollWidth") == 390

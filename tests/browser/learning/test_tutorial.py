@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.magic_maze.board import Board
+from tests.browser.magic_maze.board import SMALL_DESK, Board
 from tests.browser.people import PHONE
 
 KEYS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft", "_": "Space"}
@@ -19,7 +19,7 @@ SOLUTIONS = [
 
 
 def test_a_guest_starts_in_one_click_completes_every_lesson_and_goes_on_to_a_match(new_page):
-    page = new_page()
+    page = new_page(**SMALL_DESK)
     page.goto("/tutorial/")
     page.get_by_role("button", name="Start the tutorial").click()
     for number, steps in enumerate(SOLUTIONS, start=1):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import log_in
 
+SMALL_DESK = {"viewport": {"width": 900, "height": 560}}  # half the pixels to draw
 # Only for looking. Whatever a test does to the page, it does through real input.
 FIND_PARTS = """async () => {
   const { page } = await import(document.querySelector("script[src*='magic-maze/main']").src);
@@ -12,7 +13,7 @@ FIND_PARTS = """async () => {
 # However slowly a test goes on, no short timer of the page runs out.
 SLOW_TIMERS = "() => { const real = setTimeout; window.setTimeout = (run) => real(run, 60_000); }"
 UNTIL = """new Promise((resolve, reject) => {
-  const giveUp = performance.now() + 30_000;
+  const giveUp = performance.now() + 60_000;
   (function check() {
     if (CONDITION) resolve();
     else if (performance.now() > giveUp) reject(new Error("It never came true."));

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.magic_maze.board import Board
+from tests.browser.magic_maze.board import SMALL_DESK, Board
 from tests.browser.people import log_in
 
 KIOSK = Path(__file__).with_name("kiosk.json").read_bytes()
@@ -17,7 +17,7 @@ for game in ("mall", "tabletop"):
 """
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def start_kiosk(shared_site):
     """Starts a match on the small tile set, with no clock unless one is asked for."""
     shared_site.shell(PUBLISH_KIOSK)
@@ -34,7 +34,7 @@ def visitor(site, new_page):
     """Gives a new player and their page. Logged in before any start, they are never late for it."""
 
     def arrive(**screen):
-        player, page = site.sign_up(), new_page(**screen)
+        player, page = site.sign_up(), new_page(**screen or SMALL_DESK)
         log_in(page, player.name)
         return player, page
 
@@ -48,7 +48,7 @@ def solo(site, new_page, start_kiosk):
     def open_match(screen=None, **options):
         player = site.sign_up()
         match_id = start_kiosk(player, **options)
-        board = Board.open(new_page(**screen or {}), match_id, player)
+        board = Board.open(new_page(**screen or SMALL_DESK), match_id, player)
         board.wait_for_status("playing")
         return board, match_id
 

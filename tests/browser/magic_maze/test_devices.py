@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.commands import ACTIONS, Act
+from tests.browser.magic_maze.board import SMALL_DESK
 from tests.browser.magic_maze.devices import Gamepad, Keyboard, Mouse, Touch, play
-from tests.browser.people import PHONE
+from tests.browser.people import MOVING, PHONE
 
 
 @pytest.mark.parametrize("device", [Mouse, Touch, Keyboard, Gamepad])
 def test_mall_is_won_with_one_device(site, solo, device):
-    board, match_id = solo(PHONE if device is Touch else None)
+    board, match_id = solo({Mouse: SMALL_DESK | MOVING, Touch: PHONE}.get(device))
 
     made = play(site, match_id, [device(board)])
 

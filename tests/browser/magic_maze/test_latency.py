@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.magic_maze.board import Board
+from tests.browser.magic_maze.board import SMALL_DESK, Board
 from tests.browser.magic_maze.devices import Keyboard
+from tests.browser.people import MOVING
 from tests.support.latency_proxy import LatencyProxy
 from tests.support.services import wait_until
 
@@ -46,7 +47,7 @@ def open_far_away(page, proxy, match_id):
 
 
 def test_of_two_players_racing_for_a_hero_one_slides_back(site, visitor, start_kiosk, proxy):
-    players, pages = zip(visitor(), visitor(), strict=True)
+    players, pages = zip(*(visitor(**SMALL_DESK | MOVING) for _ in range(2)), strict=True)
     match_id = start_kiosk(*players)
     boards = [open_far_away(page, proxy, match_id) for page in pages]
     x, y = site.state(match_id).heroes["green"]
@@ -74,7 +75,7 @@ def test_of_two_players_racing_for_a_hero_one_slides_back(site, visitor, start_k
 
 
 def test_my_moves_show_at_once_and_outlast_a_dead_connection(site, visitor, start_kiosk, proxy):
-    player, page = visitor()
+    player, page = visitor(**MOVING)
     match_id = start_kiosk(player)
     board = open_far_away(page, proxy, match_id)
     keys = Keyboard(board)

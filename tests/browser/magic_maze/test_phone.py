@@ -7,7 +7,6 @@ from tests.browser.magic_maze.board import Board
 from tests.browser.magic_maze.devices import Thumb, play
 from tests.browser.people import PHONE
 
-STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("main :is(button, a, input)")]
   .filter((each) => each.checkVisibility())
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 40)
@@ -15,7 +14,7 @@ TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("main :is(button, a, i
 
 
 def test_a_real_mall_is_won_by_touch_upright_and_sideways_on_squares_large_enough(site, visitor):
-    player, page = visitor(**STILL_PHONE)
+    player, page = visitor(**PHONE)
     match_id = player.start_match(game="tabletop", level=1, private=True, clock_seconds=None)
     board = Board.open(page, match_id)
     thumb = Thumb(board)
@@ -35,7 +34,7 @@ def test_a_real_mall_is_won_by_touch_upright_and_sideways_on_squares_large_enoug
 
 @pytest.mark.parametrize("bots", [0, 7])
 def test_the_board_stays_playable_at_320_pixels_and_at_400_percent_zoom(site, visitor, bots):
-    player, page = visitor(**STILL_PHONE)
+    player, page = visitor(**PHONE)
     board = Board.open(page, player.start_match(bots=bots, game="mall"))
     board.wait_for_status("playing")
     page.keyboard.press("1")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.rules.commands import COLOURS
 from tests.browser.magic_maze.board import Board, open_workbench
 from tests.browser.magic_maze.devices import Keyboard, play
-from tests.browser.people import PHONE
+from tests.browser.people import MOVING, PHONE
 
 PAINT = {"yellow": "#ffe62e", "orange": "#ff8a1e", "green": "#35d461", "purple": "#bd6bff"}
 TEN_MINUTES_FAST = """Date = class extends Date {
@@ -49,9 +49,11 @@ def shows_whole_mall(board, state):
     )
 
 
-def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page):
-    match_id = site.sign_up().start_match(game="mall")
-    for ratio in (1, 1.5, 2):
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page, ratio):
+    player = site.sign_up()
+    match_id = player.start_match(game="mall")
+    with player.socket(match_id):  # or a bot would take over, and move the heroes
         board = Board.open(new_page(device_scale_factor=ratio), match_id)
         board.wait_for_status("playing")
         box = board.part("board").bounding_box()
@@ -67,7 +69,7 @@ def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page):
 def test_the_view_fits_the_growing_mall_until_the_player_pans(site, new_page):
     player = site.sign_up()
     match_id = player.start_match(game="tabletop", level=13, private=True, clock_seconds=None)
-    board = Board.open(new_page(), match_id, player)
+    board = Board.open(new_page(**MOVING), match_id, player)
     devices, mouse = [Keyboard(board)], board.page.mouse
 
     def explore(tiles):
@@ -156,7 +158,7 @@ def test_the_clock_follows_the_server_whatever_the_device_thinks(site, new_page)
 
 
 def test_the_last_seconds_are_marked_without_flashing(visitor, start_kiosk):
-    player, page = visitor()
+    player, page = visitor(**MOVING)
     board = Board.open(page, start_kiosk(player, clock_seconds=20))
 
     expect(board.part("match")).to_have_attribute("data-hurry", "")

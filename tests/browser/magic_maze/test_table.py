@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.magic_maze.board import Board
 from tests.browser.people import PHONE
 
-STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
-
 
 def choose(page, name):
     page.get_by_role("button", name="Menu").tap()
@@ -16,7 +14,7 @@ def choose(page, name):
 def test_a_table_pauses_plays_on_and_refuses_to_give_up_and_a_player_leaves(
     site, visitor, start_kiosk
 ):
-    (ada, page), ben = visitor(**STILL_PHONE), site.sign_up()
+    (ada, page), ben = visitor(**PHONE), site.sign_up()
     match_id = start_kiosk(ada, ben, game="tabletop", clock_seconds=3600)
 
     with ben.socket(match_id) as socket:
@@ -55,7 +53,7 @@ def test_a_table_pauses_plays_on_and_refuses_to_give_up_and_a_player_leaves(
 
 
 def test_alone_with_the_solo_cards_i_turn_them_and_give_up(site, solo):
-    board, match_id = solo(STILL_PHONE, game="tabletop", variations={"solo_cards": True})
+    board, match_id = solo(PHONE, game="tabletop", variations={"solo_cards": True})
     page = board.page
     actions = page.get_by_role("group", name="Your actions").get_by_role("button")
     expect(board.part("help")).to_contain_text("Only the top card's action works.")

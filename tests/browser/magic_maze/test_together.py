@@ -8,12 +8,9 @@ from playwright.sync_api import expect
 
 from games.bots import suggest
 from games.rules.commands import Act
-from tests.browser.magic_maze.board import SLOW_TIMERS, Board
+from tests.browser.magic_maze.board import SLOW_TIMERS, SMALL_DESK, Board
 from tests.browser.magic_maze.devices import Keyboard, Mouse, play
 from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
-
-# Small and still, since four pages share one processor with the server.
-LIGHT = {"viewport": {"width": 900, "height": 560}, "reduced_motion": "reduce"}
 
 
 def walk_to_the_hourglass(site, match_id, sockets):
@@ -27,7 +24,7 @@ def walk_to_the_hourglass(site, match_id, sockets):
 
 @pytest.mark.long
 def test_four_friends_go_from_a_lobby_link_to_a_won_classic_match(site, new_page):
-    pages = [new_page(**LIGHT) for _ in range(4)]
+    pages = [new_page(**SMALL_DESK) for _ in range(4)]
     host, *guests = pages
     names = [new_name() for _ in pages]
     link = open_lobby(host, "classic", name=names[0])
@@ -103,7 +100,7 @@ def test_a_match_is_won_with_three_bots(site, solo):
 
 
 def test_the_pawn_names_its_sender_and_goes_back_with_a_tap(site, visitor, start_kiosk):
-    (ada, desk), (ben, mobile) = visitor(**LIGHT), visitor(**PHONE)
+    (ada, desk), (ben, mobile) = visitor(), visitor(**PHONE)
     match_id = start_kiosk(ada, ben)
     sender, phone = Board.open(desk, match_id), Board.open(mobile, match_id)
     give = sender.page.get_by_role("button", name=f"Give the pawn to {ben.name}")

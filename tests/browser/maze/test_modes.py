@@ -27,7 +27,7 @@ def sprint_to_the_end(runner):
 
 
 def test_a_sprint_is_restarted_won_and_answered_by_a_visitor(new_runner):
-    ann = new_runner(reduced_motion="reduce", **SMALL_PHONE).start(path="/sprint/")
+    ann = new_runner(**SMALL_PHONE).start(path="/sprint/")
     given_up = ann.match_id
     ann.dash(ann.way()[:1])
     ann.page.keyboard.press("r")
@@ -42,7 +42,7 @@ def test_a_sprint_is_restarted_won_and_answered_by_a_visitor(new_runner):
     again = ann.page.get_by_role("button", name="Play again").bounding_box()
     assert again["y"] + again["height"] <= ann.part("result").bounding_box()["y"]
 
-    bob = new_runner(reduced_motion="reduce", **SMALL_PHONE)
+    bob = new_runner(**SMALL_PHONE)
     bob.page.goto(ann.page.get_by_label("Challenge link").input_value())
     bob.page.get_by_role("button", name="Start").click()
     bob.wait_for_play()
@@ -57,7 +57,7 @@ def test_a_sprint_is_restarted_won_and_answered_by_a_visitor(new_runner):
 def test_the_daily_asks_before_its_ranked_attempt_is_lost_and_is_playable_at_400_percent(
     new_runner,
 ):
-    runner = new_runner(viewport={"width": 320, "height": 256}, reduced_motion="reduce")
+    runner = new_runner(viewport={"width": 320, "height": 256})
     page = runner.page
     page.goto("/daily/")
     page.get_by_role("button", name="Play today's maze").click()

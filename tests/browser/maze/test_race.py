@@ -1,6 +1,5 @@
 import json
 import re
-from functools import partial
 
 from playwright.sync_api import expect
 
@@ -19,9 +18,8 @@ def expect_places(viewer, first, second, *, failed):
 
 
 def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner):
-    # The race's 60 s are real, so the pages draw no pulse and long ways are dashed.
-    new_still = partial(new_runner, reduced_motion="reduce")
-    racers = host, quick, loser = new_still(), new_still(), new_still(**PHONE)
+    # The race's 60 s are real, so long ways are dashed.
+    racers = host, quick, loser = new_runner(), new_runner(), new_runner(**PHONE)
     names = [new_name(stem) for stem in ("host", "quick", "loser")]
     link = open_lobby(host.page, "race", name=names[0])
     take_seat(quick.page, link, name=names[1])
@@ -64,7 +62,7 @@ def test_three_race_from_a_lobby_get_their_places_and_play_a_rematch(new_runner)
 
 
 def test_a_spectator_moves_nobody_and_sees_the_places(site, new_runner):
-    watcher = new_runner(reduced_motion="reduce")
+    watcher = new_runner()
     host, quick, loser = (site.sign_up() for _ in range(3))
     match_id = host.start_match([quick, loser], game="race", private=True)
     watcher.page.goto(f"/matches/{match_id}/")

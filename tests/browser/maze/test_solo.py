@@ -18,7 +18,7 @@ from tests.browser.maze.runner import (
     YELLOW,
     centre,
 )
-from tests.browser.people import sign_up
+from tests.browser.people import MOVING, sign_up
 from tests.support.services import wait_until
 
 HUMAN_MS = 60  # a faster run would not be ranked
@@ -35,7 +35,7 @@ def pulse_radius(runner, colour):
 
 
 def test_a_new_player_wins_on_step_20_loses_on_step_21_and_is_on_the_leaderboard(new_runner):
-    runner = new_runner(reduced_motion="reduce")
+    runner = new_runner()
     name = sign_up(runner.page)
 
     runner.start(par_is_even=True)
@@ -93,7 +93,7 @@ def test_the_board_and_the_smiley_are_drawn_sharp(new_runner, ratio):
 
 
 def test_the_pulse_swings_ten_pixels_three_times_a_second(new_runner):
-    runner = new_runner().start()
+    runner = new_runner(**MOVING).start()
     runner.press(runner.way())
     runner.expect_status("won")
     radii = []
@@ -159,7 +159,7 @@ def test_a_held_key_and_a_bump_make_no_further_steps_and_escape_abandons_the_run
 
 
 def test_steps_show_in_the_next_frame_but_only_the_server_gives_a_victory(new_runner):
-    runner = new_runner()
+    runner = new_runner(**MOVING)
     held = []
 
     def hold_back_acts(socket):
