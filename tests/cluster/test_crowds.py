@@ -1,17 +1,21 @@
-"""The queue and a party, on two workers with PostgreSQL and Redis, and across a restart."""
+"""The queue, a party and a crowd of watchers, on two workers with PostgreSQL and Redis."""
 
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle
 
 import httpx
 import pytest
 
+from mazesite.environment import DATABASE_POOL_SIZE
 from tests.cluster.cluster import at_once, on
 from tests.support.client import Client
+from tests.support.play import shortest_way
 from tests.support.services import wait_until
 
+LIVE_CONNECTIONS = 4  # the threads of lobbies.live.database
 # With no passwords, which would take minutes to hash.
 MAKE_PEOPLE = """
 import json
@@ -77,6 +81,28 @@ def test_strangers_are_each_seated_once_although_a_worker_is_killed(on_postgres,
     seats = set(a.query(SEATS)) - set(earlier)
     assert Counter(Counter(player for player, _match in seats).values()) == {1: crowd}
     assert seats <= set(a.query("SELECT player_id, match_id FROM lobbies_queueplace"))
+
+
+def test_300_connects_at_once_succeed_and_database_connections_stay_bounded(on_postgres):
+    a, b = on_postgres.sites
+    runner = a.sign_up()
+    match_id = runner.post("matches/", game="maze")["id"]
+    readers = [site.anonymous() for site in (a, b)]
+    counts = []
+
+    def count_connections():
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        counts.extend(a.query(f"SELECT count(*) FROM pg_stat_activity WHERE {others}")[0])
+
+    connects = [partial(reader.socket, match_id) for reader in readers * 150]
+    requests = [partial(reader.get, f"matches/{match_id}/") for reader in readers * 60]
+    sockets = at_once(*connects, *requests, count_connections)[:300]
+    count_connections()
+    assert 2 * LIVE_CONNECTIONS < max(counts) <= 2 * (DATABASE_POOL_SIZE + LIVE_CONNECTIONS)
+    with runner.socket(match_id) as socket:
+        event = socket.ask("act", action=shortest_way(socket.first["state"])[0])
+    assert [watcher.expect(seq=event["seq"]) for watcher in sockets] == [event] * 300
+    at_once(*(watcher.close for watcher in sockets))
 
 
 def test_a_party_starts_once_from_two_workers_and_carries_on_after_a_restart(on_postgres):

@@ -1,4 +1,4 @@
-"""Crowds, long silences, and stores that fail."""
+"""Long silences, and stores that fail."""
 
 import resource
 import statistics
@@ -9,7 +9,6 @@ from functools import partial
 import httpx
 import pytest
 
-from mazesite.environment import DATABASE_POOL_SIZE
 from tests.cluster.cluster import at_once
 from tests.cluster.faults.rounds import present_players
 from tests.support import faults
@@ -18,7 +17,6 @@ from tests.support.services import wait_until
 from tests.support.site import Site
 
 IDLE_S = 25
-LIVE_CONNECTIONS = 4  # the threads of lobbies.live.database
 SHOW_TIMEOUTS = """
 from django.db import connection, transaction
 from lobbies.live.database import prepare_for_serving
@@ -61,28 +59,6 @@ def left_waiting(on_sqlite):
         assert len([row for row in present_players(a) if match_id in row[0]]) == 2
     with idle[0], idle[1], survivor, ghost:
         yield {"idle": (idle_since, *idle), "killed": (match_id, survivor)}
-
-
-def test_300_connects_at_once_succeed_and_database_connections_stay_bounded(on_postgres):
-    a, b = on_postgres.sites
-    runner = a.sign_up()
-    match_id = runner.post("matches/", game="maze")["id"]
-    readers = [site.anonymous() for site in (a, b)]
-    counts = []
-
-    def count_connections():
-        others = "datname = current_database() AND pid <> pg_backend_pid()"
-        counts.extend(a.query(f"SELECT count(*) FROM pg_stat_activity WHERE {others}")[0])
-
-    connects = [partial(reader.socket, match_id) for reader in readers * 150]
-    requests = [partial(reader.get, f"matches/{match_id}/") for reader in readers * 60]
-    sockets = at_once(*connects, *requests, count_connections)[:300]
-    count_connections()
-    assert 2 * LIVE_CONNECTIONS < max(counts) <= 2 * (DATABASE_POOL_SIZE + LIVE_CONNECTIONS)
-    with runner.socket(match_id) as socket:
-        event = socket.ask("act", action=shortest_way(socket.first["state"])[0])
-    assert [watcher.expect(seq=event["seq"]) for watcher in sockets] == [event] * 300
-    at_once(*(watcher.close for watcher in sockets))
 
 
 def test_with_redis_down_moves_are_acknowledged_and_all_catch_up_within_2_s(on_postgres):
