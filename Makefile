@@ -1,23 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Two libraries bring plugins that no test uses, and that take seconds to load.
+PYTEST := $(BIN)/pytest -p no:schemathesis -p no:anyio
+# The tests start hundreds of processes, which must not each compile the site again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick quick-tests lint services bench soak
+.PHONY: run test all-tests compiled quick quick-tests lint services bench soak
 
 run: .venv/.site
 	$(BIN)/mazesite serve $(ARGS)
 
 test:
-	@# On a new machine apt, pip and npm each take a while, so they go side by side.
-	@$(MAKE) --no-print-directory -j3 lint services
-	@# The tests start hundreds of processes, which must not each compile the site again.
-	@$(BIN)/python -m compileall -q mazesite frontend lobbies games
-	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder -m "not long" $(ARGS)
+	@# Installing, linting and testing each leave a core idle at times, so they go side by side.
+	@$(MAKE) --no-print-directory -j4 lint all-tests
+
+all-tests: services compiled node_modules/.package-lock.json
+	$(PYTEST) -n 4 --dist loadscope --no-loadscope-reorder -m "not long" $(ARGS)
+
+# Once, and not by all workers at the same time. A fault shows in the run that follows.
+compiled: .venv/.dev
+	@$(PYTEST) --collect-only $(ARGS) >/dev/null 2>&1 || true
 
 quick: .venv/.dev
 	@$(MAKE) --no-print-directory -j2 lint quick-tests
 
 quick-tests: .venv/.dev
-	$(BIN)/pytest -q -n 2 -m "not service" $(ARGS)
+	$(PYTEST) -q -n 2 -m "not service" $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -35,7 +43,7 @@ bench: .venv/.dev services
 	$(BIN)/python -m tests.bench $(ARGS)
 
 soak: .venv/.dev services
-	$(BIN)/pytest -m long
+	$(PYTEST) -m long
 	$(BIN)/python -m tests.cluster.soak
 	$(BIN)/python -m tests.fuzz
 
@@ -47,7 +55,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
 	@touch $@ .venv/.site
 
 node_modules/.package-lock.json: package-lock.json

@@ -73,24 +73,22 @@ def pytest_collection_finish():
 def pytest_itemcollected(item):
     """Marks what `make quick` leaves out. A test that starts a server by hand marks itself."""
     fixtures = {"site", "site_with_cast", "toy_site", "redis_server", "postgres"}
-    folders = ("tests/browser/", "tests/cluster/", "tests/fuzz/")
+    folders = ("tests/browser/", "tests/cluster/", "tests/engines/", "tests/fuzz/")
     if fixtures.intersection(item.fixturenames) or item.nodeid.startswith(folders):
         item.add_marker(pytest.mark.service)
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Tests with real servers go first, so that quick ones fill the gaps at the end."""
-    slow = (
-        "tests/lobbies/test_match",
-        "tests/browser",
-        "tests/cluster",
-        "tests/mazesite",
-        "tests/fuzz",
+    """Long files go first, and a folder's stay together, so that quick ones fill the last gaps."""
+    longest = (
+        *("tests/engines/", "tests/browser/test_accessibility", "tests/lobbies/test_match"),
+        *("tests/browser/", "tests/cluster/", "tests/fuzz/", "tests/mazesite/"),
     )
+    slow_files = {item.path for item in items if item.get_closest_marker("service")}
 
     def turn(item):
-        return next((n for n, start in enumerate(slow) if item.nodeid.startswith(start)), len(slow))
+        return [not item.nodeid.startswith(start) for start in longest], item.path not in slow_files
 
     items.sort(key=turn)
 
