@@ -61,6 +61,9 @@ def adopt_cut_off(worker: str, places: Collection[str], *, is_only_worker: bool)
 
     Nobody can come back while the site is down, so from here on they count as having left now.
     """
+    sql = f"SELECT place FROM lobbies_presence WHERE place IN {plain.among(places)}"
+    if not plain.fetch(f"{sql} AND worker_id <> %s LIMIT 1", [*places, worker]):
+        return set()  # as usual, so the slow query is spared
     overdue = timezone.now() - timedelta(seconds=2 * RENEW_EVERY_S + 1)
     last_renewal = max(overdue, STARTED_AT) if is_only_worker else overdue
     stopped = Presence.objects.filter(place__in=places, worker__until__lt=last_renewal + LEASE)

@@ -45,11 +45,8 @@ def heads(match_ids: Collection[str]) -> dict[str, int]:
     return dict(fetch(sql, list(match_ids)))
 
 
-def store(rows: Sequence[Row]) -> set[str]:
-    """Stores a batch, and gives the ids of the matches whose row was first at its `seq`.
-
-    A batch must hold at most one row for a match: if that row lost, a second would be an orphan.
-    """
+def insertion(rows: Sequence[Row]) -> tuple[str, list[Any]]:
+    """The statement that appends rows, and its values. It gives the matches of those that won."""
     # One order for all writers, so that batches on PostgreSQL cannot deadlock.
     rows = sorted(rows, key=lambda row: row.match_id)
     sql = (
@@ -57,11 +54,18 @@ def store(rows: Sequence[Row]) -> set[str]:
         f"VALUES {placeholders(len(rows), 3)} "
         "ON CONFLICT DO NOTHING RETURNING match_id"
     )
-    values = [value for row in rows for value in (row.match_id, row.entry.seq, row.body)]
-    last_rows = [row for row in rows if row.outcome]
+    return sql, [value for row in rows for value in (row.match_id, row.entry.seq, row.body)]
+
+
+def store(rows: Sequence[Row]) -> set[str]:
+    """Stores a batch, and gives the ids of the matches whose row was first at its `seq`.
+
+    A batch must hold at most one row for a match: if that row lost, a second would be an orphan.
+    """
+    last_rows = sorted((row for row in rows if row.outcome), key=lambda row: row.match_id)
     # A match's end is stored with its last event, or neither is.
     with transaction.atomic() if last_rows else nullcontext():
-        stored = {match_id for (match_id,) in fetch(sql, values)}
+        stored = {match_id for (match_id,) in fetch(*insertion(rows))}
         for row in last_rows:
             if row.outcome and row.match_id in stored:
                 endings.store(row.match_id, row.state, row.outcome)

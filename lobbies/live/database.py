@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from threading import get_ident
 from typing import Any, Final, ParamSpec, TypeVar
@@ -19,7 +20,6 @@ from django.db import (
     OperationalError,
     connection,
     connections,
-    transaction,
 )
 from django.db.backends.signals import connection_created
 
@@ -114,6 +114,8 @@ async def checkpoint() -> None:
     if has_wal_reset_bug(sqlite3.sqlite_version_info):
         await background_db.run(_sync_the_log)
         if next(_checkpoint_calls) % CALLS_FOR_A_LOCKED_CHECKPOINT == 0:
+            await background_db.run(_copy_while_somebody_reads)
+            await background_db.run(_copy_while_somebody_reads)
             await log_writer.run(_copy_while_nobody_writes)
     elif await background_db.run(_copy_from_the_log) > LONG_LOG_PAGES:
         # The log starts afresh only once all of it is copied, which takes a pause between commits.
@@ -132,14 +134,33 @@ def _sync_the_log() -> None:
         raise OperationalError(f"Cannot force the log to disk: {error}") from error
 
 
+def _copy_while_somebody_reads() -> None:
+    """Does most of the work while moves go on. The bug needs the log to start afresh meanwhile.
+
+    A reader that uses the log prevents that, and one that does not lets nothing be copied.
+    """
+    _copy_during("BEGIN; SELECT count(*) FROM sqlite_master")
+    os.fsync(_database_file())  # SQLite does so only after a pass that has copied everything
+
+
 def _copy_while_nobody_writes() -> None:
-    """One connection holds the write lock, against other processes too, and another one copies."""
-    with (
-        transaction.atomic(),
-        connection.wrap_database_errors,
-        closing(sqlite3.connect(connection.settings_dict["NAME"])) as other,
-    ):
-        other.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    """Holds the write lock, against other processes too."""
+    _copy_during("BEGIN IMMEDIATE")
+
+
+def _copy_during(transaction_sql: str) -> None:
+    """One connection holds a transaction open, and another one copies."""
+    name = connection.settings_dict["NAME"]
+    patience_s = connection.settings_dict["OPTIONS"]["timeout"]
+    with connection.wrap_database_errors, closing(sqlite3.connect(name, patience_s)) as other:
+        other.executescript(transaction_sql)
+        _copy_from_the_log()
+
+
+@cache
+def _database_file() -> int:
+    """Never closed: that would give up all of this process's locks on the file."""
+    return os.open(connection.settings_dict["NAME"], os.O_RDWR)
 
 
 def _copy_from_the_log() -> int:

@@ -11,6 +11,7 @@ from django.db import InterfaceError, OperationalError
 from games.matches import log, resuming
 from games.matches.fold import Row
 from lobbies import metrics
+from lobbies.live import shortcut
 from lobbies.live.database import log_writer
 from lobbies.live.tasks import spawn
 from lobbies.live.vitals import PROBE_AFTER_S, vitals
@@ -79,7 +80,9 @@ class Writer:
     async def _commit(self, batch: list[Waiting]) -> None:
         try:
             await self._note_interruptions()
-            winners = await log_writer.run(log.store, [row for row, _ in batch])
+            rows = [row for row, _ in batch]
+            if (winners := shortcut.store(rows)) is None:
+                winners = await log_writer.run(log.store, rows)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
                 for waiting in batch:  # one bad row must not fail the other rooms' moves

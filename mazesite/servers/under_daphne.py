@@ -8,6 +8,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 
+from mazesite.servers import twisted_loop  # noqa: F401
+
+# isort: split
+
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
@@ -60,7 +64,13 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def write_now(self, text: str) -> bool:
         if self.state != self.STATE_OPEN:
             return False
-        self.transport.write(on_the_wire(text))
+        data = on_the_wire(text)
+        # Twisted would first ask the loop whether the socket can be written, and wait a turn.
+        if self.transport not in reactor.getWriters():  # nothing waits to go out before this
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            self.transport.write(data)
         return True
 
 
@@ -71,6 +81,10 @@ class _Server(Server):  # type: ignore[misc]
         # Daphne buffers without end, so only the answer to a ping shows that a client reads.
         self.ws_factory.autoPingInterval = PING_INTERVAL_S
         self.ws_factory.autoPingRestartOnAnyTraffic = False
+        # Autobahn would copy and pretty-print its options for each socket, for a debug log.
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(_Socket, option, staticmethod(getattr(self.ws_factory, option)))
+        _Socket.CONFIG_ATTRS = ()
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedBodies(self))
 

@@ -33,8 +33,15 @@ def switch_interval():
     sys.setswitchinterval(ours)
 
 
+class EveryTransport:
+    def __contains__(self, _transport):
+        return True
+
+
 WITHOUT = {
     "write_now": partial(patch, "lobbies.consumers.outbox.Outbox._write_now", None),
+    "direct_write": partial(patch, "twisted.internet.reactor.getWriters", EveryTransport),
+    "shortcut": partial(patch, "lobbies.live.shortcut.store", lambda _rows: None),
     "collector": collector,
     "switch_interval": switch_interval,
     "intake": partial(
@@ -67,6 +74,8 @@ if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, switch)
     if "serve" in sys.argv:
         gc.callbacks.append(note_pause)
+    if os.environ.get("NO_UVLOOP"):
+        sys.modules["mazesite.servers.twisted_loop"] = SimpleNamespace()
     if os.environ.get("UNHURRIED"):
         tuning.hurry_start_and_exit = lambda: None
     cli.main()
