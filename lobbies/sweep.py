@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.accounts import moderation, upkeep
 from games.matches import log, outages, resuming
-from games.models import AccessChange, Match, Player, Seat
+from games.models import AccessChange, Match, Player, Seat, plain
 from games.results import revisions, standings
 from games.rules.engine import DESERTED_AFTER_MS, Attendance
 from lobbies import actions, places, presence, seating
@@ -29,7 +29,7 @@ KEEP_PARTIES: Final = timedelta(days=14)
 
 def sweep() -> None:
     now = timezone.now()
-    for match in Match.objects.running().filter(sweep_at__lte=now).with_seats()[:BATCH]:
+    for match in plain.select(Match, f"status = 'playing' AND sweep_at <= %s LIMIT {BATCH}", now):
         # Claiming it first keeps workers apart, and a match that fails from blocking the rest.
         claim = Match.objects.filter(pk=match.pk, sweep_at=match.sweep_at)
         if claim.update(sweep_at=now + LOOK_AGAIN):
@@ -67,6 +67,11 @@ def end_if_deserted(match: Match, now: datetime) -> None:
 
 def replace_absent_hosts(now: datetime) -> None:
     """Hands a lobby to the first player who has been waiting in it while its host was away."""
+    if not plain.fetch(
+        "SELECT 1 FROM lobbies_presence JOIN lobbies_lobbyseat USING (player_id) "
+        "WHERE left_at IS NULL LIMIT 1"
+    ):
+        return  # and the slow query is spared
     is_waiting = Exists(Presence.objects.filter(player=OuterRef("player")).current())
     settled = LobbySeat.objects.filter(is_waiting, taken_at__lt=now - HOST_AWAY)
     candidates = (

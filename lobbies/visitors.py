@@ -14,7 +14,7 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from games.accounts.sessions import SessionStore, player_of
-from games.models import AccessChange, ApiToken, Player
+from games.models import AccessChange, ApiToken, Player, plain
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +60,8 @@ def identify(credentials: Credentials) -> Player | None:
 
 
 def access_changed_since(moment: datetime) -> set[int]:
-    return set(AccessChange.objects.filter(at__gt=moment).values_list("player_id", flat=True))
+    rows = plain.fetch("SELECT player_id FROM games_accesschange WHERE at > %s", [moment])
+    return {player_id for (player_id,) in rows}
 
 
 @receiver(post_delete, sender=Player)

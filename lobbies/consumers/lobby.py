@@ -1,16 +1,24 @@
 """The sockets of a lobby, a party and the list: chat, and word that something has changed."""
 
+from typing import Final
+from weakref import WeakValueDictionary
+
 from django.http import QueryDict
 
 from games.models import Player
 from games.rules.commands import Refusal
 from lobbies import chat, places, protocol
 from lobbies.consumers.base import LiveConsumer
-from lobbies.live.bus import bus
+from lobbies.live.bus import News, bus
 from lobbies.live.database import background_db
 from lobbies.live.lobby_list import lobby_list
+from lobbies.live.pacing import Pacer
 from lobbies.models import Lobby
-from lobbies.notices import CHANGED
+from lobbies.notices import CHANGED, seated_in
+
+FETCHES_PER_SECOND: Final = 10  # for each lobby
+
+_pacers: WeakValueDictionary[str, Pacer] = WeakValueDictionary()  # by place
 
 
 class LobbyListConsumer(LiveConsumer):
@@ -30,11 +38,13 @@ class LobbyListConsumer(LiveConsumer):
 class LobbyConsumer(LiveConsumer):
     lobby: Lobby
     among = Lobby.objects.tables()
-    _is_listening = False
+    _is_seated = False
+    _pacer: Pacer | None = None
 
     def look_up(self) -> None:
         if lobby := self.among.with_code(self.scope["url_route"]["kwargs"]["code"]).first():
             self.lobby, self.place = lobby, lobby.place
+            self._is_seated = bool(self.player and self.player.pk in seated_in(lobby))
 
     async def find(self) -> bool:
         if self.player is None:
@@ -42,7 +52,7 @@ class LobbyConsumer(LiveConsumer):
         return hasattr(self, "lobby")
 
     async def open(self) -> None:
-        self._is_listening = True
+        self._pacer = _pacers.setdefault(self.place, Pacer(FETCHES_PER_SECOND))
         bus.listen(self.place, self.hear)
         for frame in await background_db.run(chat.history, self.place, self.player):
             self.push(frame)
@@ -51,8 +61,21 @@ class LobbyConsumer(LiveConsumer):
             self._announce_presence()
 
     def release(self) -> None:
-        if self._is_listening:
+        if self._pacer:
+            self._pacer.forget(self.push)
             bus.forget(self.place, self.hear)
+
+    def hear(self, news: News) -> None:
+        if self.player and news.first_for:
+            self._is_seated = self.player.pk in news.first_for
+        if self._pacer and news.frame == CHANGED.frame and self.waits_its_turn():
+            self._pacer.tell([self.push])
+        else:
+            super().hear(news)
+
+    def waits_its_turn(self) -> bool:
+        """Each socket that hears of a change fetches the page, and a crowd may be watching."""
+        return not self._is_seated
 
     async def departed(self) -> None:
         await super().departed()
@@ -71,6 +94,9 @@ class PartyConsumer(LobbyConsumer):
     """Has no chat, which would carry a finished table's knowledge to those still playing."""
 
     among = Lobby.objects.exclude(party=None)
+
+    def waits_its_turn(self) -> bool:
+        return True
 
     def _announce_presence(self) -> None:
         """Hundreds of pages would be fetched for each arrival. Only the big screen shows them."""

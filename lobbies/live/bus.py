@@ -27,6 +27,7 @@ class News(NamedTuple):
     seq: int | None = None  # set if the frame is a match's event
     kept_from: Sequence[int] = ()  # players who must not get it
     only_for: Sequence[int] = ()  # the players who get what is published everywhere
+    first_for: Sequence[int] = ()  # the players who must not wait behind a crowd for it
 
 
 Listener = Callable[[News], None]

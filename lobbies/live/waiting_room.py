@@ -3,8 +3,10 @@
 from collections.abc import Callable, Collection
 from typing import Final
 
+from django.utils import timezone
 from msgspec.structs import replace
 
+from games.models import plain
 from lobbies import protocol
 from lobbies.live.database import background_db
 from lobbies.queue import line, matchmaker
@@ -43,7 +45,8 @@ class WaitingRoom:
 
 def _turn(player_ids: Collection[int]) -> tuple[bool, dict[int, protocol.InQueue]]:
     if not player_ids:
-        return matchmaker.seat_everybody(), {}
+        sql = "SELECT 1 FROM lobbies_queueplace WHERE match_id IS NULL AND kept_until > %s LIMIT 1"
+        return bool(plain.fetch(sql, [timezone.now()])) and matchmaker.seat_everybody(), {}
     line.keep(player_ids, line.KEPT_BY_A_SOCKET)
     return matchmaker.seat_everybody(), line.standings(player_ids)
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from types import SimpleNamespace
 
 from lobbies import actions, listing
+from lobbies.consumers.lobby import LobbyConsumer
 from lobbies.live import pacing
-from lobbies.notices import CHANGED
+from lobbies.notices import CHANGED, seated_in
 
 LIVE = {"X-Live": "1"}
 
@@ -76,3 +78,24 @@ def test_a_crowd_is_told_in_turn_and_once_for_many_changes(monkeypatch):
 
     asyncio.run(change_twice())
     assert "".join(name for name, _frame in told) == "abceab"
+
+
+def test_a_lobbys_players_hear_of_a_change_at_once_and_its_watchers_in_turn(cast):
+    lobby = actions.create(cast["ann"], {"game": "mall"})
+    at_once, in_turn = [], []
+
+    def socket_of(player):
+        socket = LobbyConsumer()
+        socket.scope, socket.player = {"url_route": {"kwargs": {"code": lobby.code}}}, player
+        socket.push = lambda _frame: at_once.append(player)
+        socket._pacer = SimpleNamespace(tell=lambda _sockets: in_turn.append(player))
+        socket.look_up()
+        return socket
+
+    sockets = [socket_of(each) for each in (cast["ann"], cast["ben"], None)]
+    actions.join(lobby, cast["ben"], ready=False)
+    for news in (CHANGED, CHANGED._replace(first_for=seated_in(lobby))):
+        for socket in sockets:
+            socket.hear(news)
+    assert at_once == [cast["ann"], cast["ann"], cast["ben"]]
+    assert in_turn == [cast["ben"], None, None]
