@@ -45,13 +45,25 @@ def boards_won_on(player: Player, game: str) -> dict[str, int]:
 
 def best_on(board: Board, player: Player) -> Seat | None:
     """The win that is the player's row on an all-time board, or would be if they had an account."""
-    bests = boards_won_on(player, board.game)
-    listed = {key: score for key, score in bests.items() if board in listings(key)}
-    low = min(listed.values(), default=None)
-    keys = [key for key, score in listed.items() if score == low]
-    where = f"{FAIR_WINS} AND score = %s AND board IN {plain.among(keys)}"
-    equals = plain.select(Seat, where, player.pk, board.game, low, *keys) if keys else []
-    return min(equals, key=lambda seat: (seat.ended_at, seat.match_id), default=None)
+    return best_on_each([board], player)[board]
+
+
+def best_on_each(boards: Sequence[Board], player: Player) -> dict[Board, Seat | None]:
+    """The same for boards of one game, in two queries."""
+    game, lows = boards[0].game, {}
+    won = boards_won_on(player, game)
+    for board in boards:
+        lows[board] = min((won[key] for key in won if board in listings(key)), default=None)
+    keys, scores = won.keys(), {*lows.values()} - {None}
+    where = f"{FAIR_WINS} AND board IN {plain.among(keys)} AND score IN {plain.among(scores)}"
+    wins = plain.select(Seat, where, player.pk, game, *keys, *scores) if scores else []
+    wins.sort(key=lambda seat: (seat.ended_at, seat.match_id))
+    return {
+        board: next(
+            (win for win in wins if win.score == low and board in listings(win.board)), None
+        )
+        for board, low in lows.items()
+    }
 
 
 def with_design_titles(wins: Sequence[Seat]) -> list[tuple[Seat, str]]:

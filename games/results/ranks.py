@@ -185,8 +185,13 @@ def places_of(player: Player) -> list[Place]:
 
 def record_of(board: Board) -> str | None:
     """The id of the match whose record stands."""
-    sql = "SELECT match_id FROM games_record WHERE board = %s ORDER BY score LIMIT 1"
-    return next((match_id for (match_id,) in plain.fetch(sql, [board.key])), None)
+    return record_of_each([board])[board]
+
+
+def record_of_each(boards: Sequence[Board]) -> dict[Board, str | None]:
+    standing = "(SELECT match_id FROM games_record WHERE board = %s ORDER BY score LIMIT 1)"
+    [ids] = plain.fetch(f"SELECT {', '.join([standing] * len(boards))}", [b.key for b in boards])
+    return dict(zip(boards, ids, strict=True))
 
 
 def record_line(board: Board) -> list[Row]:

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from games.models import Match, Player, Seat
 from games.models.match import Unranked
-from games.results.bests import best_on
-from games.results.boards import Board, Period, parse
-from games.results.ranks import Ranking, record_of
+from games.results.bests import best_on_each
+from games.results.boards import Board, Period, narrowest_board, parse
+from games.results.ranks import Ranking, record_of_each
 
 NewBest = Literal["pace", "board"]  # of the whole game, or on the match's own board
 
@@ -34,6 +34,9 @@ class Summary:
     new_best: NewBest | None = None
     record_on: Board | None = None  # the widest board whose record this still is
     best_on: Board | None = None  # the widest on which this still is the viewer's best
+    # Ghosts to race in the match's mode, as ids: the viewer's best, and the record.
+    best_run: str | None = None
+    record_run: str | None = None
 
     @property
     def has_other_people(self) -> bool:
@@ -49,25 +52,31 @@ def summarise(match: Match, viewer: Player | None) -> Summary:
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
     summary = Summary(seat, seats, is_mine=mine is not None)
-    if seat.score is None or match.kind.boards is None:
+    own = parse(seat.board) if seat.score is not None and match.kind.boards else None
+    ghosts = narrowest_board(match, 1)._replace(par=0) if match.can_be_ghost else None
+    boards = [each for each in (own, own and own.widest, ghosts) if each]
+    records = record_of_each(boards) if boards else {}
+    bests = best_on_each(boards, viewer) if boards and viewer else {}
+    if ghosts:
+        best = bests.get(ghosts)
+        summary.best_run, summary.record_run = best.match_id if best else None, records[ghosts]
+    if own is None or match.kind.boards is None:
         return summary
-    own = parse(seat.board)
     rivalries = [board for board in (own.widest, own) if board.keeps_records]
-    summary.record_on = next((each for each in rivalries if record_of(each) == match.id), None)
+    summary.record_on = next((each for each in rivalries if records[each] == match.id), None)
     summary.is_record = summary.record_on == own.widest
     if viewer and mine:
         board = summary.board = own.widest if match.kind.boards.ranks_overall else own
         if not match.kind.verdict.by_pace:  # times of different levels or teams do not compare
             rivalries = rivalries[-1:]
-        summary.best_on = next((each for each in rivalries if best_on(each, viewer) == mine), None)
+        summary.best_on = next((each for each in rivalries if bests[each] == mine), None)
         if summary.best_on:
             is_overall = match.kind.verdict.by_pace and summary.best_on == own.widest
             summary.new_best = "pace" if is_overall else "board"
         if mine.unranked != Unranked.GUEST:
             summary.ranks = _ranks(board, viewer, match)
         elif not board.counts_wins:
-            best = best_on(board, viewer) or mine
-            summary.would_rank = Ranking(board).rank_of(best.score or 0)
+            summary.would_rank = Ranking(board).rank_of((bests[board] or mine).score or 0)
     return summary
 
 
