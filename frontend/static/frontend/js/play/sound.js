@@ -37,7 +37,7 @@ for (const gesture of ["pointerup", "keydown"]) {
 function wake() {
   if (muted.on || !window.AudioContext) return;
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  if (audio.state !== "running") audio.resume().catch(() => {}); // as during a phone call
 }
 
 /** @param {SoundName} name */
