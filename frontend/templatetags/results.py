@@ -15,10 +15,9 @@ from frontend.templatetags.durations import decimal, duration
 from games.models import Match, Seat
 from games.models.content import DesignVersion
 from games.modes import daily
-from games.results.bests import best_on
-from games.results.boards import NS_PER_MS, Board, narrowest_board, parse
+from games.results.boards import NS_PER_MS, Board, parse
 from games.results.query import parameters
-from games.results.ranks import Row, record_of
+from games.results.ranks import Row
 from games.rules.maze.layout import STEP_LIMIT
 
 SQUARES: Final = 10
@@ -55,14 +54,6 @@ def ghost_of(match: Match) -> Seat | None:
 def beside(seat: Seat, ghost: Seat) -> list[dict[str, Any]]:
     pairs = ((seat, ghost), (ghost, seat))
     return [{"seat": a, "leads": (a.time_ms or inf) < (b.time_ms or inf)} for a, b in pairs]
-
-
-@register.simple_tag
-def ghosts_for(match: Match, viewer: Any) -> dict[str, str | None]:
-    """The ids of the viewer's best run and of the record, on the board of a match's mode."""
-    board = narrowest_board(match, 1)._replace(par=0)
-    best = best_on(board, viewer) if viewer.is_authenticated else None
-    return {"best": best.match_id if best else None, "record": record_of(board)}
 
 
 @register.simple_tag

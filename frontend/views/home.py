@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +17,7 @@ from lobbies import actions, activity
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context = {
-        "activity": activity.now(),
+        "activity": SimpleLazyObject(activity.now),
         "mall": pictures.young_mall("mall"),
         "maze": pictures.maze_example(),
     }
@@ -26,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def right_now(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/home/now.html", {"activity": activity.now()})
+    return render(request, "frontend/home/now.html", {"activity": SimpleLazyObject(activity.now)})
 
 
 @require_POST
