@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from frontend.background import is_live
 from games.accounts.limits import LimitReachedError
@@ -24,8 +24,12 @@ def locked_out(
     request: HttpRequest, _response: HttpResponse | None, _credentials: Mapping[str, Any] | None
 ) -> HttpResponse:
     wait_s = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    message = _("Too many wrong passwords. Try again in %d minutes.") % (wait_s // 60)
-    return too_many(request, "locked_out", message, wait_s)
+    message = ngettext(
+        "Too many wrong passwords. Try again in %(count)d minute.",
+        "Too many wrong passwords. Try again in %(count)d minutes.",
+        minutes := wait_s // 60,
+    )
+    return too_many(request, "locked_out", message % {"count": minutes}, wait_s)
 
 
 def too_many(request: HttpRequest, code: str, message: str, wait_s: int) -> HttpResponse:

@@ -106,7 +106,11 @@ def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
     with locked(lobby, host=host) as lobby:
         apply_options(lobby, options)
         if not seating.make_room(lobby, lobby.max_players):
-            problem = _("That game is for %(count)d players at most.")
+            problem = ngettext(
+                "That game is for %(count)d player at most.",
+                "That game is for %(count)d players at most.",
+                lobby.max_players,
+            )
             raise BadSettingError("game", problem % {"count": lobby.max_players})
         seating.seat_those_waiting(lobby)
 
@@ -161,7 +165,8 @@ def why_not_start(lobby: Lobby, seats: list[LobbySeat]) -> LobbyError | None:
         text = ngettext("Needs %d more player or bot.", "Needs %d more players or bots.", missing)
         return LobbyError("too_few", text % missing)
     if waiting := [seat.player.name for seat in seats if seat.player and not seat.ready]:
-        return LobbyError("not_ready", _("Not ready yet: %s.") % ", ".join(waiting))
+        # Translators: ", " stands between the items of a list.
+        return LobbyError("not_ready", _("Not ready yet: %s.") % _(", ").join(waiting))
     return None
 
 

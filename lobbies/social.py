@@ -79,7 +79,7 @@ def invite(lobby: Lobby, sender: Player, other: Player) -> None:
         lasts=INVITATION_LASTS if is_welcome else timedelta(0),
         sender=sender,
         name=sender.name,
-        game=lobby.get_game_display(),
+        game=lobby.kind.label,
     )
 
 

@@ -14,8 +14,10 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import set_script_prefix
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from lobbies import languages
 from lobbies.live.tasks import lower_thread_priority
 from mazesite import health
 from mazesite.turnstile import take_turns_at_writing
@@ -117,8 +119,9 @@ async def _unless_client_goes(answering: Any, receive: Any) -> Any:
 def _unavailable(request: HttpRequest) -> HttpResponseBase:
     if request.path == "/readyz":
         return JsonResponse({"database": "down"}, status=503)
-    text = _("The site is not answering just now. Try again in a moment.")
-    headers = {"Retry-After": str(RETRY_AFTER_S)}
+    with translation.override(language := languages.of_request(request)):  # no middleware has run
+        text = _("The site is not answering just now. Try again in a moment.")
+    headers = {"Retry-After": str(RETRY_AFTER_S), "Content-Language": language}
     if request.path.startswith("/api/"):
         error = {"code": "unavailable", "message": text, "fields": {}}
         return JsonResponse(error, status=503, headers=headers)

@@ -151,10 +151,12 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
     def get_success_message(self, cleaned_data: dict[str, str]) -> str:
         if forms.sends_mail():
             return gettext("If an account has that address, a link is on its way to it.")
-        return gettext(
+        waits = gettext(
             "No mail was sent. If an account has that address, its link now waits in the site's "
-            "mail folder. Ask for it: %(host)s."
-        ) % {"host": settings.CONTACT or gettext("whoever runs this site")}
+            "mail folder. Ask whoever runs this site for it."
+        )
+        contact = gettext("Whom to ask: %(contact)s") % {"contact": settings.CONTACT}
+        return f"{waits} {contact}" if settings.CONTACT else waits
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         limits.spend("resets", limits.address_of(request))

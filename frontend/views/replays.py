@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.views.matches import no_spoilers
@@ -26,7 +27,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match,
         "result": summarise(match, player),
         "names": [seat.name for seat in seats],
-        "lineup": ", ".join(seat.name for seat in seats),
+        "lineup": _(", ").join(seat.name for seat in seats),
         "review": loaded.review,
         "data": {
             "state": loaded.state,

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts import names, notices
 from games.models import Player
@@ -24,7 +24,12 @@ def clean_name(typed: str) -> str:
     visible = "".join(char for char in typed[: names.LONGEST_READ] if char not in DROPPED)
     name = " ".join(unicodedata.normalize("NFKC", visible).split())
     if len(name) > names.MAX_NAME_LENGTH or len(typed) > names.LONGEST_READ:
-        raise ValidationError(_("A name has at most %d characters.") % names.MAX_NAME_LENGTH)
+        text = ngettext(
+            "A name has at most %(count)d character.",
+            "A name has at most %(count)d characters.",
+            names.MAX_NAME_LENGTH,
+        )
+        raise ValidationError(text % {"count": names.MAX_NAME_LENGTH})
     if not all(map(_is_allowed, name)):
         raise ValidationError(_("Use letters, digits, spaces and simple punctuation only."))
     if not any(char.isalnum() for char in name):

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Tally
 
@@ -47,8 +48,12 @@ _stock_lock = Lock()
 class LimitReachedError(Exception):
     def __init__(self, wait_s: int) -> None:
         in_seconds = _("That was too often. Try again in %d s.") % wait_s
-        in_minutes = _("That was too often. Try again in %d minutes.") % math.ceil(wait_s / 60)
-        super().__init__(in_minutes if wait_s > 60 else in_seconds)
+        in_minutes = ngettext(
+            "That was too often. Try again in %(count)d minute.",
+            "That was too often. Try again in %(count)d minutes.",
+            minutes := math.ceil(wait_s / 60),
+        )
+        super().__init__(in_minutes % {"count": minutes} if wait_s > 60 else in_seconds)
         self.wait_s = wait_s
 
 

@@ -1,6 +1,6 @@
 """Bans and renames, each explained to its player, and what keeps people from being shut out."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from axes.utils import reset as reset_lockout
@@ -10,7 +10,6 @@ from django.db import transaction
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext, gettext_noop
 
 from games.accounts import guests, notices
@@ -54,16 +53,15 @@ def _set_ban(player: Player, *, is_active: bool, reason: str, until: datetime | 
 
 def explain_ban(player: Player) -> str:
     text, values = _ban_text(player)
-    return gettext(text) % values
+    return notices.in_words(text, values)
 
 
 def _ban_text(player: Player) -> tuple[str, dict[str, Any]]:
-    values = {"why": player.ban_reason or "–"}
+    values: dict[str, Any] = {"why": player.ban_reason or "–"}
     if player.banned_until is None:
         return gettext_noop("You are banned from this site for good. Reason: %(why)s"), values
-    end = format_date(player.banned_until.astimezone(UTC), "j F Y, H:i")
     text = gettext_noop("You are banned from this site until %(end)s UTC. Reason: %(why)s")
-    return text, values | {"end": end}
+    return text, values | {"end": player.banned_until}
 
 
 @transaction.atomic

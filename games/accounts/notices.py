@@ -1,6 +1,7 @@
 """Tells a player something once: now if they are here, or else on their next visit."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from django.db import transaction
@@ -31,16 +32,27 @@ def tell(
 
     The same notice is not stored again while it is unseen.
     """
-    player_id, filling = player.pk, {name: _to_store(value) for name, value in values.items()}
-    notice = {"text": str(text), "values": filling, "link": link, "sender": sender}
+    player_id = player.pk
+    notice = {"text": str(text), "values": _filling(values), "link": link, "sender": sender}
     until = timezone.now() + lasts
     if not unseen(player_id).filter(**notice).update(until=until):
         Notice.objects.create(player=player, until=until, **notice)
     transaction.on_commit(lambda: told.send(Notice, player_id=player_id), robust=True)
 
 
+def in_words(text: str, values: Mapping[str, object]) -> str:
+    """As such a notice would be read now."""
+    return str(Notice(text=text, values=_filling(values)))
+
+
+def _filling(values: Mapping[str, object]) -> dict[str, str | dict[str, str]]:
+    return {name: _to_store(value) for name, value in values.items()}
+
+
 def _to_store(value: object) -> str | dict[str, str]:
-    """A lazy text, such as a game's name, is translated when the notice is read."""
+    """A moment, or a lazy text such as a game's name, is put in words when the notice is read."""
+    if isinstance(value, datetime):
+        return {"moment": value.astimezone(UTC).isoformat()}
     if not isinstance(value, Promise):
         return str(value)
     with translation.override(None):

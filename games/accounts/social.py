@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts import limits
 from games.models import Player, plain
@@ -25,7 +26,12 @@ def follow(player: Player, other: Player) -> None:
     if Block.objects.filter(player=player, other=other).exists():
         raise ValidationError(_("Unblock them first."))
     if len(followed_ids(player) - {other.pk}) >= MOST_FOLLOWED:
-        raise ValidationError(_("You can follow %d players at most.") % MOST_FOLLOWED)
+        text = ngettext(
+            "You can follow %(count)d player at most.",
+            "You can follow %(count)d players at most.",
+            MOST_FOLLOWED,
+        )
+        raise ValidationError(text % {"count": MOST_FOLLOWED})
     Follow.objects.get_or_create(player=player, other=other)
 
 

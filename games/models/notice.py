@@ -1,8 +1,11 @@
 """What the site has to tell one player. See `games.accounts.notices`."""
 
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.formats import date_format
+from django.utils.translation import get_language_bidi, gettext
 
 from games.models.player import Player
 
@@ -22,4 +25,13 @@ class Notice(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return gettext(self.text) % self.values if self.values else gettext(self.text)
+        filling = {name: _in_words(value) for name, value in self.values.items()}
+        return gettext(self.text) % filling if filling else gettext(self.text)
+
+
+def _in_words(value: str | dict[str, str]) -> str:
+    if isinstance(value, str):  # a name or a reason, which must not reorder a right-to-left line
+        return f"\u2068{value}\u2069" if get_language_bidi() else value
+    if "moment" in value:
+        return date_format(datetime.fromisoformat(value["moment"]), "DATETIME_FORMAT")
+    return gettext(value["text"])

@@ -11,7 +11,7 @@ from django.db.models import Count, Max, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts import guests, limits
 from games.accounts.names import MAX_NAME_LENGTH, look_alike
@@ -51,7 +51,12 @@ def check_door(party: Party, player: Player | None, name: str) -> None:
     if party.is_locked:
         raise NotAllowedError("locked", _("The host has locked the door."))
     if len(names) >= MAX_PEOPLE:
-        raise LobbyError("full", _("This party is full: it takes %d people.") % MAX_PEOPLE)
+        text = ngettext(
+            "This party is full: it takes %(count)d person.",
+            "This party is full: it takes %(count)d people.",
+            MAX_PEOPLE,
+        )
+        raise LobbyError("full", text % {"count": MAX_PEOPLE})
     if not party.generates_names:
         _check_name(name, list(names.values()))
 

@@ -26,6 +26,12 @@ export function decimal(number, places) {
   return number.toFixed(places).replace(".", page.django?.get_format?.("DECIMAL_SEPARATOR") ?? ".");
 }
 
+/** @param {string[]} items */
+export function listed(items) {
+  // Translators: ", " stands between the items of a list.
+  return items.join(gettext(", "));
+}
+
 /** @param {string} text */
 export function gettext(text) {
   return page.django?.gettext?.(text) ?? text;

@@ -13,7 +13,7 @@ export function postInPlace(page, problem, done) {
   // A setting takes effect as it is chosen. Without scripts there is a button.
   page.addEventListener("change", ({ target }) => {
     const form = target instanceof Element && target.closest("[data-saves-itself]");
-    if (form) form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+    if (form) save(form);
   });
 
   page.addEventListener("submit", async (event) => {
@@ -34,4 +34,21 @@ export function postInPlace(page, problem, done) {
     if (problem.textContent && "savesItself" in form.dataset) form.reset();
     done();
   });
+
+  // On a slow line, a choice can be made before this script has come.
+  for (const form of page.querySelectorAll("form")) {
+    if ("savesItself" in form.dataset && isChanged(form)) save(form);
+  }
+}
+
+/** @param {Element} form */
+function save(form) {
+  form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+}
+
+/** @param {HTMLFormElement} form */
+function isChanged(form) {
+  const asServed = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+  asServed.reset();
+  return JSON.stringify([...new FormData(form)]) !== JSON.stringify([...new FormData(asServed)]);
 }

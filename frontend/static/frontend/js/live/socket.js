@@ -1,5 +1,6 @@
 /** A socket that notices when it is dead, and comes back by itself. */
 
+import { LANGUAGE } from "../i18n.js";
 import { backOffMs, serverAnswers } from "./retry.js";
 import { stayAwake } from "./wake-lock.js";
 
@@ -46,7 +47,8 @@ export class LiveSocket {
    * @param {SocketHandlers} handlers
    */
   constructor(path, handlers) {
-    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    const origin = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}`;
+    this.#url = `${origin}${path}?language=${LANGUAGE}`;
     this.#handlers = handlers;
     const { signal } = this.#stop;
     const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);

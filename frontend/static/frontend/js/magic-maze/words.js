@@ -1,6 +1,6 @@
 /** The names of things, in the reader's language. */
 
-import { format, gettext } from "../i18n.js";
+import { format, gettext, listed } from "../i18n.js";
 import { isOver } from "../play/status.js";
 import { DIRECTION_NAMES, isolated } from "../play/words.js";
 import { COLOURS } from "./model/constants.js";
@@ -27,7 +27,7 @@ export const ACTION_NAMES = {
 
 /** @param {Action[]} hand */
 export function handInWords(hand) {
-  return hand.map((action) => ACTION_NAMES[action]).join(", ") || gettext("no actions");
+  return listed(hand.map((action) => ACTION_NAMES[action])) || gettext("no actions");
 }
 
 /** @type {(state: State, sender: Player) => string} */

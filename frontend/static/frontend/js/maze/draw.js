@@ -1,5 +1,6 @@
 /** Draws a maze. It knows nothing of sockets or pages, so replays and editors use it too. */
 
+import { listed } from "../i18n.js";
 import { drawPulse } from "../play/pulse.js";
 import { drawSmiley, traceShape } from "../play/smiley.js";
 import { Surface } from "../play/surface.js";
@@ -222,7 +223,7 @@ function drawRivals(ctx, { grid, player, rivals = [] }) {
     }
     const names = group.slice(0, NAMES_ON_A_LABEL).map(({ name }) => name);
     const more = group.length - names.length;
-    const label = names.join(", ") + (more ? ` +${more}` : "");
+    const label = listed(names) + (more ? ` +${more}` : "");
     if (group[0].name && rivals.length <= CROWD)
       labels.push(drawLabel(ctx, label, [x, y - size * 0.55], labels));
   }

@@ -1,7 +1,7 @@
 /** All that stands around the canvas: steps, par, the clock, the message and the live region. */
 
 import { element, part, setText } from "../dom.js";
-import { format, gettext } from "../i18n.js";
+import { decimal, format, gettext, ngettext } from "../i18n.js";
 import { playSound } from "../play/sound.js";
 import { isOver } from "../play/status.js";
 import { formatSeconds } from "../play/words.js";
@@ -34,7 +34,11 @@ function messageFor({ state, runner, seat }) {
   }
   if (runner.assisted) return gettext("This run is assisted, and will not be ranked.");
   if (state.round) return describeRound(state);
-  const text = gettext("Reach the gold within %(limit)s steps.");
+  const text = ngettext(
+    "Reach the gold within %(limit)s step.",
+    "Reach the gold within %(limit)s steps.",
+    state.step_limit,
+  );
   return format(text, { limit: state.step_limit });
 }
 
@@ -66,7 +70,7 @@ export function showSplits(state, toBeat) {
     }
     const { ms, behind } = splits[index];
     const [sign, colour] = behind === undefined ? [] : behind > 0 ? ["+", "bad"] : ["−", "good"];
-    const figure = (sign ?? "") + (Math.floor(Math.abs(behind ?? ms) / 10) / 100).toFixed(2);
+    const figure = (sign ?? "") + decimal(Math.floor(Math.abs(behind ?? ms) / 10) / 100, 2);
     return element(
       "li",
       { class: colour ?? "gold" },

@@ -1,6 +1,6 @@
 /** The board in words, for screen readers and for the text mode. */
 
-import { format, gettext, ngettext } from "../i18n.js";
+import { format, gettext, listed, ngettext } from "../i18n.js";
 import { step } from "../play/grid.js";
 import { DIRECTION_NAMES, formatSeconds } from "../play/words.js";
 import { cellAt, GOAL, openDirections, shortestWay, WALL } from "./grid.js";
@@ -15,7 +15,7 @@ const stretch = (direction, squares) => `${DIRECTION_NAMES[direction]} ${squares
 export function describeStep({ grid, step_limit }, { position, steps }) {
   const open = openDirections(grid, position).map((direction) => DIRECTION_NAMES[direction]);
   const text = gettext("Step %(steps)s of %(limit)s. Open: %(open)s.");
-  return format(text, { steps, limit: step_limit, open: open.join(", ") });
+  return format(text, { steps, limit: step_limit, open: listed(open) });
 }
 
 /** @param {Direction} direction */
@@ -44,7 +44,7 @@ export function describeSurroundings(state, { position, steps }) {
     y: position[1] + 1,
     goalX: grid[goalRow].indexOf(GOAL) + 1,
     goalY: goalRow + 1,
-    corridors: corridors.join(", "),
+    corridors: listed(corridors),
     steps,
     limit: step_limit,
     par,
@@ -74,7 +74,7 @@ export function describeWay({ grid }, { position }) {
     "The goal is %(count)s steps away: %(way)s.",
     directions.length,
   );
-  return format(text, { count: directions.length, way: stretches.join(", ") });
+  return format(text, { count: directions.length, way: listed(stretches) });
 }
 
 /**

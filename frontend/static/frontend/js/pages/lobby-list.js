@@ -6,7 +6,7 @@ import { LiveSocket } from "../live/socket.js";
 
 const list = find(document, "#open-lobbies ul");
 
-new LiveSocket(`/ws/lobbies/?language=${document.documentElement.lang}`, {
+new LiveSocket("/ws/lobbies/", {
   frame: ({ type, codes, html }) => {
     if (type === "lobbies") keepingEdits(list, () => show(codes, html));
   },

@@ -1,6 +1,6 @@
 /** What every page has: times in the reader's zone, notices, safe forms, and buttons that copy a text. */
 
-import { gettext } from "../i18n.js";
+import { dateFormat, gettext } from "../i18n.js";
 import "./forms.js";
 import { watchNotices } from "./notices.js";
 
@@ -9,8 +9,8 @@ document.documentElement.classList.add("scripted");
 const board = document.getElementById("notices");
 if (board) watchNotices(board);
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const dates = dateFormat({ dateStyle: "medium" });
+const times = dateFormat({ dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) {
   const style = time.dataset.local === "date" ? dates : times;
   if ("local" in time.dataset) time.textContent = style.format(new Date(time.dateTime));

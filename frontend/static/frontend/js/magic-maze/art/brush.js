@@ -145,12 +145,12 @@ export function boxes(ctx) {
  * @param {string} colour
  */
 export function label(ctx, text, colour) {
-  const width = text.length * 3.05 + 2;
-  ctx.fillStyle = INK;
-  ctx.fillRect(-width / 2, -2.9, width, 5.8);
   // Browsers lay tiny fonts out badly, so the text is set large and scaled down.
   placed(ctx, { y: 0.35, scale: 0.25 }, () => {
     ctx.font = "bold 20px ui-monospace, Menlo, Consolas, monospace";
+    const width = ctx.measureText(text).width + 8;
+    ctx.fillStyle = INK;
+    ctx.fillRect(-width / 2, -13, width, 23.2);
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
     ctx.fillStyle = colour;

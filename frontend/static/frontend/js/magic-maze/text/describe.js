@@ -1,6 +1,6 @@
 /** The board in words: where a hero is, what they can do, and the way to what is known. */
 
-import { format, gettext } from "../../i18n.js";
+import { format, gettext, listed } from "../../i18n.js";
 import { DIRECTIONS, distance, includes, isDirection, same, step } from "../../play/grid.js";
 import { boardOf, doorStatus, isUsedUp, openGoalsOf, unusedSquares } from "../model/board.js";
 import { formatClock } from "../model/clock.js";
@@ -66,13 +66,13 @@ export function contentsOf(state, at, hero) {
   if (square?.kind) {
     const shared = square.kind === "exit" && state.rules.shared_exit;
     const thing = thingInWords(square.kind, shared ? undefined : square.colour);
-    things.push(isUsedUp(state, square) ? format(gettext("used %(thing)s"), { thing }) : thing);
+    things.push(isUsedUp(state, square) ? format(gettext("%(thing)s (used)"), { thing }) : thing);
   }
   if (square?.escalator) things.push(ACTION_NAMES.escalator);
   if (square && doorStatus(state, square) === "live") {
     things.push(thingInWords("door", square.door?.colour));
   }
-  return things.join(", ") || gettext("floor");
+  return listed(things) || gettext("floor");
 }
 
 /** @type {(barrier: Barrier) => string} */
@@ -126,7 +126,7 @@ export function actInWords(state, { action, hero, from, to = from }) {
 export function describeMoves(state, hero, targets) {
   const moves = new Set(targets.map((act) => actInWords(state, act)));
   const name = coloured(gettext("your moves for the %(colour)s hero"), hero);
-  return sentence(name, [...moves].join(", ") || gettext("none"));
+  return sentence(name, listed([...moves]) || gettext("none"));
 }
 
 /**
@@ -154,7 +154,7 @@ export function describeWays(state, hero, start) {
     if (!route)
       return sentence(name, squares.length ? gettext("no way there now") : gettext("none known"));
     const steps = joinSteps(route.acts).map((act) => actInWords(state, act));
-    return sentence(name, steps.join(", ") || gettext("here"));
+    return sentence(name, listed(steps) || gettext("here"));
   }
 
   const doors = state.live_doors.filter((door) => actsFrom(state, hero, door, "explore").length);
@@ -183,9 +183,10 @@ export function describeDoom(state) {
   const things = tiles
     .flatMap(({ id, squares }) => (doomed.includes(id) ? squares : []))
     .filter(({ kind }) => kind)
-    .map(({ at }) => contentsOf(state, at))
-    .join(", ");
-  return things
-    ? format(gettext("A flip would send back two tiles, with: %(things)s."), { things })
+    .map(({ at }) => contentsOf(state, at));
+  return things.length
+    ? format(gettext("A flip would send back two tiles, with: %(things)s."), {
+        things: listed(things),
+      })
     : gettext("A flip would send back two bare tiles.");
 }

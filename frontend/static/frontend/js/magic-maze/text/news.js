@@ -1,6 +1,6 @@
 /** What an event did, in words. */
 
-import { format, gettext } from "../../i18n.js";
+import { format, gettext, listed } from "../../i18n.js";
 import { distance, isDirection } from "../../play/grid.js";
 import { formatClock } from "../model/clock.js";
 import {
@@ -48,17 +48,17 @@ export function changeInWords({ confirmed: state, seat, players, hand }, change,
         place: contentsOf(state, to, hero),
       };
       const text = isDirection(action)
-        ? // Translators: as in "The green hero goes north 3, to floor."
-          gettext("The %(colour)s hero goes %(action)s %(squares)s, to %(place)s.")
+        ? // Translators: as in "The green hero goes north 3. There: floor."
+          gettext("The %(colour)s hero goes %(action)s %(squares)s. There: %(place)s.")
         : // Translators: by escalator, or by vortex.
-          gettext("The %(colour)s hero goes by %(action)s, to %(place)s.");
+          gettext("The %(colour)s hero goes by %(action)s. There: %(place)s.");
       return format(text, values);
     }
     case "hero_left":
       return format(gettext("The %(colour)s hero is out."), { colour: COLOUR_NAMES[change.hero] });
     case "tile_placed": {
       const features = change.tile.squares.filter((square) => square.kind);
-      const things = features.map((square) => contentsOf(state, square.at)).join(", ");
+      const things = listed(features.map((square) => contentsOf(state, square.at)));
       return things
         ? format(gettext("A new tile, with: %(things)s."), { things })
         : gettext("A new tile.");

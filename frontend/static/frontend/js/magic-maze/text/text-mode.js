@@ -83,7 +83,7 @@ export function setUpTextMode(session, controls) {
     sayAim(act, choice, choices) {
       const { state } = session;
       const text = gettext(
-        "Aiming %(move)s, at %(place)s: %(choice)s of %(choices)s. Space confirms.",
+        "Aiming %(move)s. There: %(place)s. Choice %(choice)s of %(choices)s. Space confirms.",
       );
       const place = contentsOf(state, act.to ?? act.from, act.hero);
       say(format(text, { move: actInWords(state, act), place, choice, choices }));
