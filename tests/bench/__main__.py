@@ -1,28 +1,40 @@
-"""`make bench`. With the names of scenarios as arguments, runs only those."""
+"""`make bench`. With names as arguments, runs only those parts."""
 
 import os
-import sys
+from argparse import ArgumentParser
+from functools import partial
 
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.bench import whole_games  # noqa: E402
+from tests.bench import crowds, restarts, whole_games  # noqa: E402
 from tests.bench.compare import compare  # noqa: E402
-from tests.bench.contenders import BOARDGAME, CONTENDERS, UVICORN  # noqa: E402
+from tests.bench.contenders import CONTENDERS, UVICORN  # noqa: E402
 from tests.bench.processes import allow_many_sockets  # noqa: E402
 from tests.bench.scenarios import SCENARIOS  # noqa: E402
 
+
+def play(scenario):
+    with CONTENDERS[UVICORN]() as server:
+        for line in scenario(server):
+            print(line, flush=True)
+
+
+PARTS = {
+    "whole_games": whole_games.report,
+    "crowds": crowds.report,
+    "restarts": restarts.report,
+    "moves": compare,
+    **{scenario.__name__: partial(play, scenario) for scenario in SCENARIOS},
+}
+
+parser = ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
+chosen = parser.parse_args().parts
+if unknown := set(chosen) - set(PARTS):
+    parser.error(f"There is no part called {', '.join(sorted(unknown))}.")
 allow_many_sockets()
-chosen = sys.argv[1:]
-if not chosen or "whole_games" in chosen:
-    whole_games.report()
-rates = None if chosen else compare()
-for scenario in SCENARIOS:
-    if not chosen or scenario.__name__ in chosen:
-        with CONTENDERS[UVICORN]() as server:
-            for line in scenario(server):
-                print(line, flush=True)
-if rates:
-    print(f"ratio to boardgame.io: {rates[UVICORN] / rates[BOARDGAME]:.2f}")
+for name in chosen:
+    PARTS[name]()

@@ -16,7 +16,6 @@ def measure(name, rooms, **options):
 
 
 def compare():
-    """Prints the table, and gives each contender's median rate."""
     flat_out = {name: [] for name in CONTENDERS}
     for _ in range(ROUNDS):
         for name in CONTENDERS:
@@ -44,8 +43,9 @@ def compare():
         )
     print("load: how busy the generator's own core was.\n")
     for ours, theirs in (
+        (contenders.UVICORN, contenders.BOARDGAME),
+        (contenders.UNDER_DAPHNE, contenders.BOARDGAME),
         (contenders.UNDER_DAPHNE, contenders.CHANNELS),
         (contenders.WITH_STORES, contenders.CHANNELS_REDIS),
     ):
-        print(f"{ours}: {medians[ours] / medians[theirs]:.1f} × {theirs}")
-    return medians
+        print(f"{ours}: {medians[ours] / medians[theirs]:.2f} × {theirs}")
