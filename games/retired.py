@@ -11,7 +11,7 @@ from django.db import models, transaction
 from games import kinds
 from games.matches import dealing, endings
 from games.models import LayoutVersion, Match, Player, Seat, TileSetVersion
-from games.models.match import is_win
+from games.models.seat import is_win
 from games.modes import daily
 from games.results import boards, history, totals
 from games.rules.engine import MatchState, Outcome

@@ -8,7 +8,8 @@ from typing import Any
 from django.db.models import Max
 
 from games.models import Match, Seat, plain
-from games.models.match import Interruption, Unranked
+from games.models.log import Interruption
+from games.models.match import Unranked
 from games.rules.engine import Status
 
 

@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self
 
+from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,16 +13,15 @@ from django.utils.translation import gettext_lazy as _
 
 from games import kinds
 from games.models.content import DesignVersion, LayoutVersion, TileSetVersion
-from games.models.player import Player
 from games.rules.engine import RULES_VERSION, AnyEngine, Ending, Status
 from games.rules.magic_maze.ruleset import Ruleset
 from games.traits import Kind
 
+if TYPE_CHECKING:
+    from games.models.seat import Seat
+
 ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
-BOT_NAMES: Final = ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy")
-BOARD_KEY_LENGTH: Final = 80
-ENTRANT_LENGTH: Final = 160
 STATUS_CHOICES: Final = [
     (Status.PLAYING.value, _("Playing")),
     (Status.WON.value, _("Won")),
@@ -68,9 +68,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.running().filter(is_public=True).defer("setup").order_by("-created_at")
 
     def with_seats(self) -> Self:
-        return self.prefetch_related(
-            models.Prefetch("seats", Seat.objects.select_related("player"))
-        )
+        seats = apps.get_model("games", "Seat").objects.select_related("player")
+        return self.prefetch_related(models.Prefetch("seats", seats))
 
 
 class Match(models.Model):
@@ -187,144 +186,3 @@ class Match(models.Model):
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
         return [{"name": seat.name, "bot": seat.is_bot} for seat in self.all_seats]
-
-
-class SeatQuerySet(models.QuerySet["Seat"]):
-    def history(self) -> Self:
-        """In finished matches that count, the newest first."""
-        return self.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
-
-    def with_lineups(self) -> Self:
-        """For `players` and `others`."""
-        return self.prefetch_related(
-            models.Prefetch("match", Match.objects.only("pk").with_seats())
-        )
-
-
-class Seat(models.Model):
-    """A place in a match and, once the match is over, how it went for whoever sat there."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
-    index = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="seats", db_index=False
-    )
-    is_bot = models.BooleanField(default=False)
-    by_token = models.BooleanField(default=False)  # a program started the match or sat here
-
-    status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
-    time_ms = models.BigIntegerField(null=True)
-    steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
-    place = models.PositiveSmallIntegerField(null=True)
-    # Why the engine keeps this one seat off the boards.
-    fault = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
-
-    # Copied from the match when it ends, so that a seat is a whole result.
-    game = models.CharField(max_length=10, choices=kinds.choices, blank=True)
-    level = models.PositiveSmallIntegerField(null=True)
-    par = models.PositiveSmallIntegerField(null=True)
-    with_bots = models.BooleanField(default=False)
-    ended_at = models.DateTimeField(null=True)  # stays null if the match does not count
-    # Set by `games.results.verdicts`. A fair win has a board and a score, a guest's too.
-    unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
-    board = models.CharField(max_length=BOARD_KEY_LENGTH, blank=True)
-    score = models.BigIntegerField(null=True)
-    entrant = models.CharField(max_length=ENTRANT_LENGTH, blank=True)  # set if it is ranked
-
-    objects = SeatQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["index"]
-        constraints = [models.UniqueConstraint("match", "index", name="one_player_a_seat")]
-        indexes = [
-            models.Index(
-                fields=["player"], condition=models.Q(status="playing"), name="seats_in_play"
-            ),
-            models.Index(fields=["player", "ended_at"], name="history"),
-            models.Index(
-                fields=["player", "game", "board", "score", "entrant"],
-                condition=models.Q(score__isnull=False),
-                name="fair_wins",
-            ),
-            models.Index(
-                fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def kind(self) -> Kind:
-        """Known once the match is over."""
-        return kinds.named(self.game)
-
-    @property
-    def name(self) -> str:
-        return seat_name(self.index, self.is_bot, self.player.name if self.player else None)
-
-    @property
-    def players(self) -> list[str]:
-        """The names in its match, by seat."""
-        return [seat.name for seat in self.match.seats.all()]
-
-    @property
-    def others(self) -> list[str]:
-        return [name for index, name in enumerate(self.players) if index != self.index]
-
-    @property
-    def is_win(self) -> bool:
-        return is_win(self.status, self.place)
-
-
-def is_win(status: str, place: int | None) -> bool:
-    """In a race, reaching the goal is not enough."""
-    return status == Status.WON and place in (None, 1)
-
-
-def seat_name(index: int, is_bot: bool, username: str | None) -> str:
-    # Both stand-in names hold a space, which no player's name can.
-    return bot_name(index) if is_bot else username or str(_("Former player"))
-
-
-def bot_name(seat: int) -> str:
-    return f"Bot {BOT_NAMES[seat] if seat < len(BOT_NAMES) else seat + 1}"
-
-
-class MatchEvent(models.Model):
-    """A row of the log. The key is the referee: of two writers at one `seq`, one loses."""
-
-    pk = models.CompositePrimaryKey("match", "seq")
-    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
-    seq = models.PositiveIntegerField()
-    body = models.TextField()  # the very frame that sockets get
-
-    def __str__(self) -> str:
-        return f"{self.match_id} #{self.seq}"
-
-
-class Interruption(models.Model):
-    """The site was down or stalled while a match was on. See `games.matches.outages`."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="interruptions", db_index=False)
-    seq = models.PositiveIntegerField()  # the last event before it
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint("match", "seq", name="one_interruption_each")]
-
-    def __str__(self) -> str:
-        return f"{self.match_id} after #{self.seq}"
-
-
-class UnannouncedEnding(models.Model):
-    """A match that is over, until the subscribers of `games.matches.endings` have heard so."""
-
-    match = models.OneToOneField(Match, models.CASCADE, related_name="unannounced")
-    failed = models.BooleanField(default=False)  # a subscriber raised, so it is tried less often
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.match_id

@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from games.models.match import BOARD_KEY_LENGTH, ENTRANT_LENGTH, Match
+from games.models.match import Match
+from games.models.seat import BOARD_KEY_LENGTH, ENTRANT_LENGTH
 
 
 class Standing(models.Model):

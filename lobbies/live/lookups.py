@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from games.matches.access import may_watch
 from games.models import Match, Player, plain
-from games.models.match import seat_name
+from games.models.seat import seat_name
 from games.rules.engine import Status
 from lobbies import places
 

@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 
 from games.accounts import guests, names
 from games.models import Player
-from games.models.match import bot_name
+from games.models.seat import bot_name
 from tests.support.client import PASSWORD
 
 pytestmark = pytest.mark.django_db
