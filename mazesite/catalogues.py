@@ -54,11 +54,11 @@ def sources(domain: str) -> Iterator[str]:
     for package in PACKAGES:
         for path in sorted((PROJECT_ROOT / package).rglob("*")):
             name = path.relative_to(PROJECT_ROOT).as_posix()
-            if path.suffix in SUFFIXES[domain] and (not _is_for_staff(name) or "/admin/" in name):
+            if path.suffix in SUFFIXES[domain] and (not is_for_staff(name) or "/admin/" in name):
                 yield name
 
 
-def _is_for_staff(name: str) -> bool:
+def is_for_staff(name: str) -> bool:
     return any(part in name for part in FOR_STAFF)
 
 
@@ -73,7 +73,7 @@ def marked_texts(domain: str) -> Catalog:
             continue
         method = "javascript" if path.suffix == ".js" else "python"
         options: Any = {"parse_template_string": True}
-        marks = NOTICES if _is_for_staff(place) else KEYWORDS
+        marks = NOTICES if is_for_staff(place) else KEYWORDS
         texts = extract(method, BytesIO(code.encode()), marks, ["Translators:"], options, True)
         for _line, text, notes, context in texts:
             found.add(text, locations=[(place, 0)], auto_comments=notes, context=context)

@@ -1,5 +1,6 @@
 """The site as people install it: outside the checkout, with nothing but the package."""
 
+import re
 import shutil
 import site as python_site
 import subprocess
@@ -55,13 +56,20 @@ def test_an_installed_site_serves_both_games_with_all_their_modules(kind, reposi
     command = install(source, tmp_path / "environment")
     (data := tmp_path / "data").mkdir()
 
-    with Site(data, command=command) as site, httpx.Client(trust_env=False) as client:
+    no_programs = {"PATH": str(data)}  # so no gettext either
+    with (
+        Site(data, command=command, **no_programs) as site,
+        httpx.Client(trust_env=False) as client,
+    ):
         assert site.shell("import games; print(games.__file__)").startswith(str(tmp_path))
         match_id = site.sign_up().start_match(game="mall")
         for page in ("/maze/", f"/matches/{match_id}/"):
             _page, *files = load_with_everything_it_needs(client, site.url + page).values()
             assert sum(file.url.path.endswith(".js") for file in files) > 15
             assert all("immutable" in file.headers["cache-control"] for file in files)
+        german = client.get(f"{site.url}/rules/maze/", headers={"Accept-Language": "de"}).text
+        assert "Bestenlisten" in german
+        assert "Norden" in client.get(site.url + re.search(r"/language/\S+js", german)[0]).text
         assert "DEBUG" not in client.get(f"{site.url}/nowhere/").text
         assert site.url in site.log
         assert (data / "secret_key").stat().st_mode & 0o077 == 0

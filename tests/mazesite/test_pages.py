@@ -25,10 +25,10 @@ class Crowded(Pages):
 
 
 class Visit:
-    def __init__(self, site, path, body=b""):
+    def __init__(self, site, path, body=b"", headers=()):
         self._arriving, self._sent = asyncio.Queue(), []
         self._arriving.put_nowait({"type": "http.request", "body": body})
-        scope = {"type": "http", "method": "POST", "path": path, "headers": []}
+        scope = {"type": "http", "method": "POST", "path": path, "headers": list(headers)}
         self._task = asyncio.create_task(site(scope, self._arriving.get, self._send))
 
     async def _send(self, message):
@@ -69,6 +69,14 @@ def test_a_full_line_and_a_late_answer_give_503_and_the_work_is_not_done(path, s
     assert (status, retry_after) == (503, b"10")
     assert said in body
     assert path not in site.served
+
+
+def test_a_503_is_in_its_readers_language():
+    async def ask():
+        return await Visit(Crowded(places=0), "/", headers=[(b"accept-language", b"de")]).answer()
+
+    status, _retry_after, body = asyncio.run(ask())
+    assert (status, b"Die Website antwortet gerade nicht." in body) == (503, True)
 
 
 def test_a_large_body_takes_several_places():
