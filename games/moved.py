@@ -13,6 +13,8 @@ from typing import Any, Final
 # A key is a `module`, a `module:name` or a `module:Class.member`, as it was released.
 MOVED: Final[dict[str, str]] = {
     "games.access": "games.matches.access",
+    "games.bots.partner:SIGNAL_AFTER_MS": "games.retired:SIGNAL_AFTER_MS",
+    "games.bots.partner:SIGNAL_AGAIN_MS": "games.retired:SIGNAL_AGAIN_MS",
     "games.bots.terrain:Survey": "games.bots.survey:Survey",
     "games.bots.terrain:survey": "games.bots.survey:survey",
     "games.built_ins": "games.designs.built_ins",
@@ -61,7 +63,7 @@ MOVED: Final[dict[str, str]] = {
     "games.models.match:PROFILE_COLUMNS": "games.retired:PROFILE_COLUMNS",
     "games.models.match:Seat": "games.models.seat:Seat",
     "games.models.match:TEAM_GAMES": "games.retired:TEAM_GAMES",
-    "games.models.match:bot_name": "games.models.seat:bot_name",
+    "games.models.match:bot_name": "games.bots.names:bot_name",
     "games.models.match:is_win": "games.models.seat:is_win",
     "games.models.match:seat_name": "games.models.seat:seat_name",
     "games.models.seat:Seat.seat": "index",

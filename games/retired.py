@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import models, transaction
 
 from games import kinds
+from games.bots.difficulty import TEMPERS
 from games.matches import dealing, endings
 from games.models import LayoutVersion, Match, Player, Seat, TileSetVersion
 from games.models.seat import is_win
@@ -30,6 +31,8 @@ RECORD_GAMES: Final = tuple(map(Game, boards.record_kinds()))
 
 BOARD_ROW_COLUMNS: Final = ("place", "time_ms", "steps", "par", "level")
 PROFILE_COLUMNS: Final = ("status", "time_ms", "level", "unranked")
+SIGNAL_AFTER_MS: Final = TEMPERS["easy"].signal_after_ms
+SIGNAL_AGAIN_MS: Final = TEMPERS["easy"].signal_again_ms
 BATCH: Final = 500
 KEEP_IDLE_GUESTS: Final = timedelta(days=settings.KEEP_GUESTS_DAYS)
 COLUMNS: Final = (

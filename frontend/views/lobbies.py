@@ -13,8 +13,8 @@ from frontend.background import is_live
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, qr_code
+from games.bots.names import bot_name
 from games.matches.access import current_player
-from games.models.seat import bot_name
 from games.rules.commands import COLOURS
 from lobbies import actions, closures, options, presence, rounds, seating
 from lobbies.errors import LobbyError

@@ -8,6 +8,8 @@ from typing import Final
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from games.bots.names import BOT_NAMES
+
 MAX_NAME_LENGTH: Final = 40
 # Normalising is slow, so no more of a text is ever looked at. No name comes near it.
 LONGEST_READ: Final = 255
@@ -25,7 +27,6 @@ RESERVED: Final = (
     *STAFF_WORDS,
     *("mod", "staff", "support", "system", "root", "bot", "anonymous", "you", "former player"),
 )
-BOT_NAMES: Final = ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")
 
 
 def validate_name(name: str) -> None:

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from games.bots.clock import Clock
-from games.bots.difficulty import TEMPERS, Difficulty, drowsiness, temper, timidity
+from games.bots.difficulty import Difficulty, drowsiness, temper, timidity
 from games.bots.errands import Errands
 from games.bots.people import Nudge, People
 from games.bots.plan import steps, whole_plan
@@ -20,9 +20,6 @@ from games.rules.magic_maze.changes import ACTION_KINDS, Change, HeroMoved, Sign
 from games.rules.magic_maze.state import State
 
 TALK_WAIT_MS: Final = 10_000
-# As on Easy.
-SIGNAL_AFTER_MS: Final = TEMPERS["easy"].signal_after_ms
-SIGNAL_AGAIN_MS: Final = TEMPERS["easy"].signal_again_ms
 # What waiting for people is expected to add to the average action.
 PEOPLE_LAG_MS: Final = 800
 

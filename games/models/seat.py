@@ -6,12 +6,12 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
+from games.bots.names import bot_name
 from games.models.match import STATUS_CHOICES, Match, Unranked
 from games.models.player import Player
 from games.rules.engine import Status
 from games.traits import Kind
 
-BOT_NAMES: Final = ("Ada", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy")
 BOARD_KEY_LENGTH: Final = 80
 ENTRANT_LENGTH: Final = 160
 
@@ -112,7 +112,3 @@ def is_win(status: str, place: int | None) -> bool:
 def seat_name(index: int, is_bot: bool, username: str | None) -> str:
     # Both stand-in names hold a space, which no player's name can.
     return bot_name(index) if is_bot else username or str(_("Former player"))
-
-
-def bot_name(seat: int) -> str:
-    return f"Bot {BOT_NAMES[seat] if seat < len(BOT_NAMES) else seat + 1}"

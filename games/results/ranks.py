@@ -183,12 +183,8 @@ def places_of(player: Player) -> list[Place]:
     return cache.remember([version, "places", player.pk], lambda: list(find()))
 
 
-def record_of(board: Board) -> str | None:
-    """The id of the match whose record stands."""
-    return record_of_each([board])[board]
-
-
 def record_of_each(boards: Sequence[Board]) -> dict[Board, str | None]:
+    """The id of the match whose record stands."""
     standing = "(SELECT match_id FROM games_record WHERE board = %s ORDER BY score LIMIT 1)"
     [ids] = plain.fetch(f"SELECT {', '.join([standing] * len(boards))}", [b.key for b in boards])
     return dict(zip(boards, ids, strict=True))

@@ -11,9 +11,9 @@ from rest_framework.response import Response
 
 from games import kinds
 from games.api.fields import DesignField
+from games.bots.names import bot_name
 from games.models import Match, MazeLayout, TileSet
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
-from games.models.seat import bot_name
 from games.rules.magic_maze.levels import LEVELS
 from lobbies import actions
 from lobbies.api.refusals import LobbyRefusals

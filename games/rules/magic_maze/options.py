@@ -105,10 +105,6 @@ def fitting(rules: Ruleset, chosen: Chosen) -> dict[str, Any]:
     return kept
 
 
-def is_ranked(rules: Ruleset, chosen: Chosen) -> bool:
-    return not fitting(rules, chosen)
-
-
 def seats(rules: Ruleset, chosen: Chosen) -> range:
     changed = variant(rules, fitting(rules, chosen))
     return range(changed.min_players, changed.max_players + 1)

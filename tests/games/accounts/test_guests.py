@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.accounts import guests, names
+from games.bots.names import bot_name
 from games.models import Player
-from games.models.seat import bot_name
 from tests.support.client import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -65,7 +65,7 @@ def test_a_guest_cannot_pass_for_staff_or_a_stand_in(name):
 
 
 def test_nor_can_an_account(client):
-    for name in RESERVED:
+    for name in [*RESERVED, *(bot_name(seat).replace(" ", "_") for seat in range(9))]:
         form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         assert "reserved" in client.post("/accounts/signup/", form).text, name
         answer = client.post("/api/v1/accounts/", {"username": name, "password": PASSWORD})

@@ -71,7 +71,6 @@ def test_a_new_level_keeps_what_it_can_of_a_choice():
 def test_only_the_campaign_s_stack_is_ranked_and_each_keeps_the_hourglasses(stack):
     chosen = {"stack": stack, "twists": [], "solo_cards": False, "rotation": 1}
     table, is_ranked = dealt(8, **chosen), stack == LEVELS[8].stack
-    assert options.is_ranked(LEVELS[8], chosen) is is_ranked
     assert table.outcome.unranked == ("" if is_ranked else "custom_rules")
     assert table.view()["tiles_left"] == STACK_SIZES.get(stack, 18)
     hourglasses = sum(len(tile.all_of("time")) for tile in table.setup.stack)
