@@ -9,7 +9,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -76,6 +76,9 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
     show_full_result_count = False
     readonly_fields = ["standing", "matches", "date_joined", "last_login"]
     actions = ["ban", "lift_ban", "rename", "make_designer"]
+    # Django's two-list picker has labels that screen readers do not read.
+    filter_horizontal = []
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
