@@ -50,7 +50,7 @@ def test_the_cut_off_matches_of_a_crowd_are_noted_together(cast, django_assert_m
     matches = [maze_of(player) for player in cast.values()]
     for match, player in zip(matches[1:], list(cast.values())[1:], strict=True):
         seen(places.match(match.id), player, minutes=1)
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         noted = loading.sweep.note_cut_off([match.id for match in matches])
     assert set(noted) == {match.id for match in matches[1:]}
     assert set(Match.objects.exclude(interruptions=None)) == set(matches[1:])

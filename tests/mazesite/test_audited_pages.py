@@ -9,8 +9,8 @@ from tests.mazesite.test_permissions import all_routes
 from tests.support.audited_pages import IN_PLAY, PAGES, WAITING
 
 EXEMPT = {
-    "data": r"api/v1/.*|healthz|readyz|metrics|.*/results\.csv|accounts/data/history.*",
-    "buttons": r"play/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*",
+    "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|js)|accounts/data/history.*",
+    "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*",
     "parts of pages": r"now/|matches/.*/result/",
     "a redirect": re.escape(WITH_SOMETHING_GLUED_ON.removeprefix("^")),
     "the editor's requests": r"admin/games/(tileset|mazelayout)/(<int:pk>/)?"

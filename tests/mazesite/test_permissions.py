@@ -40,6 +40,8 @@ ROUTES = [
     ("GET", "/api/v1/no/such/route/", {}, NOBODY),
     ("GET", "/metrics", {}, NOBODY),
     *(("GET", path, {}, ALL) for path in ["/now/", "/ratings/", "/queue/", "/lobbies/{code}/)"]),
+    ("POST", "/language/", {"language": "de"}, ALL),
+    ("GET", "/language/1/de.js", {}, ALL),
     # These make a guest of whoever is not signed in.
     ("POST", "/play/", {"game": "mall"}, ALL),
     ("POST", "/maze/", {}, ALL),

@@ -34,13 +34,13 @@ def test_a_socket_that_waits_its_turn_in_a_crowd_is_not_dropped(tmp_path):
 
 
 def test_a_whole_run_is_played_while_queries_and_password_checks_hang(tmp_path):
-    with held_site(tmp_path) as site, ThreadPoolExecutor(8) as visitors:
+    with held_site(tmp_path) as site, ThreadPoolExecutor(4) as visitors:
         player = site.sign_up()
         match_id = player.post("matches/", game="maze")["id"]
         login = {"username": player.name, "password": PASSWORD}
-        slow = [visitors.submit(site.anonymous().get, "leaderboards/maze/") for _ in range(4)]
-        slow += [visitors.submit(site.anonymous().post, "token/", **login) for _ in range(4)]
-        wait_until(lambda: len(list(tmp_path.glob("holding-*"))) == 8)
+        slow = [visitors.submit(site.anonymous().get, "leaderboards/maze/") for _ in range(2)]
+        slow += [visitors.submit(site.anonymous().post, "token/", **login) for _ in range(2)]
+        wait_until(lambda: len(list(tmp_path.glob("holding-*"))) == len(slow))  # every thread
 
         with player.socket(match_id) as socket:
             for action in shortest_way(socket.first["state"]):

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 LOGIN = {"username": "ann", "password": PASSWORD}
 END = datetime(2999, 3, 1, 12, 30, tzinfo=UTC)
-TOLD = "until 1 March 2999, 12:30 UTC. Reason: Spam"
+TOLD = "until 1 Mar 2999, 12:30 p.m. UTC. Reason: Spam"
 
 
 @pytest.fixture
