@@ -44,6 +44,10 @@ def switch(request: HttpRequest) -> HttpResponse:
     own = f"{request.scheme}://{request.get_host()}"
     if request.headers.get("Origin", own) != own:
         raise PermissionDenied
+    language = request.POST.get("language", "")
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    languages.prepared(language)  # Django's view activates it
     return set_language(request)
 
 

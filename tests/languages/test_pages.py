@@ -88,7 +88,8 @@ def test_the_switch_leads_back_overrides_the_browser_and_is_remembered():
     answer = client.post("/language/", {"language": "de"}, headers={"Referer": page})
     assert answer.url == page
     assert answer.cookies["django_language"]["max-age"] == 365 * 24 * 3600
-    client.post("/language/", {"language": "xx"})
+    for unknown in ("xx", "ja", ""):
+        assert client.post("/language/", {"language": unknown}).status_code == 404
     foreign = client.post("/language/", {"language": "es"}, headers={"Origin": "http://other"})
     assert foreign.status_code == 403
     assert "Bestenlisten" in client.get(page).text

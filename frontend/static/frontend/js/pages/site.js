@@ -2,6 +2,7 @@
 
 import { dateFormat, gettext } from "../i18n.js";
 import "./forms.js";
+import "./language.js";
 import { watchNotices } from "./notices.js";
 
 document.documentElement.classList.add("scripted");
