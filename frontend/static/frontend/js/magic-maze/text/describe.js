@@ -49,7 +49,10 @@ const thingInWords = (kind, colour) => COLOURED_THINGS[`${colour} ${kind}`] ?? T
 const coloured = (text, colour) => format(text, { colour: colour ? COLOUR_NAMES[colour] : "" });
 
 /** @type {(name: string, text: string) => string} */
-const sentence = (name, text) => `${name[0].toUpperCase()}${name.slice(1)}: ${text}.`;
+export const labelled = (name, text) => format(gettext("%(name)s: %(text)s."), { name, text });
+
+/** @type {(name: string, text: string) => string} */
+const sentence = (name, text) => labelled(name[0].toUpperCase() + name.slice(1), text);
 
 /** @param {Colour} hero */
 const heroInWords = (hero) => coloured(gettext("%(colour)s hero"), hero);

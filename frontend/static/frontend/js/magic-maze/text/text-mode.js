@@ -16,6 +16,7 @@ import {
   describeMoves,
   describePlace,
   describeWays,
+  labelled,
 } from "./describe.js";
 import { newsOf } from "./news.js";
 
@@ -62,11 +63,11 @@ export function setUpTextMode(session, controls) {
       left === null
         ? gettext("No time limit.")
         : format(gettext("%(time)s left."), { time: formatClock(left) });
-    const hands = players.map(
-      ({ name }, seat) =>
-        `${seat === me ? gettext("You") : isolated(name)}: ${handInWords(state.hands[seat])}.`,
+    const hands = players.map(({ name }, seat) =>
+      labelled(seat === me ? gettext("You") : isolated(name), handInWords(state.hands[seat])),
     );
-    const objective = `${objectiveInWords(state).replace(/[.!]$/, "")}.`;
+    const text = objectiveInWords(state);
+    const objective = /[.!。！]$/.test(text) ? text : format(gettext("%(text)s."), { text });
     const doom = state.paused_at === null ? describeDoom(state) : "";
     say([time, objective, doom, ...hands].filter(Boolean).join(" "));
   }
