@@ -1,16 +1,21 @@
 """One shape for every error: a stable `code`, a `message`, and `fields` for invalid input."""
 
+import logging
 from typing import Any, Final
 
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.accounts.limits import LimitReachedError
+
+logger = logging.getLogger(__name__)
 
 ERROR_SCHEMA: Final = {
     "type": "object",
@@ -27,6 +32,13 @@ ERROR_SCHEMA: Final = {
 }
 
 
+class Unavailable(exceptions.APIException):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = gettext_lazy("The site is not answering just now. Try again in a moment.")
+    wait = 10  # sent as `Retry-After`
+
+
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Http404):
         error = exceptions.NotFound()
@@ -38,6 +50,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = throttled
     elif isinstance(error, RecursionError | SuspiciousOperation):  # too deep, or too large
         error = exceptions.ParseError()
+    elif isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed", exc_info=error)
+        error = Unavailable()
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
         response.data = _body(error)

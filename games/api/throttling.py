@@ -1,5 +1,8 @@
 """The limit on reads. Writes have limits of their own, where they are made."""
 
+from contextlib import suppress
+
+from django.db import OperationalError
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
@@ -12,5 +15,6 @@ class ReadThrottle(BaseThrottle):
 
     def allow_request(self, request: Request, view: object) -> bool:
         if request.method in SAFE_METHODS:
-            limits.spend_in_batches("api_reads", request.user.pk or limits.address_of(request))
+            with suppress(OperationalError):  # a full disk can be read, but keeps no count
+                limits.spend_in_batches("api_reads", request.user.pk or limits.address_of(request))
         return True

@@ -135,6 +135,21 @@ def test_while_sqlite_cannot_write_players_are_told_and_nothing_is_acknowledged(
         check_moves_wait_for(faults.writes_fail(site), site, site)
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_on_a_full_disk_reading_works_and_the_api_asks_a_writer_to_come_back(tmp_path):
+    with Site(tmp_path) as site:
+        player = site.sign_up()
+        with faults.writes_fail(site):
+            for reader in (player, site.anonymous()):
+                assert reader.get(f"players/{player.name}/")["name"] == player.name
+            for page in ("/", "/leaderboards/", "/lobbies/"):
+                assert player.http.get(site.url + page).status_code == 200
+            refused = player.http.post("matches/", json={"game": "maze"})
+        assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+        assert refused.headers["Retry-After"]
+        assert player.post("matches/", game="maze")
+
+
 def test_while_postgres_hangs_the_site_is_not_ready(on_postgres, postgres):
     wait_until(lambda: [*map(readiness, on_postgres.sites)] == [200, 200])
     with faults.frozen(postgres.process):
