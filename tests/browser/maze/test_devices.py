@@ -73,6 +73,7 @@ def test_the_text_alone_is_enough_to_win(new_runner):
     spoken = runner.page.locator("[aria-live]")
     expect(spoken).to_contain_text("The goal is at column 13, row 13.")
     runner.page.keyboard.press("w")
+    expect(spoken).to_contain_text("away:")
     stretches = re.findall(r"(north|east|south|west) (\d+)", spoken.text_content())
     first, *rest = (way for way, squares in stretches for _ in range(int(squares)))
     runner.press([first])
