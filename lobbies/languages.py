@@ -52,6 +52,6 @@ def _compile(source: Path, compiled: Path) -> None:
 
     compiled.parent.mkdir(parents=True, exist_ok=True)
     with source.open("rb") as po, NamedTemporaryFile(dir=compiled.parent, delete=False) as mo:
-        write_mo(mo, read_po(po))  # type: ignore[arg-type]
+        write_mo(mo, read_po(po))
     os.utime(mo.name, ns=(source.stat().st_mtime_ns,) * 2)
     Path(mo.name).replace(compiled)

@@ -3,10 +3,10 @@
 import math
 import time
 from datetime import timedelta
-from typing import Final, NamedTuple, cast
+from typing import Any, Final, NamedTuple, cast
 
 from django.core.cache import cache
-from django.db.models import CharField, Count, Exists, F, OuterRef, Q, Subquery, Value
+from django.db.models import CharField, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Coalesce, Concat, NullIf
 from django.utils import timezone
 
@@ -60,7 +60,7 @@ def note_change(*_news: object) -> None:
 
 def _read() -> list[Listed]:
     taken = LobbySeat.objects.filter(lobby=OuterRef("pk")).order_by().values("lobby")
-    lobbies = _alive().annotate(
+    lobbies: QuerySet[Any] = _alive().annotate(
         taken=Subquery(taken.annotate(count=Count("pk")).values("count")),
         status=F("match__status"),
         host_name=Coalesce(NullIf("host__nickname", Value("")), "host__username"),

@@ -4,7 +4,7 @@ Run `python -m mazesite.catalogues`, or add the folders to do: `de pt_BR`. See d
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
@@ -88,8 +88,11 @@ def update(locale: str, domain: str, texts: Catalog) -> int:
         catalogue = Catalog(locale, header_comment=HEADER, project="Mazesite", fuzzy=False)
     catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)
     write(catalogue, locale, domain)
-    forms = (each.string if each.pluralizable else [each.string] for each in catalogue if each.id)
-    return sum(not all(each or [""]) for each in forms)
+    return sum(not each.string or "" in _forms(each.string) for each in catalogue if each.id)
+
+
+def _forms(text: str | Sequence[str]) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text
 
 
 def main(locales: list[str]) -> None:

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 PROJECT_ROOT: Final = Path(__file__).parent.parent
-CATALOGUES: Final = PROJECT_ROOT / "mazesite" / "locale"
+CATALOGUES: Final[Path] = PROJECT_ROOT / "mazesite" / "locale"
 PACKAGES_WITH_STATIC_FILES: Final = ("django", "drf-spectacular-sidecar")
 UNUSED: Final = ["redoc", "*.map", "rest_framework", "swagger-ui-standalone-preset.js"]
 

@@ -66,7 +66,8 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
             return False
         data = on_the_wire(text)
         # Twisted would first ask the loop whether the socket can be written, and wait a turn.
-        if self.transport not in reactor.getWriters():  # nothing waits to go out before this
+        waiting = reactor.getWriters()  # type: ignore[misc]
+        if self.transport not in waiting:  # or something must go out before this
             sent = self.transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         if data:
