@@ -147,12 +147,14 @@ def withdraw_results(player: Player) -> None:
 def _withdraw_in_turns(seats: QuerySet[Seat], **changes: Any) -> None:
     newest_first = seats.order_by("-ended_at").values_list("pk", flat=True)
     holds_record = Exists(Record.objects.filter(match=OuterRef("match")))
+    # Given a batch of `seats` themselves, SQLite would walk the player's whole history each turn.
+    still_due = Seat.objects.filter(Exists(seats.filter(pk=OuterRef("pk"))))
     # Records are slower, and go last and newest first, or each would pass to their next best.
     for part in (newest_first.filter(~holds_record), newest_first.filter(holds_record)):
         for batch in in_turns(list(part)):
             with transaction.atomic():
                 lock()
-                _withdraw(seats.filter(pk__in=batch), **changes)
+                _withdraw(still_due.filter(pk__in=batch), **changes)
                 cache.change(cache.EVERYTHING)
 
 
