@@ -32,7 +32,7 @@ QUERIES = {
 }
 
 
-def a_round_of_everything(client):
+def a_round_of_everything(client, gap_ms):
     counts = {}
 
     def ask(name, path, post=None, headers=None):
@@ -48,7 +48,7 @@ def a_round_of_everything(client):
     for game in ("maze", "sprint"):
         ask(f"{game}: page", f"/{game}/")
         run = Match.objects.get(pk=ask(f"{game}: start", f"/{game}/", {}).json()["id"])
-        ask(f"{game}: result", f"/matches/{solve(run).id}/result/")
+        ask(f"{game}: result", f"/matches/{solve(run, gap_ms).id}/result/")
 
     ask("lobby list", "/lobbies/")
     lobby = ask("open a lobby", "/lobbies/", {"game": "mall"}).url
@@ -67,5 +67,6 @@ def a_round_of_everything(client):
 def test_the_hot_routes_take_a_fixed_number_of_queries(client, monkeypatch):
     monkeypatch.setattr(LocMemCache, "get_backend_timeout", lambda *_: None)  # however slow this is
     client.force_login(account("ann"))
-    rounds = [a_round_of_everything(client) for _ in range(3)]
+    # Each round is far quicker than the last, so that its runs are bests whatever was dealt.
+    rounds = [a_round_of_everything(client, gap_ms) for gap_ms in (900, 400, 180)]
     assert rounds[-1] == QUERIES
