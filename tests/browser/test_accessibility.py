@@ -58,6 +58,7 @@ def audit(new_page, site_with_cast):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.timeout(600)  # dozens of pages
 @pytest.mark.parametrize("role", PAGES)
 def test_no_page_breaks_a_rule_or_scrolls_sideways(role, audit, site_with_cast):
     page, check = audit(role)
