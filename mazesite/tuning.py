@@ -3,7 +3,6 @@
 import asyncio
 import atexit
 import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
@@ -22,8 +21,6 @@ def favour_the_event_loop() -> None:
     """Call once the application is loaded."""
     gc.collect()
     gc.freeze()  # modules never become garbage
-    # A thread that renders a page would otherwise keep the loop waiting for 5 ms at each turn.
-    sys.setswitchinterval(0.0005)
 
 
 class Collector:

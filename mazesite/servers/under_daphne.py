@@ -8,10 +8,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 
-from mazesite.servers import twisted_loop  # noqa: F401
-
-# isort: split
-
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings

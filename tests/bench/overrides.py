@@ -33,10 +33,6 @@ SITE = {
     "PYTHONPATH": str(Path(__file__).parents[2]),
 }
 PLAY_S = 90  # well within a match's clock
-BOARDS = [
-    {"path": "/api/v1/leaderboards/maze/", "perSecond": 10},
-    {"path": "/leaderboards/", "perSecond": 10},
-]
 FULL_COLLECTION = """
 import gc, time, mazesite.asgi
 for prepare in [gc.freeze, gc.unfreeze] * 5:
@@ -81,18 +77,6 @@ def play(server, *variants, rooms, **plan):
         show(f"{server}, {rooms} rooms: {title}", variants, results)
 
 
-def twisted_on_uvloop():
-    """A server cannot change its loop, so two take turns."""
-    with ExitStack() as stack:
-        peers = [
-            stack.enter_context(contenders.mazesite("daphne", NO_UVLOOP=off, **SITE))
-            for off in ("", "1")
-        ]
-        generators = [load.Generator(stack, each, 25, warmUp=0, seconds=0.4) for each in peers]
-        rounds = [[each.whole_turn().cpu_us for each in generators] for _ in range(30)]
-    show("daphne, 25 rooms: CPU for a move, µs", ("", "uvloop"), [*zip(*rounds[1:], strict=True)])
-
-
 def full_collection():
     with tempfile.TemporaryDirectory() as folder:
         ms = [*map(float, Site(folder, MAZESITE_DEBUG="1").shell(FULL_COLLECTION).split())]
@@ -115,10 +99,8 @@ steady = partial(play, "uvicorn", seconds=3)
 TRIALS = {
     "daphne": partial(flat_out, "daphne", "", "write_now", "direct_write", "intake"),
     "uvicorn": partial(flat_out, "uvicorn", "", "write_now", "intake"),
-    "uvloop": twisted_on_uvloop,
     "shortcut": partial(steady, "", "shortcut", rooms=250, rate=2),
     "garbage": partial(steady, "", "collector", rooms=200, rate=1),
-    "pages": partial(steady, "", "switch_interval", rooms=25, rate=4, visitors=BOARDS),
     "freeze": full_collection,
     "command": short_command,
 }

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from mazesite import cli, tuning
 
-PYTHONS_THRESHOLDS, PYTHONS_INTERVAL = gc.get_threshold(), sys.getswitchinterval()
+PYTHONS_THRESHOLDS = gc.get_threshold()
 
 
 @contextmanager
@@ -23,14 +23,6 @@ def collector():
     with patch.object(tuning, "gc", SimpleNamespace(collect=lambda *_generation: 0)):
         yield
     gc.set_threshold(*ours)
-
-
-@contextmanager
-def switch_interval():
-    ours = sys.getswitchinterval()
-    sys.setswitchinterval(PYTHONS_INTERVAL)
-    yield
-    sys.setswitchinterval(ours)
 
 
 class EveryTransport:
@@ -43,7 +35,6 @@ WITHOUT = {
     "direct_write": partial(patch, "twisted.internet.reactor.getWriters", EveryTransport),
     "shortcut": partial(patch, "lobbies.live.shortcut.store", lambda _rows: None),
     "collector": collector,
-    "switch_interval": switch_interval,
     "intake": partial(
         patch.multiple,
         "mazesite.servers.intake.Intake",
@@ -74,8 +65,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, switch)
     if "serve" in sys.argv:
         gc.callbacks.append(note_pause)
-    if os.environ.get("NO_UVLOOP"):
-        sys.modules["mazesite.servers.twisted_loop"] = SimpleNamespace()
     if os.environ.get("UNHURRIED"):
         tuning.hurry_start_and_exit = lambda: None
     cli.main()

@@ -1,6 +1,5 @@
 import asyncio
 import gc
-import sys
 import weakref
 
 from mazesite.tuning import MIN_ENDED_CONNECTIONS, YOUNG_EVERY_S, Collector, favour_the_event_loop
@@ -32,13 +31,12 @@ def test_old_garbage_is_collected_once_enough_connections_have_ended():
 
 
 def test_what_was_loaded_at_the_start_is_left_out_of_collections():
-    loaded, interval = Knot(), sys.getswitchinterval()
+    loaded = Knot()
     try:
         favour_the_event_loop()
         later = Knot()
         searched = set(map(id, gc.get_objects()))
     finally:
         gc.unfreeze()
-        sys.setswitchinterval(interval)
     assert id(later) in searched
     assert id(loaded) not in searched
