@@ -8,6 +8,7 @@ import pytest
 
 from games.matches.endings import LOCK_ID
 from lobbies.live.vitals import INTERRUPTED_AFTER_S
+from lobbies.presence import LEASE, RENEW_EVERY_S
 from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S
 from tests.support.faults import frozen
 from tests.support.play import shortest_way
@@ -15,6 +16,10 @@ from tests.support.services import wait_until
 from tests.support.site import Site
 
 STALLED = {"type": "stalled", "stalled": True}
+GONE_A_RENEWAL_AGO = (
+    "SELECT 1 FROM lobbies_presence JOIN lobbies_worker w ON w.id = worker_id "
+    f"WHERE (julianday(until) - julianday(left_at)) * 86400 > {LEASE.seconds + RENEW_EVERY_S}"
+)
 
 
 def result(site, match_id):
@@ -80,11 +85,8 @@ def test_a_restart_gives_a_daily_its_time_back_and_voids_the_loss_that_it_caused
         daily, left = runner.post("daily/")["id"], quitter.post("matches/", game="maze")["id"]
         with quitter.socket(left) as socket:
             socket.ask("act", action=shortest_way(socket.first["state"])[0])
-        lease = "SELECT max(until) FROM lobbies_worker"
-        for _renewal in range(2):  # so that this one was gone well before
-            before = site.query(lease)
-            with runner.socket(daily):
-                wait_until(lambda before=before: site.query(lease) != before, "a renewal")
+        with runner.socket(daily):  # whoever left within a renewal of the stop counts as cut off
+            wait_until(lambda: site.query(GONE_A_RENEWAL_AGO), "a renewal well after the leaving")
         mall = robber.start_match(game="mall", clock_seconds=INTERRUPTED_AFTER_S + 3)
         with runner.socket(daily) as socket, robber.socket(mall) as other:
             *way, last = shortest_way(socket.first["state"])
