@@ -3,6 +3,7 @@
 import json
 import secrets
 from datetime import timedelta
+from functools import partial
 
 import msgspec
 from django.db import transaction
@@ -66,6 +67,13 @@ def _match_under_way(people, moves, origin):
 @transaction.atomic
 def matches_under_way(origin, count, people, moves):
     print(json.dumps([_match_under_way(people, moves, origin) for _ in range(count)]))
+
+
+@transaction.atomic
+def matches_of_bots(_origin, count):
+    tiles = TileSet.objects.get(slug="mall").current
+    deal = partial(matches.start_magic_maze, [None] * 4, MALL, tiles, is_public=True)
+    print(json.dumps([deal().id for _ in range(count)]))
 
 
 @transaction.atomic
