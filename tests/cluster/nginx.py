@@ -37,6 +37,9 @@ class Nginx:
         command = [openssl, *request.split(), *files.split()]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        # `Socket` reads in one thread and writes in another. TLS 1.3 sends tickets after the
+        # handshake, and a write that comes while OpenSSL reads them can be lost.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
     def __enter__(self):
         return self
