@@ -46,6 +46,7 @@ def make_cast():
     )
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
+    ApiToken.objects.update(hint="facade")  # a random one is sometimes all letters, like a word
     social.follow(cast["host"], cast["spectator"])
     report = Report.objects.create(reporter=cast["guest"], accused=cast["player"], reason="name")
     sessions = {"anonymous": ""}
