@@ -87,3 +87,31 @@ def test_the_daily_asks_before_its_ranked_attempt_is_lost_and_is_playable_at_400
     expect(runner.part("replay")).to_have_attribute("data-status", "won")
     expect(runner.part("way")).not_to_be_checked()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def asked_about_leaving_the_daily(runner):
+    runner.page.goto("/daily/")
+    runner.page.get_by_role("button", name="Play today's maze").click()
+    runner.wait_for_play()
+    runner.page.keyboard.press("Escape")
+    return runner
+
+
+def test_the_daily_is_given_up_once_that_is_confirmed(new_runner):
+    runner = asked_about_leaving_the_daily(new_runner())
+    match_id = runner.match_id
+    runner.page.get_by_role("button", name="Give up and leave").click()
+    expect(runner.page).to_have_url("/")
+    wait_until(lambda: runner.site.state(match_id).status == "abandoned", "the run to end")
+
+
+def test_a_question_asked_right_after_another_gets_its_own_answer(new_runner):
+    runner = asked_about_leaving_the_daily(new_runner())
+    # In one go, as on a busy phone: the second question opens before the first's `close` event.
+    runner.page.get_by_role("button", name="Keep playing").evaluate(
+        "keep => { keep.click(); document.querySelector('[data-part=way]').click(); }"
+    )
+    runner.page.get_by_role("button", name="Tell me the way").click()
+    expect(runner.part("narration")).to_contain_text("steps away")
+    runner.dash(runner.way()[:1])
+    wait_until(lambda: runner.state.runners[0].steps == 1, "the run to go on")

@@ -104,16 +104,21 @@ async function restart() {
 /** Whether there is still a ranked daily attempt to lose. */
 const isAtStake = () => isOnlyTry && match?.isRunning && !match.run?.runner?.assisted;
 
-async function leave() {
-  const warning = gettext("Leaving ends it, and today's maze cannot be ranked for you again.");
-  if (isAtStake() && !(await ask(warning, gettext("Give up and leave")))) return;
+async function goHome() {
   await match?.leave();
   location.assign(homeUrl);
 }
 
-async function way() {
+function leave() {
+  const warning = gettext("Leaving ends it, and today's maze cannot be ranked for you again.");
+  if (isAtStake()) ask(warning, gettext("Give up and leave"), goHome);
+  else goHome();
+}
+
+function way() {
   const warning = gettext("Being told the way makes it an assisted run, which is not ranked.");
-  if (!isAtStake() || (await ask(warning, gettext("Tell me the way")))) match?.askWay();
+  if (isAtStake()) ask(warning, gettext("Tell me the way"), () => match?.askWay());
+  else match?.askWay();
 }
 
 /** @param {Direction} direction */

@@ -83,17 +83,15 @@ export function showSplits(state, toBeat) {
 
 /**
  * Asks before the day's only ranked attempt is lost. Its clock goes on meanwhile.
- * @type {(text: string, yes: string) => Promise<boolean>}
+ * @type {(text: string, yes: string, goAhead: () => void) => void}
  */
-export function ask(text, yes) {
+export function ask(text, yes, goAhead) {
   const dialog = /** @type {HTMLDialogElement} */ (part("ask"));
   write("ask-text", text);
   write("ask-yes", yes);
-  dialog.returnValue = "";
+  // The dialog's `close` event is queued, and could be taken for the next question's answer.
+  part("ask-yes").onclick = goAhead;
   dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
 }
 
 /**
