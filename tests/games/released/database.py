@@ -19,6 +19,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games import data, kinds
+from games.accounts import social
 from games.bots import suggest
 from games.designs.built_ins import DESIGNERS
 from games.designs.formats.layouts import TitledLayout
@@ -32,7 +33,10 @@ from games.rules.commands import Leave
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.maze.generate import generate
 from lobbies import actions, chat, protocol, sweep
-from lobbies.models import Lobby, Mute
+from lobbies import social as reporting
+from lobbies.models import Lobby, Mute, Party, QueuePlace
+from lobbies.parties import hosting, members
+from lobbies.queue import line, matchmaker
 from tests.games.released import clock, write
 from tests.support.client import PASSWORD, Client
 from tests.support.results import play, solve, standard_layout
@@ -73,6 +77,39 @@ def maze(player, gap_ms, layout=None, **options):
             dealing.start_alone(kinds.MAZE, player, layout or standard_layout(), **options), gap_ms
         )
     )
+
+
+def party(host, account):
+    """With a program, somebody who left, somebody removed, and three rounds of two games."""
+    made = hosting.create(host, {"game": "race", "difficulty": "easy", "has_chat": False})
+    guests = [Player.objects.create_guest(name) for name in ("Mia", "Li Na", "Omar", "Rude")]
+    for player in (*guests, account):
+        members.join(made, player, by_token=player == account)
+
+    def play_round(finish, **options):
+        for match_id in hosting.start(made, **options):
+            ended(finish(Match.objects.get(pk=match_id)))
+        made.refresh_from_db()
+
+    play_round(solve, practice=True)
+    play_round(solve)
+    members.leave(made, guests[2])
+    members.remove(made, made.lobby.seats.get(player=guests[3]).pk)
+    members.rename(made, made.lobby.seats.get(player=account).pk, "Robot")
+    hosting.configure(made, {"game": "mall", "clock_seconds": 600, "is_locked": True})
+    play_round(lambda match: play(match, suggest))
+    hosting.show(made, made.latest.get().match_id)
+    hosting.create(account, {"game": "classic", "generates_names": True})
+
+
+def quick_race(*people):
+    for player in people:
+        line.enter(player, kinds.RACE)
+    line.hurry(people[0])
+    matchmaker.seat_next(kinds.RACE)
+    match = ended(solve(QueuePlace.objects.get(player=people[0]).match, 150))
+    chat.post_in_match(match.id, people[1], protocol.Say("1", "Well run"), None)
+    return match
 
 
 def fill():
@@ -139,6 +176,13 @@ def fill():
             ended(solve(daily.start(player), 200 + 50 * player.pk))
     heist(bo, zoe, game="tabletop", level=3)
 
+    ended(solve(dealing.start_alone(kinds.SPRINT, ada), 250))
+    ended(solve(dealing.start_alone(kinds.MAZE, zoe, fresh=True), 21_000))
+    party(zoe, bo)
+    reporting.report(quick_race(ada, bo), ada, bo, "other", "Made up")
+    social.follow(ada, zoe)
+    social.block(newcomer, bo)
+
     waiting = actions.create(zoe, {"game": "race", "layout": hedges})
     for player in (guest, bo):
         actions.join(waiting, player, ready=False)
@@ -189,8 +233,9 @@ def questions():
     for match in Match.objects.order_by("created_at"):
         yield f"matches/{match.id}/"
         yield f"matches/{match.id}/{'replay' if match.is_over else 'events'}/"
-    for code in Lobby.objects.values_list("code", flat=True):
-        yield f"lobbies/{code}/"
+    yield from ("ratings/", "players/Ada/rating/", "leaderboards/sprint/?")
+    yield from (f"lobbies/{lobby.code}/" for lobby in Lobby.objects.tables())
+    yield from (f"parties/{party.code}/" for party in Party.objects.all())
 
 
 def print_what_the_api_leaves_out():
@@ -220,7 +265,8 @@ def record(folder):
     token = ApiToken.objects.issue(Player.objects.get(username="Ada"), "Made up")
     sessions = {name: session_of(name) for name in ("Ada", "Newcomer", "Guest-1234", "Keeper")}
     kept = {"token": token, "sessions": sessions, "secret_key": settings.SECRET_KEY}
-    kept |= {"running": running.id, "lobby": Lobby.objects.get(match=None).code}
+    kept |= {"running": running.id, "lobby": Lobby.objects.tables().get(match=None).code}
+    kept["remotes"] = {party.code: party.remote_key for party in Party.objects.all()}
     paths = list(questions())
 
     call_command("backup", folder / "backup.jsonl.gz")
