@@ -18,8 +18,8 @@ def draw(row: listing.Listed, language: str) -> str:
         return render_to_string("frontend/lobbies/_listed.html", context).strip()  # a plain `str`
 
 
-def draw_all(*, max_lag_s: float = 0) -> SafeString:
-    rows, language = listing.listed(max_lag_s=max_lag_s), translation.get_language()
+def draw_all() -> SafeString:
+    rows, language = listing.listed(), translation.get_language()
     return mark_safe("".join(draw(row, language) for row in rows))
 
 

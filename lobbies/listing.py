@@ -1,7 +1,5 @@
 """The public lobbies that are worth showing."""
 
-import math
-import time
 from datetime import timedelta
 from typing import Any, Final, NamedTuple, cast
 
@@ -43,14 +41,9 @@ def open_lobbies() -> LobbyQuerySet:
     return _alive().with_details()
 
 
-def listed(*, max_lag_s: float = 0) -> list[Listed]:
-    """Read once for all who look. It may miss the changes of the last `max_lag_s`."""
-    version, read_at, rows = cache.get("listed", (None, -math.inf, []))
-    if version != _version and time.monotonic() - read_at >= max_lag_s:
-        version, read_at = _version, time.monotonic()
-        rows = _read()
-        cache.set("listed", (version, read_at, rows), KEPT_S)
-    return cast(list[Listed], rows)
+def listed() -> list[Listed]:
+    """Read once for all who look, and again after each change."""
+    return cast(list[Listed], cache.get_or_set(f"listed:{_version}", _read, KEPT_S))
 
 
 def note_change(*_news: object) -> None:

@@ -2,9 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -20,14 +18,10 @@ from lobbies import actions, closures, options, presence, rounds, seating
 from lobbies.errors import LobbyError
 from lobbies.models import Lobby
 
-REFRESH_LAG_S = 1
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def lobby_list(request: HttpRequest) -> HttpResponse:
-    if request.method == "GET" and is_live(request):
-        return _refreshed_list(request)
     form = NewLobbyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         remembered = {"difficulty": difficulty.chosen(request)}
@@ -43,13 +37,6 @@ def lobby_list(request: HttpRequest) -> HttpResponse:
         return redirect(lobby)
     context = {"form": form, "rows": lobby_rows.draw_all(), "unknown_code": typed_code}
     return render(request, "frontend/lobbies/list.html", context)
-
-
-def _refreshed_list(request: HttpRequest) -> HttpResponse:
-    """For a tab whose script is from before rows came by the socket."""
-    get_token(request)
-    context = {"rows": lobby_rows.draw_all(max_lag_s=REFRESH_LAG_S)}
-    return HttpResponse(render_to_string("frontend/lobbies/list_refresh.html", context))
 
 
 def gone_page(request: HttpRequest, code: str, *, is_party: bool = False) -> HttpResponse:

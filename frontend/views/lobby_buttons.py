@@ -77,10 +77,7 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
 
 
 def _start(request: HttpRequest, lobby: Lobby, host: Player, options: dict[str, Any]) -> Match:
-    last = request.POST.get("after")
-    if last is None:  # a page from an earlier release does not say
-        last = "" if lobby.running_match else lobby.match_id
-    return actions.start_after(lobby, host, last or "", options)
+    return actions.start_after(lobby, host, request.POST.get("after", ""), options)
 
 
 @transaction.atomic

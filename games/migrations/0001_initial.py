@@ -3,9 +3,9 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import games.accounts.names
 import games.models.match
 import games.models.player
-import games.names
 
 
 class Migration(migrations.Migration):
@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
                         },
                         max_length=40,
                         unique=True,
-                        validators=[games.names.validate_name],
+                        validators=[games.accounts.names.validate_name],
                         verbose_name="name",
                     ),
                 ),

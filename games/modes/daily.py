@@ -1,6 +1,5 @@
 """The daily maze: one layout and one start for each day in UTC."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Final, Literal, cast
 
@@ -99,11 +98,3 @@ def marks(player: Player, first: date, last: date) -> dict[date, Mark]:
 def totals_of(player: Player | None) -> PlayerTotals:
     found = player and player.totals.filter(game=kinds.DAILY.name).first()
     return found or PlayerTotals(game=kinds.DAILY.name)
-
-
-def extend_streaks(match: Match, seats: Sequence[Seat]) -> None:
-    """Changes nothing once the match is in the totals, which keep the streak themselves."""
-    solvers = [seat.player_id for seat in seats if match.day and seat.is_win]
-    for totals in PlayerTotals.objects.filter(game=match.game, player__in=solvers):
-        totals.extend_streak(won=True, day=match.day)
-        totals.save()

@@ -74,13 +74,3 @@ def with_design_titles(wins: Sequence[Seat]) -> list[tuple[Seat, str]]:
         custom = versions_of(game).filter(pk__in={version for _, version in keys}, built_in=False)
         titles |= {(game, pk): title for pk, title in custom.values_list("pk", "design__title")}
     return [(win, titles.get(key, "")) for win, key in zip(wins, keys, strict=True)]
-
-
-def earlier_best(seat: Seat, *, on_its_board: bool) -> int | None:
-    """The score that a fair win had to beat: on its narrowest board, or in its whole game."""
-    earlier = Seat.objects.filter(player=seat.player_id, game=seat.game, score__isnull=False)
-    earlier = earlier.filter(ended_at__lt=seat.ended_at)
-    if on_its_board:
-        earlier = earlier.filter(board=seat.board)
-    best: int | None = earlier.aggregate(best=Min("score"))["best"]
-    return best

@@ -21,12 +21,6 @@ PLAYS = {
 each_play = pytest.mark.parametrize("play", PLAYS.values(), ids=PLAYS)
 
 RELEASED_GAMES = {"maze", "daily", "race", "classic", "mall", "tabletop", "tutorial"}
-RELEASED_NAMES = [read(release / "names.json.xz") for release in releases_with("names.json.xz")]
-
-
-def is_released(module, name):
-    """What is newer than the last release has no recording yet."""
-    return any(name in modules.get(module, ()) for modules in RELEASED_NAMES)
 
 
 @each_play
@@ -70,15 +64,13 @@ def test_a_level_is_won_with_its_twist_in_play(level):
 @pytest.mark.parametrize("game", ["maze", "classic"])
 def test_every_released_kind_of_change_is_recorded(game):
     changes = get_args(kinds.named(game).rules().engine.change_type)
-    known = [each for each in changes if is_released(each.__module__, each.__name__)]
     logged = {each["type"] for p in PLAYS.values() for e in events(p) for each in e["changes"]}
-    assert known
-    assert {change.__struct_config__.tag for change in known} <= logged
+    assert changes
+    assert {change.__struct_config__.tag for change in changes} <= logged
 
 
 def test_every_released_ending_and_every_refusal_by_the_rules_is_recorded():
-    endings = {each for each in Ending if is_released(Ending.__module__, f"Ending.{each.name}")}
-    assert {play["views"][-1]["view"]["ending"] for play in PLAYS.values()} == endings
+    assert {play["views"][-1]["view"]["ending"] for play in PLAYS.values()} == set(Ending)
     codes = {line["code"] for play in PLAYS.values() for line in play["script"]}
     assert codes >= {
         *("malformed", "not_your_action", "blocked", "stale"),

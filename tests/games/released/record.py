@@ -8,7 +8,6 @@ Name parts after the folder to record only those. A file that exists is never wr
 
     plays      plays.json.xz: matches, with the commands and absences that led to their logs
     database   database.sqlite3.xz, backup.jsonl.gz, and answers.json.xz: what that site answered
-    names      names.json.xz: the public names of the Python modules, with their parameters
 """
 
 import os
@@ -22,7 +21,7 @@ import django
 
 from tests.games.released import HERE, clock
 
-PARTS = ("plays", "database", "names")
+PARTS = ("plays", "database")
 SECRET_KEY = "made up for the tests of released databases, and the key to nothing else"
 
 
