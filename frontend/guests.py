@@ -7,13 +7,13 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from frontend.repeats import is_from_a_page
-from games.accounts import guests, limits, once, social
+from frontend.middleware.idempotency import is_from_a_page
+from games.accounts import guests, idempotency, limits, relationships
 from games.matches.access import current_player
 from games.models import Player
 from games.results import ratings, revisions
-from lobbies import actions
-from lobbies.social import move_chat
+from lobbies import account_changes
+from lobbies.social.chat import move_chat
 
 # Named outright, because no password is checked on these logins.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -46,7 +46,7 @@ def _guest_for(request: HttpRequest, name: str) -> Player:
 
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     if browser and is_from_a_page(request):
-        earlier = once.do(f"guest {browser}".encode(), make, COOKIE_ARRIVES_WITHIN)
+        earlier = idempotency.run_once(f"guest {browser}".encode(), make, COOKIE_ARRIVES_WITHIN)
         still_guests = Player.objects.filter(is_guest=True, is_active=True)
         if earlier and (guest := still_guests.filter(pk=int(earlier)).first()):
             return guest
@@ -59,7 +59,7 @@ def merge_guest(guest: Player, account: Player) -> None:
     """For a guest who logs in. Each step is safe to repeat, and the guest goes last."""
     revisions.merge_results(guest, account, RANKING_PATIENCE_S)
     ratings.inherit(guest, account)
-    social.merge(guest, account)
-    actions.move_seats(guest, account)
+    relationships.merge(guest, account)
+    account_changes.move_seats(guest, account)
     move_chat(guest, account)
     guest.delete()

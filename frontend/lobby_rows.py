@@ -7,8 +7,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 from games.rules.commands import COLOURS
-from lobbies import listing
-from lobbies.live.lobby_list import lobby_list
+from lobbies.lobby import listing
 
 
 @lru_cache(maxsize=1000)
@@ -21,6 +20,3 @@ def draw(row: listing.Listed, language: str) -> str:
 def draw_all() -> SafeString:
     rows, language = listing.listed(), translation.get_language()
     return mark_safe("".join(draw(row, language) for row in rows))
-
-
-lobby_list.draw = draw

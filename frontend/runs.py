@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
+from games.kind_types import Kind
 from games.matches import ghosts
 from games.models import LayoutVersion, Match
 from games.results import cache
 from games.results.bests import best_on
-from games.results.boards import Board
-from games.traits import Kind
+from games.results.boards import Leaderboard
 
 
 class Restart(NamedTuple):
@@ -38,10 +38,10 @@ def describe(match: Match) -> dict[str, Any]:
     found: dict[str, Any] = {"id": match.id, "ghost": None, "splits": []}
     if match.ghost_id and (ghost := Match.objects.with_seats().filter(pk=match.ghost_id).first()):
         steps, found["splits"] = _trace(ghost.id)
-        found["ghost"] = {"name": ghost.all_seats[0].name, "steps": steps}
+        found["ghost"] = {"name": ghost.seats.all()[0].name, "steps": steps}
     elif match.kind.pages.has_splits:
-        runner = match.all_seats[0].player
-        best = runner and best_on(Board(match.game), runner)
+        runner = match.seats.all()[0].player
+        best = runner and best_on(Leaderboard(match.game), runner)
         if best and best.match_id != match.id:
             found["splits"] = _trace(best.match_id).splits
     return found

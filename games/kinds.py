@@ -9,17 +9,9 @@ from django_stubs_ext import StrOrPromise
 
 from games import data
 from games.bots.team import PARTNERS, RACERS
-from games.rules import progress
-from games.rules.magic_maze import catalogue, deal
-from games.rules.magic_maze.engine import engine_for
-from games.rules.magic_maze.review import review
-from games.rules.magic_maze.ruleset import Ruleset
-from games.rules.maze import engine as maze
-from games.rules.maze import fresh
-from games.rules.maze.state import MAX_RACERS, MIN_RACERS, Setup, as_race, deal_solo
-from games.traits import (
+from games.kind_types import (
     Boards,
-    Design,
+    DesignChoice,
     Kind,
     LobbyOptions,
     Order,
@@ -28,6 +20,14 @@ from games.traits import (
     UnknownKindError,
     Verdict,
 )
+from games.rules import progress
+from games.rules.magic_maze import catalogue, deal
+from games.rules.magic_maze.engine import engine_for
+from games.rules.magic_maze.review import review
+from games.rules.magic_maze.ruleset import Ruleset
+from games.rules.maze import engine as maze
+from games.rules.maze import fresh
+from games.rules.maze.state import MAX_RACERS, MIN_RACERS, Setup, as_race, deal_solo
 
 MIN_STEP_MS: Final = 40
 PARTY_RACERS: Final = 32
@@ -48,12 +48,16 @@ def named(name: str) -> Kind:
         raise UnknownKindError(f"There is no kind of game named {name!r}.") from None
 
 
-def those(that: Callable[[Kind], object]) -> dict[str, Kind]:
+def where(that: Callable[[Kind], object]) -> dict[str, Kind]:
     return {name: kind for name, kind in KINDS.items() if that(kind)}
 
 
 def choices(that: Callable[[Kind], object] = bool) -> list[tuple[str, StrOrPromise]]:
-    return [(name, kind.label) for name, kind in those(that).items()]
+    return [(name, kind.label) for name, kind in where(that).items()]
+
+
+def highest_level() -> int:
+    return max(level for kind in KINDS.values() for level in kind.levels)
 
 
 def lobby_choices() -> list[tuple[str, StrOrPromise]]:
@@ -63,7 +67,7 @@ def lobby_choices() -> list[tuple[str, StrOrPromise]]:
 # The Maze.
 
 _MAZE_RULES: Final = {1: Rules(maze.MAZE), 2: Rules(maze.MAZE_2)}
-_LAYOUTS: Final = Design("layout", data.STANDARD_LAYOUT, can_be_fresh=True)
+_LAYOUTS: Final = DesignChoice("layout", data.STANDARD_LAYOUT, can_be_fresh=True)
 _BY_PACE: Final = Verdict(by_pace=True, min_step_ms=MIN_STEP_MS)
 _ABOUT_PACE: Final = _("Pace is the time for each step of par, so a short start gains nothing.")
 _MAZE_PAGES: Final = Pages(
@@ -183,7 +187,7 @@ CLASSIC: Final = register(
         versions=_versions_of("classic"),
         deal=_deal_mall,
         deal_again=_deal_mall_again,
-        design=Design("tile_set", "classic", ruleset="classic"),
+        design=DesignChoice("tile_set", "classic", ruleset="classic"),
         lobby=LobbyOptions(
             label=_("Classic (4 players)"), position=2, quick_seats=4, has_custom_clock=True
         ),
@@ -208,7 +212,7 @@ MALL: Final = register(
         name="mall",
         label=_("Mall"),
         versions=_versions_of("mall"),
-        design=Design("tile_set", "mall", ruleset="mall"),
+        design=DesignChoice("tile_set", "mall", ruleset="mall"),
         lobby=LobbyOptions(
             label=_("Mall (1–8 players)"), position=1, quick_seats=4, has_custom_clock=True
         ),
@@ -221,7 +225,7 @@ TABLETOP: Final = register(
         name="tabletop",
         label=_("Tabletop"),
         versions=_versions_of("tabletop"),
-        design=Design("tile_set", "tabletop", ruleset="tabletop"),
+        design=DesignChoice("tile_set", "tabletop", ruleset="tabletop"),
         lobby=LobbyOptions(
             label=_("Tabletop campaign (1–8 players)"), position=3, has_custom_clock=True
         ),

@@ -5,10 +5,7 @@ class LobbiesConfig(AppConfig):
     name = "lobbies"
 
     def ready(self) -> None:
-        from games.matches import access, endings
-        from lobbies import notices, visitors  # noqa: F401 - connects their signal receivers
-        from lobbies.parties import watching
-
-        if watching.may_watch not in access.guards:  # Django may call this twice
-            access.guards.append(watching.may_watch)
-            endings.subscribers.append(watching.announce_last_table)
+        # Importing these connects their signal receivers.
+        from lobbies.live import broadcasts, credentials  # noqa: F401
+        from lobbies.lobby import listing  # noqa: F401
+        from lobbies.parties import watching  # noqa: F401

@@ -1,4 +1,4 @@
-"""Closing a lobby as a moderator, with a reason that its people read, and opening it again."""
+"""Closing a lobby or a party as a moderator, with a reason that its people read, and undoing it."""
 
 from datetime import timedelta
 from typing import Final
@@ -10,9 +10,10 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.accounts.notices import tell
 from games.models import Player
-from lobbies import actions, codes, notices
-from lobbies.models import Lobby, LobbySeat, Round
+from lobbies.models import Lobby, LobbyMatch, LobbySeat, Party, codes
 from lobbies.models.closure import Closure
+from lobbies.tables.errors import LobbyError
+from lobbies.tables.lock import find, locked
 
 KEEP: Final = timedelta(days=7)
 _COLUMNS: Final = [f for f in Lobby._meta.concrete_fields if f.name not in ("id", "changed_at")]
@@ -25,24 +26,25 @@ def reason_for(code: str) -> str:
 
 
 @transaction.atomic
-def close(lobby: Lobby, reason: str) -> None:
+def close(gathering: Lobby | Party, reason: str) -> None:
+    """A running match plays on. Only a lobby can be reopened."""
     Closure.objects.filter(closed_at__lt=timezone.now() - KEEP).delete()
-    current = Lobby.objects.select_for_update().filter(pk=lobby.pk).first()
-    if current is None:
-        raise ValidationError(gettext("This lobby has closed."))
-    columns = {field.attname: getattr(current, field.attname) for field in _COLUMNS}
-    closure = Closure.objects.create(
-        code=current.code,
-        reason=reason,
-        columns=None if hasattr(current, "party") else columns,
-        bots=current.seats.filter(player=None).count(),
-    )
-    closure.people.set(current.people)
-    closure.barred.set(current.barred.all())
-    text = gettext_noop("A moderator closed lobby %(code)s. Reason: %(why)s")
-    for player in filter(None, {current.host, *current.people}):
-        tell(player, text, code=current.code, why=reason)
-    actions.close(current)
+    try:
+        with locked(gathering) as current:
+            people = current.names().keys()
+            closure = Closure(code=current.code, reason=reason)
+            if isinstance(current, Lobby):
+                closure.columns = {f.attname: getattr(current, f.attname) for f in _COLUMNS}
+                closure.bots = current.seats.filter(player=None).count()
+            closure.save()
+            closure.people.set(people)
+            closure.barred.set(current.barred.all())
+            text = gettext_noop("A moderator closed lobby %(code)s. Reason: %(why)s")
+            for player in Player.objects.filter(pk__in=[current.host_id, *people]):
+                tell(player, text, code=current.code, why=reason)
+            current.delete()
+    except LobbyError as error:
+        raise ValidationError(error.message) from error
 
 
 @transaction.atomic
@@ -50,7 +52,7 @@ def reopen(closure: Closure) -> Lobby:
     """Under its old code, with its settings and seats. Raises `ValidationError`."""
     is_first = Closure.objects.filter(pk=closure.pk).select_for_update().exists()
     people: list[Player] = list(closure.people.filter(is_active=True))
-    is_taken = Lobby.objects.filter(code=closure.code).exists()
+    is_taken = find(closure.code) is not None
     if not is_first or is_taken or closure.columns is None or not people:
         raise ValidationError(
             gettext("Lobby %(code)s cannot be reopened.") % {"code": closure.code}
@@ -68,9 +70,8 @@ def reopen(closure: Closure) -> Lobby:
         for player in [*people, *[None] * closure.bots]
     )
     if lobby.match_id:
-        Round.objects.create(match_id=lobby.match_id, lobby=lobby)
+        LobbyMatch.objects.create(match_id=lobby.match_id, lobby=lobby)
     Closure.objects.filter(pk=closure.pk).delete()
-    notices.lobby_changed(lobby)
     text = gettext_noop("A moderator opened lobby %(code)s again.")
     for player in people:
         tell(player, text, lobby.get_absolute_url(), lasts=KEEP, code=lobby.code)

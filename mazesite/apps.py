@@ -6,4 +6,3 @@ class MazesiteConfig(AppConfig):
 
     def ready(self) -> None:
         import mazesite.checks  # noqa: F401 - registers them
-        from games.accounts import guests, moderation  # noqa: F401 - connects their receivers

@@ -1,28 +1,36 @@
 """The whole site as one ASGI application: static files, pages, API and sockets."""
 
+import gc
 import os
+from functools import cache
 from typing import Any
 
 import django
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.db import connection
 from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from mazesite import gate, static_files, tuning
+from mazesite import static_files
+from mazesite.serving import gate
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
 django.setup(set_prefix=False)
 
-from lobbies.live import database  # noqa: E402 - models load only after Django is set up
-from lobbies.live.hub import hub  # noqa: E402
-from lobbies.routing import sockets  # noqa: E402
-from mazesite.pages import Pages  # noqa: E402
+from frontend import lobby_rows  # noqa: E402 - models load only after Django is set up
+from lobbies.consumers import routing  # noqa: E402
+from lobbies.live.tasks import every, spawn  # noqa: E402
+from lobbies.lobby.list_feed import ListFeed  # noqa: E402
+from lobbies.upkeep import schedule  # noqa: E402
+from mazesite.serving import checkpoints, connections  # noqa: E402
+from mazesite.serving.request_pools import PooledHandler  # noqa: E402
 
-database.prepare_for_serving()
-
-_pages: Any = Pages()
+connections.prepare_for_serving()
+_list_feed = ListFeed(lobby_rows.draw)
+_sockets = routing.sockets(_list_feed)
+_pages: Any = PooledHandler()
 if settings.DEBUG:
     _pages = ASGIStaticFilesHandler(_pages)
 else:
@@ -35,15 +43,21 @@ else:
     )
 
 
+@cache
+def _start_once() -> None:
+    schedule.start(_list_feed)
+    if connection.vendor == "sqlite":
+        spawn(every(checkpoints.CHECKPOINT_EVERY_S, checkpoints.checkpoint))
+
+
 async def _route(scope: Any, receive: Any, send: Any) -> None:
-    hub.start()  # Daphne has no lifespan events, so the first request does it
-    with tuning.collector.connection():
-        if scope["type"] == "websocket":
-            await sockets(scope, receive, send)
-        elif scope["type"] == "http":
-            await gate.serve_or_refuse(_pages, scope, receive, send)
-        else:
-            await _pages(scope, receive, send)
+    _start_once()  # Daphne has no lifespan events, so the first request does it
+    if scope["type"] == "websocket":
+        await _sockets(scope, receive, send)
+    elif scope["type"] == "http":
+        await gate.serve_or_refuse(_pages, scope, receive, send)
+    else:
+        await _pages(scope, receive, send)
 
 
 _behind_proxies = ProxyHeadersMiddleware(_route, trusted_hosts=settings.TRUSTED_PROXIES)
@@ -57,4 +71,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 
 get_resolver().reverse("home")  # loads every view now, and not during somebody's move
-tuning.favour_the_event_loop()
+gc.freeze()  # loaded modules never become garbage, and a collection holds up every match

@@ -21,7 +21,7 @@ SUFFIXES: Final = {"django": (".html", ".txt", ".py"), "djangojs": (".js",)}
 # Parts of the paths that only staff read. Those stay in English.
 FOR_STAFF: Final = (
     *("/admin", "/editor/", "/designs/", "/checks", "/management/", "/migrations/"),
-    *("games/models/content.py", "lobbies/models/"),
+    *("games/models/design.py", "lobbies/models/"),
 )
 KEYWORDS: Final[dict[str, Any]] = {
     **DEFAULT_KEYWORDS,

@@ -1,7 +1,9 @@
 """The `mazesite` command: every Django command, with this site's settings."""
 
+import gc
 import os
 import sys
+from importlib.metadata import version
 from typing import Final
 
 from django.conf import settings
@@ -9,14 +11,16 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from mazesite import tuning
-
 # What goes wrong in these is a fault in code, of which the traceback is the best account.
 RUN_CODE: Final = ("serve", "shell", "test")
 
 
 def main() -> None:
-    tuning.hurry_start_and_exit()
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print(version("mazesite"))
+        return
+    # Looking for garbage among loaded modules would take a third of a short command's time.
+    gc.set_threshold(100_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
     try:
         # Django would hide a bad setting behind "Unknown command".

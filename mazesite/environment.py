@@ -148,7 +148,7 @@ def database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
-        "CONN_MAX_AGE": None,  # `mazesite.pages` keeps its threads, so nothing leaks
+        "CONN_MAX_AGE": None,  # the request pools keep their threads, so nothing leaks
         "OPTIONS": {
             # A deferred transaction that reads and then writes fails at once when another writes.
             "transaction_mode": "IMMEDIATE",

@@ -14,12 +14,12 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import multiprocess
 
 from games.models import CacheVersion
-from lobbies.live.budget import Budget
-from lobbies.live.database import log_writer
+from lobbies.live.database_threads import log_writer
+from lobbies.live.token_bucket import TokenBucket
 
 FAILURE_COUNTS_FOR_S: Final = 2  # a waiting move is tried again sooner than that
 PROBE_SCOPE: Final = "readyz"
-_writes = Budget(per_second=1, burst=1)  # anybody may ask, and a write can hold up moves
+_writes = TokenBucket(per_second=1, burst=1)  # anybody may ask, and a write can hold up moves
 _last_write_failed = False
 
 

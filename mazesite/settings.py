@@ -18,7 +18,7 @@ CHANNEL_LAYERS = env.channel_layers()
 CACHES = {  # each worker's own: see `games.results.cache`
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "KEY_FUNCTION": "lobbies.languages.cache_key",
+        "KEY_FUNCTION": "games.accounts.languages.cache_key",
         "OPTIONS": {"MAX_ENTRIES": 1000},
     }
 }
@@ -41,7 +41,6 @@ SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # monitors ask the wor
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 # Whether HSTS covers subdomains, or is preloaded, is for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-SESSION_ENGINE = "games.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has no other way back to their history
 # Browsers complain of this header on plain HTTP, as on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
@@ -88,20 +87,22 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.api.cors.allow_public_reads",
-    "frontend.languages.speak_the_readers_language",
-    "frontend.background.leave_cookies_alone",
-    "frontend.repeats.answer_repeats",
+    "frontend.middleware.language.activate_language",
+    "frontend.middleware.fetches.keep_cookies_on_fetch",
+    "frontend.middleware.idempotency.replay_first_answer",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "frontend.csrf.OwnPagesMiddleware",
+    "frontend.middleware.csrf.OwnPagesMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "games.accounts.sessions.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "frontend.refusals.LimitMiddleware",
+    "frontend.middleware.limits.LimitMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
+# Each says whether a player, or a visitor, may watch a match: see `games.matches.access`.
+MATCH_GUARDS = ["lobbies.parties.watching.may_watch"]
 ROOT_URLCONF = "mazesite.urls"
 ASGI_APPLICATION = "mazesite.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -118,7 +119,7 @@ LANGUAGES = [  # each by its own name: see docs/languages.md
     ("ar", "العربية"),
 ]
 CATALOGUES = static_files.CATALOGUES
-LOCALE_PATHS = [DATA_DIR / "locale"]  # `lobbies.languages` compiles the catalogues into it
+LOCALE_PATHS = [DATA_DIR / "locale"]  # `games.accounts.languages` compiles the catalogues into it
 FORMAT_MODULE_PATH = "mazesite.locale"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
@@ -133,6 +134,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.table_context.way_back",
             ]
         },
     }
@@ -175,7 +177,7 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_CALLABLE = "games.accounts.logins.lockout_name"
-AXES_LOCKOUT_CALLABLE = "frontend.refusals.locked_out"
+AXES_LOCKOUT_CALLABLE = "frontend.middleware.limits.locked_out"
 
 vars().update(env.email(DATA_DIR))
 DEFAULT_FROM_EMAIL = env.text("MAZESITE_EMAIL_FROM", "mazesite@localhost")

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from frontend import languages
+from frontend.views import languages
 from mazesite import health
 
 urlpatterns = [

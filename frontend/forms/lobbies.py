@@ -1,4 +1,4 @@
-"""Forms for opening and setting up lobbies. How settings fit together is in `lobbies.options`."""
+"""Forms for lobbies and parties. How settings fit together is in `lobbies.tables.options`."""
 
 from collections.abc import Iterator
 from typing import Any, Final, TypeVar
@@ -10,13 +10,13 @@ from django_stubs_ext import StrOrPromise
 
 from frontend.templatetags.durations import clock
 from games import kinds
-from games.models.content import designs_for
+from games.kind_types import DesignChoice, Kind
+from games.models.design import designs_for
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
-from games.rules.magic_maze import options as variations
-from games.traits import Design, Kind
-from lobbies import options
-from lobbies.models import STANDARD_CLOCK_S, Lobby, Party
+from games.rules.variations import Offer
+from lobbies.models import STANDARD_CLOCK_S, Gathering, Lobby
 from lobbies.parties import hosting
+from lobbies.tables import options
 
 DESIGN_LABELS: Final = {"layout": _("Layout"), "tile_set": _("Tile set")}
 CLOCK_CHOICES_S: Final = {STANDARD_CLOCK_S, 300, 600}
@@ -59,10 +59,11 @@ class SettingsForm(forms.Form):
     """
 
     game = NewLobbyForm.base_fields["game"]
+    switches: tuple[str, ...] = ("private",)  # settings that are no part of the game
 
-    def __init__(self, lobby: Lobby, data: Any = None) -> None:
-        self.lobby, self.offers = lobby, variations.offers(lobby.rules) if lobby.rules else ()
-        initial = {name: getattr(lobby, name) for name in options.NAMES}
+    def __init__(self, lobby: Gathering, data: Any = None) -> None:
+        self.lobby, self.offers = lobby, lobby.kind.variation_offers(lobby.level)
+        initial = {name: getattr(lobby, name) for name in (*options.NAMES, *self.switches)}
         initial |= {
             each.name: lobby.variations.get(each.name, each.default) for each in self.offers
         }
@@ -78,7 +79,7 @@ class SettingsForm(forms.Form):
             yield "level", forms.TypedChoiceField(label=_("Level"), choices=levels, coerce=int)
         if kind.design and (designs_for(kind).count() > 1 or kind.design.can_be_fresh):
             yield kind.design.column, _design_field(kind, kind.design)
-        if len(lobby.people) < len(lobby.seats.all()):
+        if isinstance(lobby, Lobby) and len(lobby.people) < len(lobby.seats.all()):
             yield "bot_pace", forms.ChoiceField(label=_("Bots’ pace"), choices=PACE_CHOICES)
             if kind.verdict.is_shared:
                 label = _("Difficulty with bots")
@@ -95,7 +96,7 @@ class SettingsForm(forms.Form):
         if "game" in changed:
             return {
                 name: changed[name]
-                for name in changed.keys() & {*options.OF_ANY_GAME, *hosting.SWITCHES}
+                for name in changed.keys() & {*options.OF_ANY_GAME, *self.switches}
             }
         varied = {each.name: changed.pop(each.name) for each in self.offers if each.name in changed}
         if varied and "level" not in changed:
@@ -115,9 +116,7 @@ class SettingsForm(forms.Form):
 
 
 class PartySettingsForm(SettingsForm):
-    def __init__(self, party: Party, data: Any = None) -> None:
-        super().__init__(party.lobby, data)
-        self.initial.update({name: getattr(party, name) for name in hosting.SWITCHES})
+    switches = hosting.SWITCHES
 
     def _fields(self) -> Iterator[tuple[str, forms.Field]]:
         games = kinds.choices(lambda kind: kind.lobby and not kind.is_daily)
@@ -131,7 +130,7 @@ class PartySettingsForm(SettingsForm):
         yield "has_chat", forms.BooleanField(label=_("Allow chat"), required=False)
 
 
-def _design_field(kind: Kind, design: Design) -> forms.Field:
+def _design_field(kind: Kind, design: DesignChoice) -> forms.Field:
     return forms.ModelChoiceField(
         designs_for(kind),
         label=DESIGN_LABELS[design.column],
@@ -152,7 +151,7 @@ def _clock_field(current_s: int | None) -> forms.Field:
     )
 
 
-def _variation_field(offer: variations.Offer) -> forms.Field:
+def _variation_field(offer: Offer) -> forms.Field:
     label, choices = _(offer.label), [(each.value, _(each.label)) for each in offer.choices]
     if offer.kind == "flag":
         return forms.BooleanField(label=label, required=False)

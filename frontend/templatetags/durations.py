@@ -1,5 +1,6 @@
 """Shows times as people read them."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
@@ -7,6 +8,8 @@ from django.utils.formats import date_format, get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+
+from games.rules.magic_maze.review import Phase
 
 register = template.Library()
 
@@ -43,3 +46,26 @@ def local_moment(moment: datetime) -> str:
     """The same, with the time of day."""
     shown = date_format(moment, "DATETIME_FORMAT")
     return format_html('<time data-local datetime="{}">{} UTC</time>', moment.isoformat(), shown)
+
+
+@register.filter
+def minutes(ms: int) -> str:
+    """A place in the replay, as m:ss."""
+    return clock(ms // 1000)
+
+
+@register.filter
+def lasting(ms: int) -> str:
+    """A length of time, with no sign: `8 s` under a minute, and `2:05` from there."""
+    seconds = round(abs(ms) / 1000)
+    return clock(seconds) if seconds >= 60 else _("%(seconds)s s") % {"seconds": seconds}
+
+
+@register.filter
+def total_length(phases: Iterable[Phase]) -> int:
+    return sum(phase.length_ms for phase in phases)
+
+
+@register.filter
+def clock_of(ms: int | None) -> str:
+    return "" if ms is None else clock(-(-ms // 1000))

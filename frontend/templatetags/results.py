@@ -13,9 +13,9 @@ from django.utils.translation import ngettext
 
 from frontend.templatetags.durations import decimal, duration
 from games.models import Match, Seat
-from games.models.content import DesignVersion
+from games.models.design import DesignVersion
 from games.modes import daily
-from games.results.boards import NS_PER_MS, Board, parse
+from games.results.boards import NS_PER_MS, Leaderboard, parse
 from games.results.query import parameters
 from games.results.ranks import Row
 from games.rules.maze.layout import STEP_LIMIT
@@ -27,7 +27,7 @@ register = template.Library()
 
 @register.inclusion_tag("frontend/stats/_ranks.html")
 def ranks_table(
-    board: Board, rows: Sequence[Row], mine: Row | None = None, by_pace: bool = False
+    board: Leaderboard, rows: Sequence[Row], mine: Row | None = None, by_pace: bool = False
 ) -> dict[str, Any]:
     """A page of a board, with the viewer's row before or after it if it is on another page."""
     context = {"board": board, "rows": rows, "first": rows[0], "by_pace": by_pace, "mine": mine}
@@ -40,7 +40,7 @@ def ranks_table(
 
 
 @register.simple_tag
-def board_query(board: Board, design: DesignVersion | None = None) -> str:
+def board_query(board: Leaderboard, design: DesignVersion | None = None) -> str:
     return urlencode(parameters(board, design))
 
 
@@ -100,7 +100,7 @@ def pace(seat: Seat | Row) -> str:
 
 
 @register.filter
-def board_name(board: Board | str) -> str:
+def board_name(board: Leaderboard | str) -> str:
     """What follows the game's name, for a board or its key. A line breaks only between parts."""
     words = (parse(board) if isinstance(board, str) else board).words
     return "".join(" · " + part.replace(" ", "\N{NO-BREAK SPACE}") for part in words)

@@ -1,3 +1,3 @@
-from frontend.urls import accounts, playing, together
+from frontend.urls import accounts, lobbies, playing
 
-urlpatterns = [*together.urlpatterns, *playing.urlpatterns, *accounts.urlpatterns]
+urlpatterns = [*lobbies.urlpatterns, *playing.urlpatterns, *accounts.urlpatterns]

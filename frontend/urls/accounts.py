@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.views import accounts, mutes, my_data, notices, social
+from frontend.views import accounts, friends, mutes, my_data, notices, reports
 
 urlpatterns = [
     path("accounts/", accounts.account, name="account"),
@@ -12,10 +12,10 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", my_data.revoke_token, name="revoke-token"),
     path("accounts/delete/", my_data.delete_account, name="delete-account"),
     path("accounts/notices/", notices.notice_list, name="notices"),
-    path("accounts/friends/", social.friends, name="friends"),
-    path("lobbies/<str:code>/invite/", social.invite, name="invite"),
-    path("matches/<slug:match_id>/people/", social.match_people, name="match-people"),
-    path("matches/<slug:match_id>/people/<str:name>/report/", social.report, name="report"),
+    path("accounts/friends/", friends.friends, name="friends"),
+    path("lobbies/<str:code>/invite/", friends.invite, name="invite"),
+    path("matches/<slug:match_id>/people/", reports.match_people, name="match-people"),
+    path("matches/<slug:match_id>/people/<str:name>/report/", reports.report, name="report"),
     path("accounts/muted/", mutes.mutes, name="mutes"),
     path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),

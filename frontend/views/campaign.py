@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from frontend import difficulty
 from games.matches.access import current_player
 from games.matches.endings import shows_results
 from games.modes.campaign import progress
@@ -14,6 +15,7 @@ from games.modes.campaign import progress
 def campaign(request: HttpRequest) -> HttpResponse:
     levels = progress(current_player(request))
     context = {
+        "difficulty": difficulty.choice(request),
         "levels": levels,
         "cleared": sum(level.cleared for level in levels),
         "next_up": next((level for level in levels if not level.cleared), None),

@@ -7,17 +7,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend import difficulty, pictures
-from frontend.buttons import answer
+from frontend.form_actions import perform_and_redirect
 from frontend.forms.lobbies import QuickStartForm, valid
 from frontend.guests import player_or_new_guest
 from games.models import Match
-from lobbies import actions, activity
+from lobbies.lobby import actions
+from lobbies.social import activity
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context = {
         "activity": SimpleLazyObject(activity.now),
+        "difficulty": difficulty.choice(request),
         "mall": pictures.young_mall("mall"),
         "maze": pictures.maze_example(),
     }
@@ -32,7 +34,7 @@ def right_now(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
-    return answer(request, lambda: _start(request), "home")
+    return perform_and_redirect(request, lambda: _start(request), "home")
 
 
 def _start(request: HttpRequest) -> Match:

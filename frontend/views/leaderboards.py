@@ -11,16 +11,16 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
 from frontend.charts import chart
-from games.accounts import social
+from games.accounts import relationships
+from games.kind_types import Kind
 from games.matches.access import current_player
 from games.matches.endings import shows_results
-from games.models.content import DesignVersion
+from games.models.design import DesignVersion
 from games.modes import daily
 from games.results import cache, ranks
-from games.results.boards import Board, Period, ranked_kinds, record_kinds, side_by_side
+from games.results.boards import Leaderboard, Period, ranked_kinds, record_kinds, side_by_side
 from games.results.filters import DayFilter, Filter, filters_of
 from games.results.query import RankingQuery, find_board, parameters, versions_of
-from games.traits import Kind
 
 PAGE_SIZE: Final = 25
 
@@ -33,7 +33,7 @@ class BoardChoice:
         self.kinds = kinds
         self.kind = kinds.get(asked.get("game", "")) or next(iter(kinds.values()))
         self.is_valid = asked.get("game", self.kind.name) == self.kind.name
-        self.board, self.period = Board(self.kind.name), Period.ALL
+        self.board, self.period = Leaderboard(self.kind.name), Period.ALL
         self.version: DesignVersion | None = None
         try:
             query = RankingQuery(data=asked)
@@ -52,7 +52,7 @@ class BoardChoice:
         return cast(DesignVersion | None, built_in.order_by("-number").first())
 
     @property
-    def other_versions(self) -> list[tuple[DesignVersion, Board]]:
+    def other_versions(self) -> list[tuple[DesignVersion, Leaderboard]]:
         """The same board on each version of its design that plays differently."""
         shown: Any = self.design
         if shown is None or self.board.fresh or (shown.number == 1 and self.version is None):
@@ -79,7 +79,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     listed: Any = ranking
     mine = ranking.row_of(player) if player and not player.is_guest else None
-    followed = social.followed_ids(player) if player else set()
+    followed = relationships.followed_ids(player) if player else set()
     if among_followed := bool(player and followed and request.GET.get("followed")):
         listed = ranking.among(followed | {request.user.pk or 0})
         mine = mine and next((row for row in listed if row.match == mine.match), None)

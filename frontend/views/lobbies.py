@@ -7,16 +7,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend import difficulty, lobby_rows
-from frontend.background import is_live
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, qr_code
+from frontend.middleware.fetches import is_fetch
 from games.bots.names import bot_name
 from games.matches.access import current_player
 from games.rules.commands import COLOURS
-from lobbies import actions, closures, options, presence, rounds, seating
-from lobbies.errors import LobbyError
-from lobbies.models import Lobby
+from lobbies import closures
+from lobbies.live import presence
+from lobbies.lobby import actions
+from lobbies.models import Lobby, Party
+from lobbies.tables import options, people, series
+from lobbies.tables.errors import LobbyError
+from lobbies.tables.lock import find
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,8 +37,8 @@ def lobby_list(request: HttpRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error.messages[0])
     typed_code = request.GET.get("code", "")
-    if typed_code and (lobby := Lobby.objects.with_code(typed_code).first()):
-        return redirect(lobby)
+    if typed_code and (found := find(typed_code)):
+        return redirect(found)
     context = {"form": form, "rows": lobby_rows.draw_all(), "unknown_code": typed_code}
     return render(request, "frontend/lobbies/list.html", context)
 
@@ -49,16 +53,15 @@ def gone_page(request: HttpRequest, code: str, *, is_party: bool = False) -> Htt
 def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
     lobby = Lobby.objects.with_code(code).with_details().first()
     if lobby is None:
-        return gone_page(request, code)
-    if hasattr(lobby, "party"):
-        return redirect(lobby.party)
+        party = Party.objects.with_code(code).first()
+        return redirect(party) if party else gone_page(request, code)
     if code != lobby.code:
         return redirect(lobby)
     player, seats = current_player(request), list(lobby.seats.all())
-    present = presence.in_lobby(lobby) | ({player.pk} if player else set())
-    is_host = player is not None and player.pk == lobby.host_id
+    present = presence.at(*lobby.all_topics) | ({player.pk} if player else set())
+    is_host = lobby.is_hosted_by(player)
     match = lobby.running_match
-    gone = seating.gone_since_last_match(lobby) - present
+    gone = people.gone_since_last_match(lobby) - present
     link = address_for_friends(request) + lobby.get_absolute_url()
     context = {
         "lobby": lobby,
@@ -75,7 +78,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "is_host": is_host,
         "needed": range(max(0, lobby.min_players - len(seats))),
         "waiting": list(lobby.waiting.all()),
-        "tally": rounds.tally(lobby.rounds.values("match")) if lobby.match_id else None,
+        "series": series.of(lobby.played.values("match")) if lobby.match_id else None,
         "in_match": bool(player and match and match.seats.filter(player=player).exists()),
         "obstacle": actions.why_not_start(
             lobby, [seat for seat in seats if seat.player_id not in gone]
@@ -84,6 +87,6 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "variations": list(options.variations_in_words(lobby)),
         "link": link,
         # The code is the slow part of this page, and live refreshes do not use it.
-        "qr": None if is_live(request) else qr_code(link),
+        "qr": None if is_fetch(request) else qr_code(link),
     }
     return render(request, "frontend/lobbies/lobby.html", context)

@@ -1,14 +1,14 @@
 """The page of a match, and its result panel."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from frontend import runs
-from games.matches import loading, replay
+from frontend import runs, table_context
+from games.matches import replay
 from games.matches.access import current_player, may_watch, watched_match
 from games.matches.endings import shows_results
 from games.models import Match
@@ -19,14 +19,13 @@ from games.results.summary import summarise
 @require_safe
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = loading.whole(match_id)
-    if match is None:
-        raise Http404
+    match = get_object_or_404(Match.objects.with_details(), pk=match_id)
     if not may_watch(match, current_player(request)):
         return no_spoilers(request, match)
     context = {
         "match": match,
         "kind": match.kind,
+        "wish": table_context.seat_to_ask_for(match, current_player(request)),
         "fresh": match.is_fresh,
         "run": runs.describe(match),
         "restart": runs.restart_after(match),
@@ -50,10 +49,14 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "result": summarise(match, current_player(request)),
-        "names": [seat.name for seat in match.all_seats],
+        "names": [seat.name for seat in match.seats.all()],
         # Only if the panel asks, and once for all who look: it folds the whole log.
         "review": SimpleLazyObject(
             lambda: cache.remember(["review", match.id], lambda: replay.load(match).review)
         ),
     }
-    return render(request, "frontend/_result.html", context)
+    return render(
+        request,
+        "frontend/_result.html",
+        context | table_context.after_match(match, current_player(request)),
+    )

@@ -3,18 +3,18 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from frontend import runs
 from frontend.guests import player_or_new_guest
 from games import data, kinds
-from games.matches import dealing, loading
+from games.kind_types import Kind
+from games.matches import dealing
 from games.matches.access import watched_match
 from games.models import LayoutVersion
-from games.traits import Kind
 
 pages_and_starts = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -25,9 +25,9 @@ def maze(request: HttpRequest) -> HttpResponse:
     if asked.get("fresh") in ("1", "true", "on"):
         return _run(request, kinds.MAZE, None, fresh=True)
     slug = str(asked.get("layout") or data.STANDARD_LAYOUT)
-    layout = loading.published_layout(slug.replace("\0", ""))
-    if layout is None:
-        raise Http404
+    layout = get_object_or_404(
+        LayoutVersion.objects.published(), design__slug=slug.replace("\0", "")
+    )
     return _run(request, kinds.MAZE, layout)
 
 
@@ -56,7 +56,7 @@ def challenge(request: HttpRequest, match_id: str) -> HttpResponse:
     if not ghost.can_be_ghost:
         return redirect(ghost)
     if request.method != "POST":
-        context = {"match": ghost, "seat": ghost.all_seats[0]}
+        context = {"match": ghost, "seat": ghost.seats.all()[0]}
         return render(request, "frontend/maze/challenge.html", context)
     match = dealing.start_alone(ghost.kind, player_or_new_guest(request), ghost=ghost)
     if "form" in request.POST:

@@ -19,7 +19,7 @@ from games.accounts import exports, moderation
 from games.matches.endings import shows_results
 from games.models import ApiToken, Player
 from games.results import ratings, revisions
-from lobbies import actions
+from lobbies import account_changes
 from lobbies.models import Mute
 
 
@@ -87,7 +87,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     except ValidationError as error:
         form.add_error(None, error)
         return render(request, "frontend/accounts/delete.html", {"form": form})
-    actions.evict(player)
+    account_changes.evict(player)
     revisions.withdraw_results(player)
     logout(request)
     player.delete()

@@ -10,8 +10,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.background import is_live
-from games.accounts import notices, social
+from frontend.middleware.fetches import is_fetch
+from games.accounts import notices, relationships
 from games.matches.access import current_player
 from games.models import Player
 
@@ -44,8 +44,8 @@ def notice_list(request: HttpRequest) -> HttpResponse:
         seen = request.POST.getlist("seen")
         unseen.filter(pk__in=[n.pk for n in unseen if str(n.pk) in seen]).update(seen=True)
         return HttpResponse(status=204)
-    if is_live(request):
-        social.note_visit(reader)
+    if is_fetch(request):
+        relationships.note_visit(reader)
         return render(request, "frontend/accounts/_notices.html", {"notices": unseen[:AT_ONCE]})
     listed = list(notices.current(reader.pk).reverse()[:LISTED])
     unseen.filter(pk__in=[notice.pk for notice in listed]).update(seen=True)

@@ -11,21 +11,26 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend.background import is_live
-from frontend.buttons import answer
+from frontend import table_context
+from frontend.form_actions import perform_and_redirect
 from frontend.forms.lobbies import NewLobbyForm, PartySettingsForm, valid
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, is_local, qr_code
+from frontend.middleware.fetches import is_fetch
 from frontend.views.lobbies import gone_page
 from games.matches.access import current_player
-from lobbies.models import Party
-from lobbies.parties import export, hosting, members, standings
+from lobbies.models import Asker, Party
+from lobbies.parties import export, hosting, members, seating, standings
+
+
+def asker_of(request: HttpRequest, party: Party) -> Asker:
+    """The party's remote key, if this browser has been given it, or else its player."""
+    has_remote = request.session.get("remote") == party.remote_key
+    return party.remote_key if has_remote else current_player(request)
 
 
 def steers(request: HttpRequest, party: Party) -> bool:
-    player = current_player(request)
-    is_host = player is not None and player.pk == party.lobby.host_id
-    return is_host or request.session.get("remote") == party.remote_key
+    return party.is_hosted_by(asker_of(request, party))
 
 
 def _steered(request: HttpRequest, code: str) -> Party:
@@ -43,9 +48,9 @@ def new_party(request: HttpRequest) -> HttpResponse:
         return reverse("party-screen", args=[party.code])
 
     if request.method == "POST":
-        return answer(request, create, "parties")
+        return perform_and_redirect(request, create, "parties")
     player = current_player(request)
-    mine = Party.objects.filter(lobby__host=player).select_related("lobby") if player else ()
+    mine = Party.objects.filter(host=player) if player else ()
     return render(request, "frontend/parties/new.html", {"mine": mine})
 
 
@@ -58,16 +63,16 @@ def party_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != party.code:
         return redirect(party)
     player = current_player(request)
-    member = party.lobby.seats.filter(player=player).first() if player else None
+    member = party.members.current().filter(player=player).first() if player else None
     if member is None and steers(request, party):
         return redirect("party-controls", code)
     match = members.match_of(party, player) if member else None
     is_on = member is not None and party.running.exists()
     context = {
         "party": party,
-        "lobby": party.lobby,
         "member": member,
         "match": match if match and not match.departures.filter(player=player).exists() else None,
+        "my_place": table_context.my_place(party, member.player) if member else None,
         "is_on": is_on,
         "has_bot_seat": is_on and not match and party.running.filter(seats__is_bot=True).exists(),
     }
@@ -80,7 +85,6 @@ def _standing(party: Party) -> dict[str, Any]:
     is_on = latest is not None and not latest.is_over
     return {
         "party": party,
-        "lobby": party.lobby,
         "latest": latest,
         "is_on": is_on,
         "round_number": sum(not each.is_practice for each in results),
@@ -94,10 +98,10 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     party = _steered(request, code)
     address = address_for_friends(request)
     context = _standing(party) | {
-        "names": list(party.lobby.seats.reverse().values_list("name", flat=True)),
+        "names": list(party.members.current().reverse().values_list("name", flat=True)),
         "address": urlsplit(address).netloc,
         "is_local": is_local(urlsplit(address).netloc),
-        "qr": None if is_live(request) else qr_code(address + party.get_absolute_url()),
+        "qr": None if is_fetch(request) else qr_code(address + party.get_absolute_url()),
     }
     if context["is_on"]:  # rows that changed places all the time could not be read
         context["by_seat"] = sorted(
@@ -110,18 +114,18 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def controls(request: HttpRequest, code: str) -> HttpResponse:
     party = _steered(request, code)
-    tables, address = members.tables(party), address_for_friends(request)
+    tables, address = seating.plan(party), address_for_friends(request)
     remote = address + reverse("party-remote", args=[party.code, party.remote_key])
     seated = {member.pk for people in tables.values() for member in people}
     context = _standing(party) | {
         "tables": tables,
         "next_table": max(tables, default=0) + 1,
         "people": len(seated),
-        "gone": [member for member in party.lobby.seats.all() if member.pk not in seated],
+        "gone": [member for member in party.members.current() if member.pk not in seated],
         "settings_form": PartySettingsForm(party),
         "link": address + party.get_absolute_url(),
         "remote": remote,
-        "remote_qr": None if is_live(request) else qr_code(remote),
+        "remote_qr": None if is_fetch(request) else qr_code(remote),
     }
     return render(request, "frontend/parties/controls.html", context)
 

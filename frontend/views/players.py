@@ -12,12 +12,12 @@ from django.views.decorators.http import require_safe
 
 from frontend.charts import chart
 from games import kinds
+from games.kind_types import Kind
 from games.matches.endings import shows_results
 from games.models import Player, PlayerTotals
 from games.modes import campaign
 from games.results import bests, cache, history, ranks, totals
-from games.results.boards import NS_PER_MS, Board, parse
-from games.traits import Kind
+from games.results.boards import NS_PER_MS, Leaderboard, parse
 
 PAGE_SIZE: Final = 15
 CHART_SIZE: Final = 60
@@ -32,7 +32,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "overall": totals.overall(by_game),
-        "ranks": ranks.places_of(player),
+        "ranks": ranks.ranks_of(player),
         "results": cache.remember(key, lambda: _results(request, player, by_game)),
     }
     return render(request, "frontend/stats/player.html", context)
@@ -66,7 +66,9 @@ def _results(request: HttpRequest, player: Player, by_game: Sequence[PlayerTotal
     return render_to_string("frontend/stats/_player_results.html", context, request)
 
 
-def _latest_scores(player: Player, kind: Kind) -> tuple[Board | None, list[tuple[datetime, int]]]:
+def _latest_scores(
+    player: Player, kind: Kind
+) -> tuple[Leaderboard | None, list[tuple[datetime, int]]]:
     """The fair wins on the board of the latest one, in ms as that board scores them."""
     wins = history.finished_seats(player).filter(game=kind.name, score__isnull=False)
     latest: list[Any] = list(wins.values_list("board", "ended_at", "score")[:CHART_SIZE])

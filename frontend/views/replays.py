@@ -22,7 +22,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
         return no_spoilers(request, match)
     if not match.is_over:
         return redirect(match)
-    seats, loaded = match.all_seats, replay.load(match)
+    seats, loaded = match.seats.all(), replay.load(match)
     context = {
         "match": match,
         "result": summarise(match, player),

@@ -8,7 +8,8 @@ from typing import Any, Final
 
 from games.accounts import notices
 from games.models import Player
-from games.models.social import Block, Follow, Report
+from games.models.relationship import Block, Follow
+from games.models.report import Report
 
 ROWS_AT_ONCE: Final = 500
 COLUMNS: Final = (

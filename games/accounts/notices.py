@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone, translation
 from django.utils.functional import Promise
 
-from games.models import Player, plain
+from games.models import Player
 from games.models.notice import Notice
 
 KEEP: Final = timedelta(days=365)
@@ -69,9 +69,6 @@ def unseen(player_id: int) -> QuerySet[Notice]:
 
 def take(player_id: int, most: int) -> list[Notice]:
     """The oldest unseen notices, which count as seen from now on."""
-    any_unseen = "SELECT 1 FROM games_notice WHERE player_id = %s AND NOT seen LIMIT 1"
-    if not plain.fetch(any_unseen, [player_id]):  # as on most pages
-        return []
     if taken := list(unseen(player_id)[:most]):
         Notice.objects.filter(pk__in=[notice.pk for notice in taken]).update(seen=True)
     return taken

@@ -76,7 +76,7 @@ def describe_errors(result: dict[str, Any], **_generator: Any) -> dict[str, Any]
     result["components"]["schemas"]["Error"] = ERROR_SCHEMA
     content = {
         "application/json": {"schema": {"$ref": "#/components/schemas/Error"}},
-        # From `mazesite.gate`, which turns some requests away before they reach Django.
+        # From `mazesite.serving.gate`, which turns some requests away before they reach Django.
         "text/plain": {"schema": {"type": "string"}},
     }
     for operations in result["paths"].values():

@@ -19,11 +19,11 @@ from games.api.serializers import EventSerializer, MatchSerializer, ReplaySerial
 from games.matches import dealing, replay
 from games.matches.access import watched_match
 from games.models import Match, MazeLayout, Player
-from games.models.content import built_in_design
+from games.models.design import built_in_design
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(list(kinds.those(lambda kind: kind.starts_alone)))
+    game = serializers.ChoiceField(list(kinds.where(lambda kind: kind.starts_alone)))
     layout = DesignField(queryset=MazeLayout.objects.exclude(current=None), allow_null=True)
     fresh = serializers.BooleanField(default=False, help_text="Maze: on a generated layout.")
     ghost = serializers.CharField(

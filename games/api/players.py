@@ -96,8 +96,7 @@ class PlayerView(APIView):
         key = [cache.version(cache.player_scope(player.pk)), "statistics"]
         # Not remembered with the rest, since other people's results change them.
         standing = [
-            place._asdict() | {"board": parameters(place.board)}
-            for place in ranks.places_of(player)
+            place._asdict() | {"board": parameters(place.board)} for place in ranks.ranks_of(player)
         ]
         return Response(cache.remember(key, lambda: self._statistics(player)) | {"ranks": standing})
 

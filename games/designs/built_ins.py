@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games import data
 from games.models import MazeLayout, TileSet
-from games.models.content import LayoutVersion, TileSetVersion
+from games.models.design import LayoutVersion, TileSetVersion
 
 DESIGNERS: Final = "tile designer"
 

@@ -1,4 +1,4 @@
-"""Two drawings side by side, with the places where they differ marked."""
+"""Two drawings side by side, with the spots where they differ marked."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.designs.formats.layouts import TitledLayout
-from games.designs.merging import Parts, Place, tiles_by_name
+from games.designs.merging import Parts, Spot, tiles_by_name
 from games.rules.magic_maze.tiles import TileSet
 from games.rules.maze.checks import MAX_SIDE
 
@@ -28,7 +28,7 @@ class Panel(NamedTuple):
     sides: tuple[Side, Side]
 
 
-def changed_settings(one: Parts, other: Parts, places: Iterable[Place]) -> list[tuple[Any, ...]]:
+def changed_settings(one: Parts, other: Parts, spots: Iterable[Spot]) -> list[tuple[Any, ...]]:
     """The label and both values of each that is no part of the picture."""
     labels = {
         "title": _("Title"),
@@ -42,21 +42,21 @@ def changed_settings(one: Parts, other: Parts, places: Iterable[Place]) -> list[
     }
     words = {True: _("yes"), False: _("no"), None: "–"}
 
-    def value(parts: Any, place: Place) -> Any:
-        for key in place:
+    def value(parts: Any, spot: Spot) -> Any:
+        for key in spot:
             parts = parts[key]
         return words[parts] if parts is None or isinstance(parts, bool) else parts
 
-    def label(place: Place) -> str:
-        return f"{place[1][0]} · {labels[place[-1]]}" if len(place) > 1 else labels[place[0]]
+    def label(spot: Spot) -> str:
+        return f"{spot[1][0]} · {labels[spot[-1]]}" if len(spot) > 1 else labels[spot[0]]
 
-    return [(label(p), value(one, p), value(other, p)) for p in places if p[-1] in labels]
+    return [(label(p), value(one, p), value(other, p)) for p in spots if p[-1] in labels]
 
 
-def layout_panels(one: TitledLayout, other: TitledLayout, places: Iterable[Place]) -> list[Panel]:
-    places = list(places)
-    squares = {place[1] for place in places if place[0] == "squares"}
-    if ("goals",) in places:
+def layout_panels(one: TitledLayout, other: TitledLayout, spots: Iterable[Spot]) -> list[Panel]:
+    spots = list(spots)
+    squares = {spot[1] for spot in spots if spot[0] == "squares"}
+    if ("goals",) in spots:
         squares |= {*one.layout.goals, *other.layout.goals}
 
     if not squares:
@@ -80,7 +80,7 @@ def layout_panels(one: TitledLayout, other: TitledLayout, places: Iterable[Place
     return [Panel(f"[{left}, {top}]…" if left or top else "", (side(one), side(other)))]
 
 
-def tile_panels(one: TileSet, other: TileSet, places: Iterable[Place]) -> list[Panel]:
+def tile_panels(one: TileSet, other: TileSet, spots: Iterable[Spot]) -> list[Panel]:
     box = f"{-TILE_OVERHANG} {-TILE_OVERHANG} {4 + 2 * TILE_OVERHANG} {4 + 2 * TILE_OVERHANG}"
 
     def side(tile_set: TileSet, name: tuple[str, int], marks: str) -> Side:
@@ -88,8 +88,8 @@ def tile_panels(one: TileSet, other: TileSet, places: Iterable[Place]) -> list[P
         return Side(tile and replace(tile_set, tiles=(tile,)), box, marks)
 
     panels = []
-    for name, within in groupby((p for p in places if p[0] == "tiles"), lambda place: place[1]):
-        spots = {place[3] for place in within if len(place) > 2 and place[2] != "settings"}
+    for name, within in groupby((p for p in spots if p[0] == "tiles"), lambda spot: spot[1]):
+        spots = {spot[3] for spot in within if len(spot) > 2 and spot[2] != "settings"}
         marks = "".join(_mark_in_plan(x, y) for x, y in sorted(spots) if not (x % 2 and y % 2))
         panels.append(Panel(name[0], (side(one, name, marks), side(other, name, marks))))
     return panels

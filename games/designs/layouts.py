@@ -12,7 +12,7 @@ from games.designs import comparing, merging
 from games.designs.comparing import Panel
 from games.designs.formats.layouts import TitledLayout, interpret_layout, read_layout, write_layout
 from games.designs.formats.text import Reading, RefusedError, tidy_name
-from games.designs.merging import Parts, Place
+from games.designs.merging import Parts, Spot
 from games.designs.workshop import Workshop
 from games.matches import dealing
 from games.models import LayoutVersion, Match, MazeLayout, Player
@@ -93,10 +93,8 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
     def parts(self, drawing: TitledLayout) -> Parts:
         return merging.layout_parts(drawing)
 
-    def panels(
-        self, one: TitledLayout, other: TitledLayout, places: Sequence[Place]
-    ) -> list[Panel]:
-        return comparing.layout_panels(one, other, places)
+    def panels(self, one: TitledLayout, other: TitledLayout, spots: Sequence[Spot]) -> list[Panel]:
+        return comparing.layout_panels(one, other, spots)
 
     def _assemble(
         self, parts: Parts, base: TitledLayout, ours: TitledLayout, theirs: TitledLayout

@@ -12,31 +12,31 @@ from games.rules.magic_maze.tiles import FORMAT_VERSION, Tile, TileSet
 from games.rules.maze.layout import GOAL, PATH, WALL
 
 Parts = dict[Any, Any]  # a part that is not there is None
-Place = tuple[Any, ...]  # the keys that lead to a part
+Spot = tuple[Any, ...]  # the keys that lead to a part
 
 PLAN_SIDE: Final = 7
 
 
-def differences(one: Any, other: Any, place: Place = ()) -> Iterator[Place]:
+def differences(one: Any, other: Any, spot: Spot = ()) -> Iterator[Spot]:
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
-            yield from differences(one.get(key), other.get(key), (*place, key))
+            yield from differences(one.get(key), other.get(key), (*spot, key))
     elif one != other:
-        yield place
+        yield spot
 
 
-def merge(base: Any, ours: Any, theirs: Any, clashes: list[Place], place: Place = ()) -> Any:
-    """Both sides' changes to `base`. Where they clash, ours stands and the place is noted."""
+def merge(base: Any, ours: Any, theirs: Any, clashes: list[Spot], spot: Spot = ()) -> Any:
+    """Both sides' changes to `base`. Where they clash, ours stands and the spot is noted."""
     if theirs in (base, ours):
         return ours
     if ours == base:
         return theirs
     if all(isinstance(each, dict) for each in (base, ours, theirs)):
         return {
-            key: merge(base.get(key), ours.get(key), theirs.get(key), clashes, (*place, key))
+            key: merge(base.get(key), ours.get(key), theirs.get(key), clashes, (*spot, key))
             for key in ours | theirs
         }
-    clashes.extend(differences(ours, theirs, place))
+    clashes.extend(differences(ours, theirs, spot))
     return ours
 
 

@@ -12,7 +12,7 @@ from games.designs import comparing, merging
 from games.designs.comparing import Panel
 from games.designs.formats.text import RefusedError
 from games.designs.formats.tile_sets import read_tile_set, write_tile_set
-from games.designs.merging import Parts, Place
+from games.designs.merging import Parts, Spot
 from games.designs.workshop import Workshop
 from games.matches import dealing
 from games.models import Match, Player, TileSet, TileSetVersion
@@ -108,9 +108,9 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
         return merging.tile_set_parts(drawing)
 
     def panels(
-        self, one: tiles.TileSet, other: tiles.TileSet, places: Sequence[Place]
+        self, one: tiles.TileSet, other: tiles.TileSet, spots: Sequence[Spot]
     ) -> list[Panel]:
-        return comparing.tile_panels(one, other, places)
+        return comparing.tile_panels(one, other, spots)
 
     def _assemble(
         self, parts: Parts, base: tiles.TileSet, ours: tiles.TileSet, theirs: tiles.TileSet

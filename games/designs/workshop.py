@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from games.designs.comparing import Panel
 from games.designs.formats.layouts import TitledLayout
 from games.designs.formats.text import Reading, RefusedError
-from games.designs.merging import Parts, Place, merge
+from games.designs.merging import Parts, Spot, merge
 from games.models import LayoutVersion, Match, MazeLayout, Player, Seat, TileSet, TileSetVersion
 from games.rules.magic_maze import tiles
 from games.rules.problems import Problem
@@ -94,7 +94,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
     def parts(self, drawing: Drawing) -> Parts: ...
 
     @abstractmethod
-    def panels(self, one: Drawing, other: Drawing, places: Sequence[Place]) -> list[Panel]: ...
+    def panels(self, one: Drawing, other: Drawing, spots: Sequence[Spot]) -> list[Panel]: ...
 
     @abstractmethod
     def _assemble(self, parts: Parts, base: Drawing, ours: Drawing, theirs: Drawing) -> Drawing:
@@ -179,10 +179,10 @@ class Workshop(ABC, Generic[Design, Drawing]):
 
     def merged(
         self, design: Design, drawing: Drawing, revision: int, *, theirs_wins: bool = False
-    ) -> tuple[Drawing, list[Place]]:
+    ) -> tuple[Drawing, list[Spot]]:
         """A drawing with what others have saved since its `revision`, and where they clash."""
         kept = design.revisions.filter(number=revision).first()
-        base, clashes = kept and self.read_draft(kept.content), list[Place]()
+        base, clashes = kept and self.read_draft(kept.content), list[Spot]()
         stored = self.working_copy(design)
         winner, other = (stored, drawing) if theirs_wins else (drawing, stored)
         parts = merge(base and self.parts(base), self.parts(winner), self.parts(other), clashes)

@@ -1,19 +1,16 @@
 """Who is asking, and which matches they may look at."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date
-from typing import Final
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from games.matches import loading
+from games.kind_types import Kind
 from games.models import Match, Player, Seat
-from games.traits import Kind
-
-# Other apps' reasons to hide a match. Each says whether a player, or a visitor, may watch it.
-guards: Final[list[Callable[[Match, Player | None], bool]]] = []
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -23,7 +20,7 @@ def current_player(request: HttpRequest) -> Player | None:
 def watched_match(
     request: HttpRequest, match_id: str, among: QuerySet[Match] | None = None
 ) -> Match:
-    match = loading.whole(match_id) if among is None else among.filter(pk=match_id).first()
+    match = (Match.objects.with_details() if among is None else among).filter(pk=match_id).first()
     if match is None or not may_watch(match, current_player(request)):
         raise Http404
     return match
@@ -31,11 +28,11 @@ def watched_match(
 
 def may_watch(match: Match, player: Player | None) -> bool:
     """Pages, the API and sockets all ask here. But for today's daily deal, the id is enough."""
-    if not all(guard(match, player) for guard in guards):
+    if not all(import_string(guard)(match, player) for guard in settings.MATCH_GUARDS):
         return False
     if match.day is None or not is_hidden(match.kind, match.day, player):
         return True
-    return player is not None and any(seat.player_id == player.pk for seat in match.all_seats)
+    return player is not None and any(seat.player_id == player.pk for seat in match.seats.all())
 
 
 def is_hidden(kind: Kind, day: date, player: Player | None) -> bool:

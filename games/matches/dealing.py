@@ -1,7 +1,7 @@
 """Starts matches."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any, Final, cast
 
@@ -12,15 +12,14 @@ from django.utils.crypto import salted_hmac
 
 from games import kinds
 from games.accounts import limits
+from games.kind_types import Kind, Order, Setup
 from games.matches import access, log
 from games.matches.fold import Fold
-from games.models import Match, Player, Seat, plain
-from games.models.content import DesignVersion
+from games.models import Match, Player, Seat
+from games.models.design import DesignVersion
 from games.models.match import Unranked
 from games.rules.commands import Leave
-from games.rules.engine import DESERTED_AFTER_MS, Event
-from games.rules.magic_maze.ruleset import CLOCK_MS
-from games.traits import Kind, Order, Setup
+from games.rules.engine import CLOCK_MS, DESERTED_AFTER_MS, Event
 
 DEALT_FIELDS: Final = ("rules_version", "level", "layout_id", "tile_set_id", "is_fresh")
 
@@ -47,21 +46,21 @@ def create(
     setup: Setup,
     lineup: Lineup,
     *,
-    token_of: Player | None = None,
+    programs: Container[int] = (),
     **more: Any,
 ) -> Match:
     """Stores a start that has been dealt. `more` fills the match's other columns.
 
-    `token_of` is the player whose API token asked for the match, if one did. With `starts_at`,
-    the countdown ends at that moment.
+    `programs` are the ids of the players who act by API token. With `starts_at`, the
+    countdown ends at that moment.
     """
     if starter := next(filter(None, lineup), None):
         limits.spend("matches", starter.pk)
     with transaction.atomic():
-        return _store(game, setup, lineup, token_of, **more)
+        return _store(game, setup, lineup, programs, **more)
 
 
-def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **more: Any) -> Match:
+def _store(game: str, setup: Setup, lineup: Lineup, programs: Container[int], **more: Any) -> Match:
     kind, now = kinds.named(game), timezone.now()
     if starts_at := more.pop("starts_at", None):
         countdown_ms = max(1, (starts_at - now) // timedelta(milliseconds=1))
@@ -71,7 +70,7 @@ def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **m
     match = Match(
         game=game,
         setup=msgspec.json.encode(setup).decode(),
-        par=getattr(setup, "par", None),
+        par=kind.rules(more["rules_version"]).engine.par(setup),
         with_bots=bool(setup.bots),
         created_at=now,
         starts_at=now + timedelta(milliseconds=setup.countdown_ms),
@@ -84,12 +83,12 @@ def _store(game: str, setup: Setup, lineup: Lineup, token_of: Player | None, **m
             index=index,
             player=player,
             is_bot=player is None,
-            by_token=player is not None and player == token_of,
+            by_token=player is not None and player.pk in programs,
         )
         for index, player in enumerate(lineup)
     ]
-    plain.insert(match)
-    plain.insert(*seats)
+    match.save(force_insert=True)
+    Seat.objects.bulk_create(seats)
     return match
 
 
@@ -185,14 +184,11 @@ def start_alone(
         # Two starts at once take turns, as SQLite's do anyway, so that one run is left open.
         if connection.features.has_select_for_update:
             Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-        seated = (
-            "id IN (SELECT match_id FROM games_seat WHERE player_id = %s AND status = 'playing')"
-        )
-        for match in plain.select(Match, seated, player.pk):
+        for match in Match.objects.played_by(player):
             if match.kind.starts_alone:
                 log.advance(match, _leave)
-        token_of = player if by_token else None
-        return _store(kind.name, setup, [player], token_of, ghost=ghost, **columns)
+        programs = [player.pk] if by_token else []
+        return _store(kind.name, setup, [player], programs, ghost=ghost, **columns)
 
 
 def _leave(fold: Fold) -> Event[Any] | None:

@@ -1,28 +1,28 @@
 """The one place that says "this match has ended".
 
 The end is stored with the match's last event, and so is a note that it is yet to be announced.
-Announcing deletes the note in the transaction in which the subscribers write. So each of them
-hears of a match exactly once, whatever crashes, and no move waits for them.
+Announcing deletes the note in the transaction in which the receivers of `match_ended` write. So
+each of them hears of a match exactly once, whatever crashes, and no move waits for them.
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any, Final, TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, connection, transaction
+from django.dispatch import Signal
 
-from games.matches import loading, outages
-from games.models import Match, Seat, UnannouncedEnding, plain
+from games.matches import outages
+from games.models import Match, UnannouncedEnding
 from games.rules.engine import MatchState, Outcome, Status
 
 logger = logging.getLogger(__name__)
 
 LOCK_ID: Final = 0x6D617A65
 LOCK_PATIENCE: Final = "2s"
-TAKE_NOTE: Final = "DELETE FROM games_unannouncedending WHERE id = %s RETURNING 1"
 ENDING_FIELDS: Final = (
     *("status", "ending", "ended_at", "time_ms", "with_bots", "unranked"),
     *("given_back_ms", "is_void", "is_rated"),
@@ -30,17 +30,18 @@ ENDING_FIELDS: Final = (
 OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "fault", "ended_at")
 COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
 
-Subscriber = Callable[[Match, Sequence[Seat]], object]
 ViewT = TypeVar("ViewT", bound=Callable[..., Any])
 
-# Called in this order, holding `lock`. They may change only the database. Apps add theirs when
-# they are ready.
-subscribers: Final[list[Subscriber]] = []
+
+# Sent with `match` and `seats`, while `lock` is held. Receivers may change only the database, and
+# must not depend on each other. For the verdict, see `games.results.entering.match_judged`.
+match_ended = Signal()
 
 
 def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
     """Runs in the transaction of the match's last event, and writes only the match's own rows."""
-    match, seats = _load(match_id)
+    match = Match.objects.defer("setup").get(pk=match_id)
+    seats = list(match.seats.all())
     match.status, match.ending = state.status, state.ending or ""
     match.ended_at = match.created_at + timedelta(milliseconds=state.now)
     match.time_ms, match.with_bots = outcome.time_ms, outcome.with_bots
@@ -55,22 +56,22 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
         for name in COPIED_FIELDS:
             setattr(seat, name, getattr(match, name))
     outages.make_good(match, seats)
-    plain.update(match, ENDING_FIELDS)
+    match.save(update_fields=ENDING_FIELDS)
     for seat in seats:
-        plain.update(seat, OUTCOME_FIELDS + COPIED_FIELDS)
-    plain.insert(UnannouncedEnding(match_id=match_id))
+        seat.save(update_fields=OUTCOME_FIELDS + COPIED_FIELDS)
+    UnannouncedEnding.objects.create(match=match)
 
 
 def announce(*, failed: bool = False) -> None:
-    """Tells the subscribers of every end that waits, or else of those at which one has failed."""
-    for ending in plain.select(UnannouncedEnding, "failed = %s ORDER BY id", failed):
+    """Sends `match_ended` for every end that waits, or else for those where a receiver failed."""
+    for ending in UnannouncedEnding.objects.filter(failed=failed).order_by("pk"):
         try:
             with transaction.atomic():
                 lock(patience=LOCK_PATIENCE)
-                if plain.fetch(TAKE_NOTE, [ending.pk]):  # another thread or worker may be first
-                    ended = _load(ending.match_id)
-                    for subscriber in subscribers:
-                        subscriber(*ended)
+                is_first, _by_model = UnannouncedEnding.objects.filter(pk=ending.pk).delete()
+                if is_first:  # another thread or worker may have announced it meanwhile
+                    match = Match.objects.with_details().get(pk=ending.match_id)
+                    match_ended.send(Match, match=match, seats=list(match.seats.all()))
         except (OperationalError, InterfaceError):
             raise
         except Exception:  # one bad match must not hold up the others
@@ -104,9 +105,3 @@ def lock(patience: str = "0") -> None:
         with connection.cursor() as cursor:
             sql = "SELECT set_config('lock_timeout', %s, true), pg_advisory_xact_lock(%s)"
             cursor.execute(sql, [patience, LOCK_ID])
-
-
-def _load(match_id: str) -> tuple[Match, Sequence[Seat]]:
-    match = loading.whole(match_id)
-    assert match, "A match outlasts its events and its note."
-    return match, match.all_seats

@@ -5,18 +5,16 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import Max
-
-from games.models import Match, Seat, plain
-from games.models.log import Interruption
+from games.models import Match, Seat
 from games.models.match import Unranked
+from games.models.match_notes import Interruption
 from games.rules.engine import Status
 
 
 def note(match_ids: Collection[str]) -> None:
     """Marks those of the matches that are still on. Safe to repeat, also from several workers."""
     running = Match.objects.running().filter(pk__in=match_ids)
-    heads = running.annotate(head=Max("events__seq", default=0)).values_list("pk", "head")
+    heads = running.with_head().values_list("pk", "head")
     Interruption.objects.bulk_create(
         [Interruption(match_id=match_id, seq=seq) for match_id, seq in heads], ignore_conflicts=True
     )
@@ -24,8 +22,7 @@ def note(match_ids: Collection[str]) -> None:
 
 def make_good(match: Match, seats: Sequence[Seat]) -> None:
     """Changes a match that has just ended, and its seats. Does not save."""
-    sql = f"SELECT seq FROM {Interruption._meta.db_table} WHERE match_id = %s"
-    seqs = [seq for (seq,) in plain.fetch(sql, [match.id])]
+    seqs = list(match.interruptions.values_list("seq", flat=True))
     if not seqs:
         return
     match.is_rated = False

@@ -32,7 +32,7 @@ def resume(match: Match) -> bool:
 
     def next_event(fold: Fold) -> Event[Any] | None:
         state, engine, now = fold.state, fold.engine, fold.now()
-        if getattr(state, "held", False):
+        if engine.is_held(state):
             start = state.status is Status.COUNTDOWN and engine.tick(state, now, EVERYBODY_HERE)
             result = start or engine.decide(state, 0, Hold(False), now)
         elif match.interruptions.filter(seq=fold.seq).exists():

@@ -1,18 +1,16 @@
 from games.models.cache import CacheVersion
-from games.models.campaign import ClearedLevel
-from games.models.content import LayoutVersion, MazeLayout, TileSet, TileSetVersion
-from games.models.daily import DailyMaze
-from games.models.log import Interruption, MatchEvent, UnannouncedEnding
-from games.models.match import Match
+from games.models.design import LayoutVersion, MazeLayout, TileSet, TileSetVersion
+from games.models.match import Match, MatchEvent, Seat
+from games.models.match_notes import Interruption, UnannouncedEnding
+from games.models.modes import ClearedLevel, DailyMaze
 from games.models.notice import Notice
 from games.models.player import AccessChange, ApiToken, Player
 from games.models.playtest import PlayTest
 from games.models.rating import Rating, RatingChange
-from games.models.receipt import Receipt
-from games.models.seat import Seat
-from games.models.social import Block, Follow, Report, ReportedLine
+from games.models.relationship import Block, Follow
+from games.models.report import Report, ReportedLine
+from games.models.request_limits import Receipt, Tally
 from games.models.standing import Band, Record, Standing
-from games.models.tally import Tally
 from games.models.totals import PlayerTotals, SiteTotals
 
 __all__ = [

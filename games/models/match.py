@@ -1,27 +1,27 @@
-"""A match is its stored start and its log. The other columns are there to be searched."""
+"""A match: its stored start, its seats and its log. The other columns exist to be searched."""
 
 import secrets
-from collections.abc import Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import Any, Final, Self
 
-from django.apps import apps
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
-from games.models.content import DesignVersion, LayoutVersion, TileSetVersion
+from games.bots.names import bot_name
+from games.kind_types import Kind
+from games.models.design import DesignVersion, LayoutVersion, TileSetVersion
+from games.models.player import Player
 from games.rules.engine import RULES_VERSION, AnyEngine, Ending, Status
 from games.rules.magic_maze.ruleset import Ruleset
-from games.traits import Kind
-
-if TYPE_CHECKING:
-    from games.models.seat import Seat
 
 ID_ALPHABET: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH: Final = 12
+BOARD_KEY_LENGTH: Final = 80
+ENTRANT_LENGTH: Final = 160
 STATUS_CHOICES: Final = [
     (Status.PLAYING.value, _("Playing")),
     (Status.WON.value, _("Won")),
@@ -63,13 +63,26 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def finished(self) -> Self:
         return self.exclude(status=Status.PLAYING)
 
+    def played_by(self, player: Player) -> Self:
+        """Those in which the player still has a game to finish."""
+        return self.filter(seats__player=player, seats__status=Status.PLAYING)
+
     def on_air(self) -> Self:
         """What spectators are offered, the newest first."""
         return self.running().filter(is_public=True).defer("setup").order_by("-created_at")
 
     def with_seats(self) -> Self:
-        seats = apps.get_model("games", "Seat").objects.select_related("player")
+        seats = Seat.objects.select_related("player")
         return self.prefetch_related(models.Prefetch("seats", seats))
+
+    def with_head(self) -> Any:
+        """Adds `head`, the log's last `seq`, at a cost that does not grow with the log."""
+        last = MatchEvent.objects.filter(match=models.OuterRef("pk")).order_by("-seq").values("seq")
+        return self.annotate(head=Coalesce(models.Subquery(last[:1]), 0))
+
+    def with_details(self) -> Self:
+        """With its layout, its seats and their players."""
+        return self.select_related("layout__design").with_seats()
 
 
 class Match(models.Model):
@@ -113,7 +126,6 @@ class Match(models.Model):
     sweep_at = models.DateTimeField(null=True)  # when to see whether it should have ended
 
     objects = MatchQuerySet.as_manager()
-    loaded_seats: "Sequence[Seat]" = ()  # see `games.matches.loading`
 
     class Meta:
         verbose_name_plural = _("matches")
@@ -179,10 +191,109 @@ class Match(models.Model):
         length = timedelta(milliseconds=(self.time_ms or 0) + self.given_back_ms)
         return (self.ended_at - length).date() > self.day
 
-    @property
-    def all_seats(self) -> "Sequence[Seat]":
-        return self.loaded_seats or list(self.seats.all())
-
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
-        return [{"name": seat.name, "bot": seat.is_bot} for seat in self.all_seats]
+        return [{"name": seat.name, "bot": seat.is_bot} for seat in self.seats.all()]
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def history(self) -> Self:
+        """In finished matches that count, the newest first."""
+        return self.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+
+    def with_lineups(self) -> Self:
+        """For `players` and `others`."""
+        return self.prefetch_related(
+            models.Prefetch("match", Match.objects.only("pk").with_seats())
+        )
+
+
+class Seat(models.Model):
+    """One position in a match and, once the match is over, how it went for whoever sat there."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    is_bot = models.BooleanField(default=False)
+    by_token = models.BooleanField(default=False)  # a program started the match or sat here
+
+    status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
+    time_ms = models.BigIntegerField(null=True)
+    steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
+    place = models.PositiveSmallIntegerField(null=True)
+    # Why the engine keeps this one seat off the boards.
+    fault = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
+
+    # Copied from the match when it ends, so that a seat is a whole result.
+    game = models.CharField(max_length=10, choices=kinds.choices, blank=True)
+    level = models.PositiveSmallIntegerField(null=True)
+    par = models.PositiveSmallIntegerField(null=True)
+    with_bots = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True)  # stays null if the match does not count
+    # Set by `games.results.verdicts`. A fair win has a board and a score, a guest's too.
+    unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
+    board = models.CharField(max_length=BOARD_KEY_LENGTH, blank=True)
+    score = models.BigIntegerField(null=True)
+    entrant = models.CharField(max_length=ENTRANT_LENGTH, blank=True)  # set if it is ranked
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint("match", "index", name="one_player_a_seat")]
+        indexes = [
+            models.Index(
+                fields=["player"], condition=models.Q(status="playing"), name="seats_in_play"
+            ),
+            models.Index(fields=["player", "ended_at"], name="history"),
+            models.Index(
+                fields=["player", "game", "board", "score", "entrant"],
+                condition=models.Q(score__isnull=False),
+                name="fair_wins",
+            ),
+            models.Index(
+                fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def kind(self) -> Kind:
+        """Known once the match is over."""
+        return kinds.named(self.game)
+
+    @property
+    def name(self) -> str:
+        if self.is_bot:
+            return bot_name(self.index)
+        return self.player.name if self.player else str(_("Former player"))
+
+    @property
+    def players(self) -> list[str]:
+        """The names in its match, by seat."""
+        return [seat.name for seat in self.match.seats.all()]
+
+    @property
+    def others(self) -> list[str]:
+        return [name for index, name in enumerate(self.players) if index != self.index]
+
+    @property
+    def is_win(self) -> bool:
+        """In a race, reaching the goal is not enough."""
+        return self.status == Status.WON and self.place in (None, 1)
+
+
+class MatchEvent(models.Model):
+    """A row of the log. The key is the referee: of two writers at one `seq`, one loses."""
+
+    pk = models.CompositePrimaryKey("match", "seq")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    body = models.TextField()  # the very frame that sockets get
+
+    def __str__(self) -> str:
+        return f"{self.match_id} #{self.seq}"

@@ -2,8 +2,7 @@
 
 from django.db import models
 
-from games.models.match import Match
-from games.models.seat import BOARD_KEY_LENGTH, ENTRANT_LENGTH
+from games.models.match import BOARD_KEY_LENGTH, ENTRANT_LENGTH, Match
 
 
 class Standing(models.Model):

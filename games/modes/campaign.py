@@ -1,12 +1,14 @@
 """How far a player has come in the Tabletop campaign."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Min, Q
+from django.dispatch import receiver
 
 from games.models import ClearedLevel, Match, Player, Seat
 from games.models.match import Unranked
+from games.results.entering import match_judged
 from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.magic_maze.ruleset import Ruleset
@@ -18,7 +20,8 @@ class LevelProgress(NamedTuple):
     best_ms: int | None  # the fastest escape by the standard rules, on the standard clock
 
 
-def update(match: Match, seats: Sequence[Seat]) -> None:
+@receiver(match_judged)
+def update(match: Match, seats: Sequence[Seat], **_signal: Any) -> None:
     """Works the match's level out afresh for its players, so that a void can take it back."""
     if not (match.kind.is_campaign and match.level and match.status == Status.WON):
         return

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import kinds
 from games.matches import access, dealing
 from games.models import DailyMaze, Match, Player, PlayerTotals, Seat
-from games.results.boards import Board
+from games.results.boards import Leaderboard
 from games.rules.engine import Status
 from games.rules.maze import fresh
 from games.rules.maze.state import Setup
@@ -61,8 +61,8 @@ def is_hidden(day: date, player: Player | None) -> bool:
     return access.is_hidden(kinds.DAILY, day, player)
 
 
-def board(day: date) -> Board:
-    return Board(kinds.DAILY.name, day=day.toordinal())
+def board(day: date) -> Leaderboard:
+    return Leaderboard(kinds.DAILY.name, day=day.toordinal())
 
 
 def start(player: Player, *, by_token: bool = False, day: date | None = None) -> Match:
@@ -78,7 +78,7 @@ def start(player: Player, *, by_token: bool = False, day: date | None = None) ->
             [player],
             day=day,
             is_practice=day < today() or attempts(player, day).exists(),
-            token_of=player if by_token else None,
+            programs=[player.pk] if by_token else [],
         )
 
 

@@ -16,11 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from games import kinds
 from games.matches import dealing
 from games.models import Match, Player
-from games.rules.commands import COLOURS
+from games.rules.commands import COLOURS, Hands
 from games.rules.grid import DIRECTIONS, Point
 from games.rules.magic_maze.deal import Setup
 from games.rules.magic_maze.geometry import CENTRE_SQUARES
-from games.rules.magic_maze.ruleset import Hands
 from games.rules.magic_maze.tiles import Tile
 
 if TYPE_CHECKING:

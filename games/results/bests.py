@@ -1,16 +1,13 @@
 """A player's personal bests."""
 
 from collections.abc import Container, Sequence
-from typing import Final
 
 from django.db.models import Min, QuerySet
 
 from games import kinds
-from games.models import Player, Seat, plain
-from games.results.boards import Board, listings, parse
+from games.models import Player, Seat
+from games.results.boards import Leaderboard, listings, parse
 from games.results.query import versions_of
-
-FAIR_WINS: Final = "player_id = %s AND game = %s AND score IS NOT NULL"
 
 
 def fair_wins(player: Player) -> QuerySet[Seat]:
@@ -39,25 +36,23 @@ def personal_bests(player: Player, in_full: Container[str] = kinds.KINDS) -> lis
 
 def boards_won_on(player: Player, game: str) -> dict[str, int]:
     """The player's best score on each narrowest board of a game, by its key."""
-    sql = f"SELECT board, min(score) FROM games_seat WHERE {FAIR_WINS} GROUP BY board"
-    return dict(plain.fetch(sql, [player.pk, game]))
+    return dict(fair_wins(player).filter(game=game).values_list("board").annotate(Min("score")))
 
 
-def best_on(board: Board, player: Player) -> Seat | None:
+def best_on(board: Leaderboard, player: Player) -> Seat | None:
     """The win that is the player's row on an all-time board, or would be if they had an account."""
     return best_on_each([board], player)[board]
 
 
-def best_on_each(boards: Sequence[Board], player: Player) -> dict[Board, Seat | None]:
+def best_on_each(boards: Sequence[Leaderboard], player: Player) -> dict[Leaderboard, Seat | None]:
     """The same for boards of one game, in two queries."""
     game, lows = boards[0].game, {}
     won = boards_won_on(player, game)
     for board in boards:
         lows[board] = min((won[key] for key in won if board in listings(key)), default=None)
-    keys, scores = won.keys(), {*lows.values()} - {None}
-    where = f"{FAIR_WINS} AND board IN {plain.among(keys)} AND score IN {plain.among(scores)}"
-    wins = plain.select(Seat, where, player.pk, game, *keys, *scores) if scores else []
-    wins.sort(key=lambda seat: (seat.ended_at, seat.match_id))
+    scores = {*lows.values()} - {None}
+    found = fair_wins(player).filter(game=game, board__in=won, score__in=scores)
+    wins = sorted(found, key=lambda seat: (seat.ended_at, seat.match_id))
     return {
         board: next(
             (win for win in wins if win.score == low and board in listings(win.board)), None

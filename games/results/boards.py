@@ -9,10 +9,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
+from games.kind_types import Kind
 from games.models import Match
-from games.models.content import DesignVersion
+from games.models.design import DesignVersion
 from games.results.filters import Filter, filters_of
-from games.traits import Kind
 
 # A pace is scored in nanoseconds, so that rounding never makes two different paces tie.
 NS_PER_MS: Final = 1_000_000
@@ -33,7 +33,7 @@ class Period(TextChoices):
         return f"{last_day} {self.value}"
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     """Zero stands for any, but in the filters that keep results apart."""
 
     game: str
@@ -56,8 +56,8 @@ class Board(NamedTuple):
     def date(self) -> date | None:
         return date.fromordinal(self.day) if self.day else None
 
-    def with_filter(self, which: Filter, number: int) -> "Board":
-        return Board(**self._asdict() | {which.column: number})
+    def with_filter(self, which: Filter, number: int) -> "Leaderboard":
+        return Leaderboard(**self._asdict() | {which.column: number})
 
     @property
     def kind(self) -> Kind:
@@ -71,12 +71,12 @@ class Board(NamedTuple):
         return [*words, str(_("earlier rules"))] if self != self.under_rules(None) else words
 
     @property
-    def widest(self) -> "Board":
+    def widest(self) -> "Leaderboard":
         """The game's board that lists all that this one does, with no filter that can go."""
         apart = (each.column for each in filters_of(self.kind) if each.keeps_apart)
-        return Board(self.game, **{column: getattr(self, column) for column in apart})
+        return Leaderboard(self.game, **{column: getattr(self, column) for column in apart})
 
-    def under_rules(self, version: int | None) -> "Board":
+    def under_rules(self, version: int | None) -> "Leaderboard":
         """A level whose rule has changed has a board for each form of it. None is today's."""
         ruleset = self.level and self.kind.rules(version).rulesets.get(self.level)
         return self._replace(rules=ruleset.since if ruleset and ruleset.since > 1 else 0)
@@ -95,21 +95,21 @@ class Board(NamedTuple):
 
 
 def ranked_kinds() -> dict[str, Kind]:
-    return kinds.those(lambda kind: kind.boards)
+    return kinds.where(lambda kind: kind.boards)
 
 
 def record_kinds() -> dict[str, Kind]:
-    return kinds.those(lambda kind: kind.keeps_records)
+    return kinds.where(lambda kind: kind.keeps_records)
 
 
 @lru_cache(maxsize=4096)
-def parse(key: str) -> Board:
+def parse(key: str) -> Leaderboard:
     game, *pairs = key.split()
-    return Board(game, **{name: int(value) for name, value in (p.split("=") for p in pairs)})
+    return Leaderboard(game, **{name: int(value) for name, value in (p.split("=") for p in pairs)})
 
 
 @lru_cache(maxsize=4096)
-def listings(key: str) -> frozenset[Board]:
+def listings(key: str) -> frozenset[Leaderboard]:
     """Every board that lists a result, given the narrowest one."""
     board = parse(key)
     filters, listed = filters_of(board.kind), {board}
@@ -121,21 +121,23 @@ def listings(key: str) -> frozenset[Board]:
     return frozenset(b for b in listed if b.version or not any(getattr(b, c) for c in needy))
 
 
-def board_for(kind: Kind, values: Mapping[str, Any]) -> Board:
+def board_for(kind: Kind, values: Mapping[str, Any]) -> Leaderboard:
     """Takes filters' values by name, a design's as its version's id. Others are ignored."""
     given = (each for each in filters_of(kind) if values.get(each.name))
-    board = Board(kind.name, **{each.column: each.to_number(values[each.name]) for each in given})
+    board = Leaderboard(
+        kind.name, **{each.column: each.to_number(values[each.name]) for each in given}
+    )
     board = board if board.bots else board._replace(difficulty=0)
     return (board._replace(version=0, par=0) if board.fresh else board).under_rules(None)
 
 
-def narrowest_board(match: Match, seats: int) -> Board:
+def narrowest_board(match: Match, seats: int) -> Leaderboard:
     kind = kinds.named(match.game)
     values = {each.name: each.of_result(match, seats) for each in filters_of(kind)}
     return board_for(kind, values).under_rules(match.rules_version)
 
 
-def side_by_side(board: Board, design: DesignVersion | None) -> list[Board]:
+def side_by_side(board: Leaderboard, design: DesignVersion | None) -> list[Leaderboard]:
     """A design's boards for each value of the first filter that has a list, such as each par."""
     if design:
         for each in filters_of(board.kind):

@@ -9,9 +9,11 @@ from typing import Any, Final, TypeVar, cast
 
 from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
-from games.models import CacheVersion, Match, Seat, plain
+from games.models import CacheVersion, Match, MazeLayout, Player, Seat, TileSet
 
 T = TypeVar("T")
 
@@ -29,8 +31,7 @@ def player_scope(player_id: int) -> str:
 
 def version(*scopes: str) -> str:
     """Read it before what it stands for. It holds the day, since periods and streaks lapse."""
-    wanted = [*scopes, EVERYTHING]
-    found = plain.select(CacheVersion, f"scope IN {plain.among(wanted)}", *wanted)
+    found = CacheVersion.objects.filter(scope__in=[*scopes, EVERYTHING])
     return " ".join([*scopes, str(timezone.now().date()), *sorted(each.token for each in found)])
 
 
@@ -41,7 +42,9 @@ def remember(key: Sequence[object], compute: Callable[[], T]) -> T:
 
 def change(*scopes: str) -> None:
     versions = [CacheVersion(scope, secrets.token_hex(8)) for scope in scopes]
-    plain.insert(*versions, or_replace=["scope"])
+    CacheVersion.objects.bulk_create(
+        versions, update_conflicts=True, unique_fields=["scope"], update_fields=["token"]
+    )
 
 
 def change_for_match(match: Match, seats: Sequence[Seat]) -> None:
@@ -49,7 +52,10 @@ def change_for_match(match: Match, seats: Sequence[Seat]) -> None:
     change(*games, *{player_scope(seat.player_id) for seat in seats if seat.player_id})
 
 
+@receiver(post_save, sender=Player)
+@receiver(post_save, sender=MazeLayout)
+@receiver(post_save, sender=TileSet)
 def change_for_name(created: bool, update_fields: Collection[str] | None, **_signal: Any) -> None:
-    """Runs after a player or a design is saved. Its name may be on any page."""
+    """A player's or a design's name may be on any page."""
     if not created and (update_fields is None or NAMES & {*update_fields}):
         change(EVERYTHING)

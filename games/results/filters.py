@@ -11,13 +11,13 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 from rest_framework import serializers
 
+from games.kind_types import Kind
 from games.models import Match
-from games.models.content import DesignVersion, designs_for
+from games.models.design import DesignVersion, designs_for
 from games.models.match import DIFFICULTY_CHOICES
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.maze.layout import fair_starts
 from games.rules.maze.state import MAX_RACERS
-from games.traits import Kind
 
 MAX_NUMBER: Final = 32_767
 

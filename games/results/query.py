@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games import kinds
+from games.kind_types import Kind
 from games.models import LayoutVersion, TileSetVersion
-from games.models.content import DesignVersion
-from games.results.boards import Board, Period, board_for
+from games.models.design import DesignVersion
+from games.results.boards import Leaderboard, Period, board_for
 from games.results.filters import FILTERS, MAX_NUMBER, filters_of
-from games.traits import Kind
 
 
 class BoardQuery(serializers.Serializer[Any]):
@@ -40,7 +40,7 @@ class RankingQuery(BoardQuery):
     )
 
 
-def find_board(game: str, chosen: Mapping[str, Any]) -> tuple[Board, DesignVersion | None]:
+def find_board(game: str, chosen: Mapping[str, Any]) -> tuple[Leaderboard, DesignVersion | None]:
     """Takes validated filters. Raises `ValidationError` if they name an unknown design."""
     kind = kinds.named(game)
     design = _design(kind, chosen)
@@ -70,7 +70,7 @@ def _design(kind: Kind, chosen: Mapping[str, Any]) -> DesignVersion | None:
     return next((each for each in found if each.pk == each.design.current_id), found[0])
 
 
-def parameters(board: Board, version: DesignVersion | None = None) -> dict[str, Any]:
+def parameters(board: Leaderboard, version: DesignVersion | None = None) -> dict[str, Any]:
     """The filters that lead to a board."""
     named: dict[str, Any] = {"game": board.game}
     for each in filters_of(board.kind):

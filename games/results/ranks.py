@@ -9,13 +9,14 @@ from functools import partial
 from itertools import accumulate
 from typing import Any, Final, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games import kinds
-from games.models import Player, Record, Seat, plain
+from games.models import Band, Player, Record, Seat, Standing
 from games.results import cache
-from games.results.boards import NS_PER_MS, Board, Period, band_floor, entrant_of, parse
+from games.results.boards import NS_PER_MS, Leaderboard, Period, band_floor, entrant_of, parse
 
 MOST_AMONG: Final = 250
 
@@ -58,23 +59,19 @@ class Row:
 class Ranking:
     """One board in one period, as a sequence that a paginator can slice. Ties share a rank."""
 
-    def __init__(self, board: Board, period: Period = Period.ALL) -> None:
+    def __init__(self, board: Leaderboard, period: Period = Period.ALL) -> None:
         self.board = board
         self.period = period if period in board.periods else Period.ALL
-        self._slot = (self.period.key(timezone.now()), board.key)
+        self._slot = {"period": self.period.key(timezone.now()), "board": board.key}
 
-    def _read(self, columns: str, table: str, where: str, *values: Any) -> list[Any]:
-        sql = f"SELECT {columns} FROM {table} WHERE period = %s AND board = %s AND {where}"
-        return plain.fetch(sql, [*self._slot, *values])
-
-    def _standings(self, where: str, *values: Any) -> list[tuple[int, datetime, str]]:
-        found = self._read("score, at, match_id", "games_standing", where, *values)
-        return [(score, at, match_id) for score, at, match_id in found]
+    def _standings(self, **where: Any) -> QuerySet[Standing, tuple[int, datetime, str]]:
+        return Standing.objects.filter(**self._slot, **where).values_list("score", "at", "match")
 
     @cached_property
     def _bands(self) -> tuple[list[int], list[int]]:
         """Each band's floor, and how many rows come before it. One more count ends the list."""
-        found = self._read("floor, size", "games_band", "size > 0 ORDER BY floor")
+        bands = Band.objects.filter(**self._slot, size__gt=0).order_by("floor")
+        found = list(bands.values_list("floor", "size"))
         return [floor for floor, _ in found], [0, *accumulate(size for _, size in found)]
 
     def __len__(self) -> int:
@@ -88,10 +85,8 @@ class Ranking:
         band = bisect_right(before, start) - 1
         # The row before the page comes too: unless the two tie, the first rank needs no count.
         first, end = start - before[band], stop - before[band]
-        skipped, onwards = max(0, first - 1), "score >= %s ORDER BY score, at, match_id"
-        found = self._standings(
-            f"{onwards} LIMIT %s OFFSET %s", floors[band], end - skipped, skipped
-        )
+        onwards = self._standings(score__gte=floors[band]).order_by("score", "at", "match")
+        found = list(onwards[max(0, first - 1) : end])
         score = found.pop(0)[0] if first and found else None
         rows, rank = _rows(self.board.game, found), 0
         for place, row in enumerate(rows, start + 1):
@@ -110,8 +105,7 @@ class Ranking:
         floor = band_floor(score)
         rank = before[bisect_left(floors, floor)] + 1
         if score > floor:
-            in_band = "score >= %s AND score < %s"
-            rank += self._read("count(*)", "games_standing", in_band, floor, score)[0][0]
+            rank += self._standings(score__gte=floor, score__lt=score).count()
         return rank
 
     def best_of(self, player: Player) -> tuple[int, datetime, str] | None:
@@ -134,7 +128,7 @@ class Ranking:
                 player__in=player_ids, game=self.board.game, score__isnull=False
             )
             entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
-        return self._standings(f"entrant IN {plain.among(entrants)}", *entrants)
+        return self._standings(entrant__in=entrants)
 
     def row_of(self, player: Player) -> Row | None:
         best = self.best_of(player)
@@ -148,7 +142,7 @@ class Ranking:
 class CachedRanking(Ranking):
     """Worked out once for all who look, until its game's next ranked result."""
 
-    def __init__(self, board: Board, period: Period = Period.ALL) -> None:
+    def __init__(self, board: Leaderboard, period: Period = Period.ALL) -> None:
         super().__init__(board, period)
         self._key = (cache.version(cache.game_scope(board.game)), board, self.period)
 
@@ -162,41 +156,41 @@ class CachedRanking(Ranking):
         return cache.remember([self._key, player.pk], partial(super().row_of, player))
 
 
-class Place(NamedTuple):
-    board: Board
+class PlayerRank(NamedTuple):
+    board: Leaderboard
     rank: int
     of: int
     match: str
 
 
-def places_of(player: Player) -> list[Place]:
+def ranks_of(player: Player) -> list[PlayerRank]:
     """Where the player stands, of all time, on each game's widest boards."""
 
-    def find() -> Iterator[Place]:
+    def find() -> Iterator[PlayerRank]:
         won = player.seats.filter(score__isnull=False).order_by().values_list("game", "board")
         widest, games = {parse(key).widest for _game, key in won.distinct()}, list(kinds.KINDS)
         for ranking in map(Ranking, sorted(widest, key=lambda b: (games.index(b.game), b))):
             if best := ranking.best_of(player):
-                yield Place(ranking.board, ranking.rank_of(best[0]), len(ranking), best[2])
+                yield PlayerRank(ranking.board, ranking.rank_of(best[0]), len(ranking), best[2])
 
     version = cache.version(*map(cache.game_scope, kinds.KINDS))
     return cache.remember([version, "places", player.pk], lambda: list(find()))
 
 
-def record_of_each(boards: Sequence[Board]) -> dict[Board, str | None]:
+def record_of_each(boards: Sequence[Leaderboard]) -> dict[Leaderboard, str | None]:
     """The id of the match whose record stands."""
-    standing = "(SELECT match_id FROM games_record WHERE board = %s ORDER BY score LIMIT 1)"
-    [ids] = plain.fetch(f"SELECT {', '.join([standing] * len(boards))}", [b.key for b in boards])
-    return dict(zip(boards, ids, strict=True))
+    found = Record.objects.filter(board__in=[board.key for board in boards]).order_by("-score")
+    best = dict(found.values_list("board", "match"))
+    return {board: best.get(board.key) for board in boards}
 
 
-def record_line(board: Board) -> list[Row]:
+def record_line(board: Leaderboard) -> list[Row]:
     """How a board's record fell, from the one that stands back to the first."""
     line = Record.objects.filter(board=board.key).order_by("score")
     return _rows(board.game, line.values_list("score", "at", "match"))
 
 
-def standing_records(boards: Sequence[Board]) -> list[tuple[Board, Row]]:
+def standing_records(boards: Sequence[Leaderboard]) -> list[tuple[Leaderboard, Row]]:
     """The record of each board that has one. The boards are of one game."""
     found = Record.objects.filter(board__in=[board.key for board in boards]).order_by("-score")
     best = {key: rest for key, *rest in found.values_list("board", "score", "at", "match")}

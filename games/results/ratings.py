@@ -1,4 +1,4 @@
-"""Rates quick races between people. It subscribes to endings and to revisions."""
+"""Rates quick races between people."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -59,7 +59,7 @@ def _place(seat: Seat) -> int:
     return LAST if seat.status == Status.ABANDONED or is_foul else seat.place or LAST - 1
 
 
-def revise(match: Match, _seats: Sequence[Seat]) -> None:
+def revise(match: Match) -> None:
     """Takes a voided race's changes back, or gives a restored one's again."""
     if match.is_rated:
         for change in match.rating_changes.exclude(is_void=match.is_void):

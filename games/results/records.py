@@ -1,16 +1,10 @@
 """Keeps the line of results that each beat all before them. Callers hold `endings.lock`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from games.models import Match, Record, Seat, plain
+from games.models import Record, Seat
 from games.results.boards import RESULT_COLUMNS, Result, listings, parse
-from games.results.verdicts import ranked_result
-
-
-def add_match(_match: Match, seats: Sequence[Seat]) -> None:
-    if ranked := ranked_result(seats):
-        add([ranked[1]])
 
 
 def add(results: Iterable[Result]) -> None:
@@ -49,8 +43,8 @@ def unbeaten(results: Iterable[Result]) -> list[Result]:
 
 def _merge(candidates: Mapping[str, list[Result]]) -> None:
     held: dict[str, dict[Result, int]] = defaultdict(dict)
-    sql = "SELECT id, score, at, match_id, board FROM games_record WHERE board IN "
-    for pk, score, at, match_id, board in plain.fetch(sql + plain.among(candidates), candidates):
+    stored = Record.objects.filter(board__in=candidates)
+    for pk, score, at, match_id, board in stored.values_list("pk", "score", "at", "match", "board"):
         held[board][Result(score, at, match_id, board)] = pk
     new, beaten = [], []
     for board, results in candidates.items():
@@ -59,4 +53,4 @@ def _merge(candidates: Mapping[str, list[Result]]) -> None:
         beaten += [pk for result, pk in held[board].items() if result not in line]
     if beaten:
         Record.objects.filter(pk__in=beaten).delete()
-    plain.insert(*new)
+    Record.objects.bulk_create(new)

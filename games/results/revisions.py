@@ -10,20 +10,20 @@ from typing import Any, Final
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
 from games import kinds
-from games.matches.endings import Subscriber, lock
+from games.matches.endings import lock
 from games.models import AccessChange, CacheVersion, Match, Player, Record, Seat
+from games.models.batching import in_short_batches
 from games.models.match import Unranked
-from games.models.turns import in_turns
-from games.results import cache, records, standings, totals
+from games.results import cache, ratings, records, standings, totals
 from games.results.boards import Result
+from games.results.entering import match_judged
 from games.results.verdicts import judge_and_save, ranked_result
 from games.rules.engine import Status
-
-# Called with each match that was judged again, as those of `games.matches.endings` are.
-subscribers: Final[list[Subscriber]] = []
 
 UNBAN_PATIENCE_S: Final = 3  # a ban may end during anybody's login
 _VACATED: Final = {"player": None, "board": "", "score": None}
@@ -60,7 +60,7 @@ def rank_wins_as_guest(player: Player, patience_s: float = math.inf) -> None:
 
 def _rank(wins: QuerySet[Seat], patience_s: float) -> None:
     deadline = time.monotonic() + patience_s
-    for batch in in_turns(list(wins.order_by("score").values_list("match", flat=True))):
+    for batch in in_short_batches(list(wins.order_by("score").values_list("match", flat=True))):
         with transaction.atomic():
             lock()
             _judge_again(batch)
@@ -87,7 +87,7 @@ def merge_results(guest: Player, account: Player, patience_s: float = math.inf) 
     Where both sat in one match, the account keeps its own seat and the guest the other. Safe to
     repeat. Call it while holding no lock on either player, or the locks could cross.
     """
-    for batch in in_turns(list(guest.seats.order_by("-pk").values_list("pk", flat=True))):
+    for batch in in_short_batches(list(guest.seats.order_by("-pk").values_list("pk", flat=True))):
         _move_seats(batch, account)
     rank_wins_as_guest(account, patience_s)
     # The guest's totals go last, so that a merge that was cut off still knows its games.
@@ -115,6 +115,7 @@ def _move_seats(seat_ids: Sequence[int], account: Player) -> None:
     _judge_again(changed)
 
 
+@receiver(post_save, sender=Player)
 def follow_ban(
     instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: Any
 ) -> None:
@@ -151,13 +152,14 @@ def _withdraw_in_turns(seats: QuerySet[Seat], **changes: Any) -> None:
     still_due = Seat.objects.filter(Exists(seats.filter(pk=OuterRef("pk"))))
     # Records are slower, and go last and newest first, or each would pass to their next best.
     for part in (newest_first.filter(~holds_record), newest_first.filter(holds_record)):
-        for batch in in_turns(list(part)):
+        for batch in in_short_batches(list(part)):
             with transaction.atomic():
                 lock()
                 _withdraw(still_due.filter(pk__in=batch), **changes)
                 cache.change(cache.EVERYTHING)
 
 
+@receiver(pre_delete, sender=Player)
 def withdraw_player(instance: Player, **_signal: Any) -> None:
     """Runs before any player is deleted. Their rows go, or pass to the rest of their team."""
     lock()
@@ -171,7 +173,7 @@ def _withdraw(seats: QuerySet[Seat], **changes: Any) -> None:
     """All standings that they have a part in go at once, since the rest of their seats follow."""
     ranked = seats.exclude(entrant="").order_by()
     entered = set(ranked.values_list("game", "entrant"))
-    team_games = kinds.those(lambda kind: kind.verdict.is_shared)
+    team_games = kinds.where(lambda kind: kind.verdict.is_shared)
     shared = list(ranked.filter(game__in=team_games).values_list("match", flat=True))
     held = set(Record.objects.filter(match__in=ranked.values("match")).values_list("match"))
     seats.update(entrant="", **changes)
@@ -202,8 +204,9 @@ def _judge_again(match_ids: Iterable[Any], gone: Set[tuple[str, str]] = frozense
             lost.append(match.pk)
         if before:
             cache.change(cache.game_scope(match.game))
-        for subscriber in subscribers:
-            subscriber(match, seats)
+        ratings.revise(match)
+        cache.change_for_match(match, seats)
+        match_judged.send(Match, match=match, seats=seats)
     for game, entrant in losers - gone:
         standings.rebuild(game, entrant)
     for game, entrant in gains.keys() - losers:

@@ -1,22 +1,16 @@
 """Keeps each entrant's best on each board. Callers hold `endings.lock`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Band, Match, Seat, Standing, plain
+from games.models import Band, Seat, Standing
 from games.results.boards import RESULT_COLUMNS, Result, band_floor, listings
-from games.results.verdicts import ranked_result
 
 Slot = tuple[str, str]  # the keys of a period and of a board
-
-
-def add_match(_match: Match, seats: Sequence[Seat]) -> None:
-    if ranked := ranked_result(seats):
-        add(*ranked)
 
 
 def add(entrant: str, result: Result, *more: Result) -> list[Standing]:
@@ -24,8 +18,7 @@ def add(entrant: str, result: Result, *more: Result) -> list[Standing]:
     now, results = timezone.now(), (result, *more)
     slots = {slot for each in results for slot in _slots(each, now)}
     periods, boards = {period for period, _ in slots}, {board for _, board in slots}
-    where = f"entrant = %s AND period IN {plain.among(periods)} AND board IN {plain.among(boards)}"
-    rows = plain.select(Standing, where, entrant, *periods, *boards)
+    rows = Standing.objects.filter(entrant=entrant, period__in=periods, board__in=boards)
     held = {(row.period, row.board): row for row in rows}
     best = {slot: Result(row.score, row.at, row.match_id, "") for slot, row in held.items()}
     improved = dict.fromkeys(slot for each in results for slot in enter(best, each, now))
@@ -88,7 +81,12 @@ def _replace(old: Iterable[Standing], entrant: str, best: dict[Slot, Result]) ->
         Standing(period=period, board=board, entrant=entrant, score=score, at=at, match_id=match_id)
         for (period, board), (score, at, match_id, _) in best.items()
     ]
-    plain.insert(*new, or_replace=["entrant", "board", "period"])
+    Standing.objects.bulk_create(
+        new,
+        update_conflicts=True,
+        unique_fields=["entrant", "board", "period"],
+        update_fields=["score", "at", "match"],
+    )
     growth = Counter((row.period, row.board, band_floor(row.score)) for row in new)
     growth.subtract((row.period, row.board, band_floor(row.score)) for row in old)
     _grow_bands([(*band, by) for band, by in growth.items() if by])

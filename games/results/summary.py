@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from games.models import Match, Player, Seat
 from games.models.match import Unranked
 from games.results.bests import best_on_each
-from games.results.boards import Board, Period, narrowest_board, parse
+from games.results.boards import Leaderboard, Period, narrowest_board, parse
 from games.results.ranks import Ranking, record_of_each
 
 NewBest = Literal["pace", "board"]  # of the whole game, or on the match's own board
@@ -28,12 +28,12 @@ class Summary:
     seats: list[Seat]  # by place
     is_mine: bool
     is_record: bool = False  # of the whole game
-    board: Board | None = None  # on which the viewer's fair win is best compared
+    board: Leaderboard | None = None  # on which the viewer's fair win is best compared
     ranks: list[Rank] = field(default_factory=list)
     would_rank: int | None = None  # the guest's best, if they signed up
     new_best: NewBest | None = None
-    record_on: Board | None = None  # the widest board whose record this still is
-    best_on: Board | None = None  # the widest on which this still is the viewer's best
+    record_on: Leaderboard | None = None  # the widest board whose record this still is
+    best_on: Leaderboard | None = None  # the widest on which this still is the viewer's best
     # Ghosts to race in the match's mode, as ids: the viewer's best, and the record.
     best_run: str | None = None
     record_run: str | None = None
@@ -48,7 +48,7 @@ class Summary:
 
 
 def summarise(match: Match, viewer: Player | None) -> Summary:
-    seats = sorted(match.all_seats, key=lambda seat: (seat.place or inf, not seat.entrant))
+    seats = sorted(match.seats.all(), key=lambda seat: (seat.place or inf, not seat.entrant))
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
     summary = Summary(seat, seats, is_mine=mine is not None)
@@ -80,7 +80,7 @@ def summarise(match: Match, viewer: Player | None) -> Summary:
     return summary
 
 
-def _ranks(board: Board, player: Player, match: Match) -> list[Rank]:
+def _ranks(board: Leaderboard, player: Player, match: Match) -> list[Rank]:
     found = []
     for period in board.periods:
         ranking = Ranking(board, period)

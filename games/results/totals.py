@@ -12,7 +12,6 @@ from games.models import (
     PlayerTotals,
     Seat,
     SiteTotals,
-    plain,
 )
 from games.models.totals import Totals
 from games.rules.engine import Status
@@ -24,21 +23,21 @@ def add_match(match: Match, seats: Sequence[Seat]) -> None:
     """Adds a finished match to the totals. The caller holds `endings.lock`."""
     if seats[0].ended_at is None:  # it does not count
         return
-    [site] = plain.select(SiteTotals, "game = %s", match.game) or [SiteTotals(game=match.game)]
+    site = SiteTotals.objects.filter(game=match.game).first() or SiteTotals(game=match.game)
     site.count(
         won=match.status == Status.WON,
         abandoned=match.status == Status.ABANDONED,
         steps=sum(seat.steps for seat in seats),
         time_ms=match.time_ms or 0,
     )
-    plain.insert(site, or_replace=["game"])
+    site.save()
     people = {seat.player_id: seat for seat in seats if seat.player_id and not match.is_void}
-    where = f"game = %s AND player_id IN {plain.among(people)}"
-    held = {each.player_id: each for each in plain.select(PlayerTotals, where, match.game, *people)}
+    stored = PlayerTotals.objects.filter(game=match.game, player__in=people)
+    held = {each.player_id: each for each in stored}
     for player_id, seat in people.items():
         totals = held.get(player_id) or PlayerTotals(game=match.game, player_id=player_id)
         _count(totals, match, seat)
-        plain.insert(totals, or_replace=["player_id", "game"])
+        totals.save()
 
 
 def recount(player_id: int, game: str) -> None:

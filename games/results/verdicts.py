@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from games import kinds
-from games.models import Match, Player, Seat, plain
+from games.kind_types import Kind
+from games.models import Match, Player, Seat
 from games.models.match import Unranked
 from games.results.boards import NS_PER_MS, Result, entrant_of, narrowest_board
 from games.rules.engine import Status
-from games.traits import Kind
 
 VERDICT_FIELDS: Final = ("unranked", "board", "score", "entrant")
 
@@ -33,7 +33,7 @@ def judge(match: Match, seats: Sequence[Seat]) -> None:
 def judge_and_save(match: Match, seats: Sequence[Seat]) -> None:
     judge(match, seats)
     for seat in seats:
-        plain.update(seat, VERDICT_FIELDS)
+        seat.save(update_fields=VERDICT_FIELDS)
 
 
 def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:

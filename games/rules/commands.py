@@ -9,6 +9,7 @@ from games.rules.grid import DIRECTIONS, Direction, Point
 
 Colour = Literal["yellow", "orange", "green", "purple"]
 Action = Direction | Literal["explore", "escalator", "vortex"]
+Hands = tuple[tuple[Action, ...], ...]  # the actions of each seat
 Motion = Literal["give_up", "pause", "resume"]
 
 COLOURS: Final[tuple[Colour, ...]] = ("yellow", "orange", "green", "purple")

@@ -15,6 +15,7 @@ from games.rules.words import gettext_noop as _
 
 RULES_VERSION: Final = 1  # the first; `games.kinds` says which one each kind is dealt under
 COUNTDOWN_MS: Final = 3_000
+CLOCK_MS: Final = 180_000  # in a game whose lobby may choose another length
 DESERTED_AFTER_MS: Final = 10 * 60_000
 
 
@@ -138,6 +139,14 @@ class Engine(Generic[SetupT, StateT, ChangeT]):
     # All that a seat, or a spectator, may know.
     view: Callable[[StateT, int | None, int], dict[str, Any]]
     outcome: Callable[[StateT], Outcome]
+    # The fewest steps that win, in a game that is scored by pace.
+    par: Callable[[SetupT], int | None] = lambda _setup: None
+    # What a lobby had changed in the rules when this was dealt.
+    variations: Callable[[SetupT], Mapping[str, Any]] = lambda _setup: {}
+    # Whether the command `Hold` has paused the match.
+    is_held: Callable[[StateT], bool] = lambda _state: False
+    # How much there is to do in a seat. A latecomer gets the best of the bots' seats.
+    seat_worth: Callable[[StateT, int], tuple[int, ...]] = lambda _state, _seat: ()
 
 
 AnyEngine = Engine[Any, Any, Any]

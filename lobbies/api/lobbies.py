@@ -14,18 +14,16 @@ from games.api.fields import DesignField
 from games.bots.names import bot_name
 from games.models import Match, MazeLayout, TileSet
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
-from games.rules.magic_maze.levels import LEVELS
-from lobbies import actions
 from lobbies.api.refusals import LobbyRefusals
-from lobbies.listing import open_lobbies
+from lobbies.lobby import actions
 from lobbies.models import Lobby, LobbyQuerySet
-from lobbies.options import MAX_CLOCK_S, MIN_CLOCK_S
+from lobbies.tables.options import MAX_CLOCK_S, MIN_CLOCK_S
 
 
 class LobbyOptionsSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(list(kinds.those(lambda kind: kind.lobby)))
+    game = serializers.ChoiceField(list(kinds.where(lambda kind: kind.lobby)))
     level = serializers.IntegerField(
-        required=False, allow_null=True, min_value=1, max_value=max(LEVELS)
+        required=False, allow_null=True, min_value=1, max_value=kinds.highest_level()
     )
     tile_set = DesignField(queryset=TileSet.objects.all(), allow_null=True)
     layout = DesignField(queryset=MazeLayout.objects.all(), allow_null=True)
@@ -81,12 +79,10 @@ class LobbyViewSet(LobbyRefusals, mixins.ListModelMixin, viewsets.GenericViewSet
     filter_backends = []
 
     def get_queryset(self) -> LobbyQuerySet:
-        return open_lobbies()
+        return Lobby.objects.listed().with_details()
 
     def get_object(self) -> Lobby:
-        return get_object_or_404(
-            Lobby.objects.tables().with_code(self.kwargs["code"]).with_details()
-        )
+        return get_object_or_404(Lobby.objects.with_code(self.kwargs["code"]).with_details())
 
     def _options(self, *, partial: bool) -> dict[str, Any]:
         form = LobbyOptionsSerializer(data=self.request.data, partial=partial)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
@@ -13,10 +12,9 @@ from rest_framework.response import Response
 from games.matches.access import current_player
 from lobbies.api.lobbies import LobbyOptionsSerializer
 from lobbies.api.refusals import LobbyRefusals
-from lobbies.errors import NotAllowedError
 from lobbies.models import Party
-from lobbies.options import NAMES
 from lobbies.parties import hosting, members, standings
+from lobbies.tables.options import NAMES
 
 
 class PartyOptionsSerializer(LobbyOptionsSerializer):
@@ -69,12 +67,6 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     def get_object(self) -> Party:
         return get_object_or_404(Party.objects.with_code(self.kwargs["code"]))
 
-    def _hosted(self) -> Party:
-        party = self.get_object()
-        if party.lobby.host_id != self.player.pk:
-            raise NotAllowedError("not_host", _("Only the host can do that."))
-        return party
-
     def _valid(self, form: type[serializers.Serializer[Any]], **options: Any) -> dict[str, Any]:
         filled = form(data=self.request.data, **options)
         filled.is_valid(raise_exception=True)
@@ -86,11 +78,11 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
             standings.of_all_rounds(party),
             members.match_of(party, current_player(self.request)),
         )
-        shown = {name: getattr(party.lobby, name) for name in (*NAMES, "code", "host")}
-        shown |= {name: getattr(party, name) for name in (*hosting.SWITCHES, "round", "is_paused")}
+        columns = (*NAMES, *hosting.SWITCHES, "code", "host", "round", "is_paused")
+        shown = {name: getattr(party, name) for name in columns}
         shown |= {
             "is_running": bool(results) and not results[-1].is_over,
-            "players": party.lobby.seats.values_list("name", flat=True),
+            "players": party.names().values(),
             "matches": party.latest.values_list("match", flat=True),
             "match": mine and mine.id,
             "standings": results[-1].rows if results else [],
@@ -111,12 +103,14 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     @extend_schema(request=PartyOptionsSerializer, responses=PartySerializer)
     def partial_update(self, request: Request, code: str) -> Response:
         """Change settings, as the host."""
-        hosting.configure(self._hosted(), self._valid(PartyOptionsSerializer, partial=True))
+        hosting.configure(
+            self.get_object(), self.player, self._valid(PartyOptionsSerializer, partial=True)
+        )
         return self._party_now()
 
     def destroy(self, request: Request, code: str) -> Response:
         """Delete the party with its guests' names, as the host."""
-        hosting.delete(self._hosted())
+        hosting.delete(self.get_object(), self.player)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=None)
@@ -137,12 +131,12 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     @action(["post"], detail=True)
     def start(self, request: Request, code: str) -> Response:
         """Start a round, as the host. While one is on, this changes nothing."""
-        hosting.start(self._hosted(), **self._valid(PartyRoundSerializer))
+        hosting.start(self.get_object(), self.player, **self._valid(PartyRoundSerializer))
         return self._party_now(status.HTTP_201_CREATED)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def end(self, request: Request, code: str) -> Response:
         """End the round at every table, as the host."""
-        hosting.end_round(self._hosted())
+        hosting.end_round(self.get_object(), self.player)
         return self._party_now()

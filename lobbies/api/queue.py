@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from lobbies.api.refusals import LobbyRefusals
-from lobbies.queue import line, matchmaker
+from lobbies.queue import matchmaker, tickets
 
 
 class QueueWishSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(list(line.games()))
+    game = serializers.ChoiceField(list(tickets.games()))
     start_now = serializers.BooleanField(default=False, help_text="Skips the wait.")
 
 
@@ -28,12 +28,12 @@ class QueueView(LobbyRefusals):
     permission_classes = [permissions.IsAuthenticated]
 
     def _standing(self) -> Response:
-        return Response(QueueSerializer(line.standing(self.player)).data)
+        return Response(QueueSerializer(tickets.standing(self.player)).data)
 
     @extend_schema(responses=QueueSerializer)
     def get(self, request: Request) -> Response:
-        """The caller's place. Asking at least every 10 s keeps it."""
-        line.keep([self.player.pk], line.KEPT_BY_ASKING)
+        """The caller's ticket. Asking at least every 10 s keeps it."""
+        tickets.keep([self.player.pk], tickets.KEPT_BY_ASKING)
         return self._standing()
 
     @extend_schema(request=QueueWishSerializer, responses=QueueSerializer)
@@ -41,15 +41,15 @@ class QueueView(LobbyRefusals):
         """Wait for a table of strangers."""
         wish = QueueWishSerializer(data=request.data)
         wish.is_valid(raise_exception=True)
-        kind = line.games()[wish.validated_data["game"]]
-        line.enter(self.player, kind, by_token=request.auth is not None)
+        kind = tickets.games()[wish.validated_data["game"]]
+        tickets.enter(self.player, kind, by_token=request.auth is not None)
         if wish.validated_data["start_now"]:
-            line.hurry(self.player)
+            tickets.hurry(self.player)
         matchmaker.seat_next(kind)
         return self._standing()
 
     @extend_schema(responses={200: QueueSerializer})
     def delete(self, request: Request) -> Response:
         """Stop waiting."""
-        line.leave(self.player)
+        tickets.leave(self.player)
         return self._standing()

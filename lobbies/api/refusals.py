@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.models import Player
-from lobbies.errors import BadSettingError, LobbyError, NotAllowedError
+from lobbies.tables.errors import BadSettingError, LobbyError, NotAllowedError
 
 
 class Conflict(exceptions.APIException):

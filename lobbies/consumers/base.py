@@ -1,4 +1,4 @@
-"""What every socket has: a known visitor, a place, budgets and chat."""
+"""What every socket has: a known visitor, a topic, budgets and chat."""
 
 import logging
 from collections.abc import Callable
@@ -11,19 +11,23 @@ from django.db import Error
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
+from games.accounts import languages
 from games.accounts.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
-from lobbies import chat, languages, metrics, protocol, visitors
+from lobbies import protocol
 from lobbies.consumers.frames import FrameConsumer
+from lobbies.live import metrics
 from lobbies.live.batches import Batches, LineFullError
-from lobbies.live.budget import Budget
 from lobbies.live.bus import News, bus
-from lobbies.live.database import background_db
-from lobbies.live.hub import hub
+from lobbies.live.credentials import Credentials, identify, read_credentials
+from lobbies.live.database_threads import background_db
 from lobbies.live.leases import leases
 from lobbies.live.quota import quota
+from lobbies.live.signed_in import signed_in
 from lobbies.live.tasks import spawn
+from lobbies.live.token_bucket import TokenBucket
+from lobbies.social import chat
 
 logger = logging.getLogger(__name__)
 
@@ -39,17 +43,17 @@ _handshakes: Batches[Callable[[], None], None] = Batches(
 
 class LiveConsumer(FrameConsumer):
     player: Player | None = None
-    credentials = visitors.Credentials()
-    place: str
+    credentials = Credentials()
+    topic: str
     _attended: str | None = None
     _holder: str | None = None  # whose quota this socket counts against
 
     def __init__(self) -> None:
         super().__init__()
         rate = settings.SOCKET_MESSAGES_PER_SECOND
-        self._messages = Budget(rate, rate * BURST_S)
-        self._refusals = Budget(5, 200)  # a client that ignores this many is closed
-        self._chat = Budget(1, 10)
+        self._messages = TokenBucket(rate, rate * BURST_S)
+        self._refusals = TokenBucket(5, 200)  # a client that ignores this many is closed
+        self._chat = TokenBucket(1, 10)
 
     # For subclasses.
 
@@ -57,7 +61,7 @@ class LiveConsumer(FrameConsumer):
         """Reads what `find` needs. For a player it runs unasked, as they are identified."""
 
     async def find(self) -> bool:
-        """Finds what the path names and sets `place`. False refuses the handshake."""
+        """Finds what the path names and sets `topic`. False refuses the handshake."""
         raise NotImplementedError
 
     async def open(self) -> None:
@@ -91,15 +95,15 @@ class LiveConsumer(FrameConsumer):
             await self.close(protocol.CLOSE_TOO_MANY, "Too many sockets are open.")
             raise StopConsumer
         if self.player:
-            hub.add(self.player.pk, self)
+            signed_in.add(self.player.pk, self)
         await self.open()
 
     async def _identify(self) -> bool:
-        credentials = visitors.read_credentials(self.scope)
+        credentials = read_credentials(self.scope)
         if credentials is None:
             return False
         self.credentials = credentials
-        if credentials != visitors.Credentials():
+        if credentials != Credentials():
             await self.in_turn(self._identify_and_look_up)
         if credentials.token is not None and self.player is None:
             logger.warning("Refused a socket: its token is unknown or revoked")
@@ -107,7 +111,7 @@ class LiveConsumer(FrameConsumer):
         return True
 
     def _identify_and_look_up(self) -> None:
-        self.player = visitors.identify(self.credentials)
+        self.player = identify(self.credentials)
         if self.player:
             self.look_up()
 
@@ -128,10 +132,10 @@ class LiveConsumer(FrameConsumer):
         return await quota.take(self._holder, is_address=self.player is None)
 
     async def attend(self) -> None:
-        """Counts the visitor as present at this socket's place."""
+        """Counts the visitor as present at this socket's topic."""
         if self.player:
-            self._attended = self.place
-            leases.count_socket(self.place, self.player.pk, +1)
+            self._attended = self.topic
+            leases.count_socket(self.topic, self.player.pk, +1)
             await leases.write()
 
     async def departed(self) -> None:
@@ -143,13 +147,13 @@ class LiveConsumer(FrameConsumer):
             quota.give_back(self._holder)
             metrics.SOCKETS.dec()
         if self.player:
-            hub.remove(self.player.pk, self)
+            signed_in.remove(self.player.pk, self)
             if self._attended:
                 leases.count_socket(self._attended, self.player.pk, -1)
                 spawn(self.departed())
 
     async def check_credentials(self) -> None:
-        if await background_db.run(visitors.identify, self.credentials) != self.player:
+        if await background_db.run(identify, self.credentials) != self.player:
             self._outbox.close(protocol.CLOSE_SIGNED_OUT)
 
     # Frames in.
@@ -194,14 +198,14 @@ class LiveConsumer(FrameConsumer):
         say = replace(say, text=text)
         posted = await self.post(self.player, say)
         if isinstance(posted, Refusal):  # silence may have fallen since it was first sent
-            earlier = await background_db.run(chat.already_posted, self.place, self.player, say)
+            earlier = await background_db.run(chat.already_posted, self.topic, self.player, say)
             if earlier is None:
                 return posted
             posted = earlier
         if posted.is_resend:
             self.push(posted.frame)
         else:
-            bus.publish(self.place, News(posted.frame, kept_from=posted.kept_from))
+            bus.publish(self.topic, News(posted.frame, kept_from=posted.kept_from))
         return None
 
     # Frames out.

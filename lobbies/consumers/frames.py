@@ -20,7 +20,7 @@ MOST_READ_EARLY: Final = 200
 
 
 class FrameConsumer(AsyncWebsocketConsumer):
-    # The process has one subscription for each place, not one for each socket.
+    # The process has one subscription for each topic, not one for each socket.
     channel_layer_alias = "none"
 
     push: Callable[[str], None]  # sends a frame

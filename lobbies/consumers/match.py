@@ -9,15 +9,19 @@ from django.utils.translation import gettext_noop as _
 from games.models import Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
-from lobbies import chat, leaving, metrics, places, protocol
+from lobbies import protocol
 from lobbies.consumers.base import LiveConsumer
+from lobbies.live import metrics
+from lobbies.live.broadcasts import CHANGED
 from lobbies.live.bus import News, bus
-from lobbies.live.database import background_db
-from lobbies.live.lookups import Found, find_match
+from lobbies.live.database_threads import background_db
+from lobbies.live.handshake import MatchVisit, find_match
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
-from lobbies.models import Lobby
-from lobbies.notices import CHANGED
+from lobbies.lobby import actions
+from lobbies.models import topics
+from lobbies.social import chat
+from lobbies.tables import leaving, people
 
 MISSED_PULSES: Final = 3
 LARGEST_TABLE: Final = 9
@@ -26,7 +30,7 @@ LARGEST_TABLE: Final = 9
 class MatchConsumer(LiveConsumer):
     seat: int | None = None
     room: Room
-    _found: Found | None = None
+    _found: MatchVisit | None = None
     _entered = False
     # A private match's id becomes public with its result. Its chat and its rematch do not.
     _is_outsider = False
@@ -42,7 +46,7 @@ class MatchConsumer(LiveConsumer):
         self._found = find_match(self._match_id, self.player, by_token=by_token)
 
     async def find(self) -> bool:
-        self.place = places.match(self._match_id)
+        self.topic = topics.match(self._match_id)
         if self.player is None:
             if room := rooms.enter_by_id(self._match_id, None):
                 self.room, self._entered = room, True
@@ -57,8 +61,8 @@ class MatchConsumer(LiveConsumer):
         for frame in history:
             self.push(frame)
 
-    async def _enter(self, found: Found) -> list[str]:
-        """Takes the visitor's place in the room, and gives the chat that they have missed."""
+    async def _enter(self, found: MatchVisit) -> list[str]:
+        """Puts the visitor in the room, and gives the chat that they have missed."""
         self.room, self._entered = await rooms.enter(found.match, found), True
         if self.player and self.player.pk in found.seating.seat_of:
             if self.player.pk not in self.room.seat_of:  # they have just got their seat
@@ -66,20 +70,19 @@ class MatchConsumer(LiveConsumer):
                 await self.room.read_seats()
             self.seat = self.room.seat_of.get(self.player.pk)
         self.room.mark_present(self)
-        if self.seat is not None or await self._is_in_its_lobby():
+        if self.seat is not None or await self._is_at_its_table():
             await self.attend()
             self._announce_presence()
         else:
             self._is_outsider = found.match.is_over and not found.match.is_public
         if self.seat is None or not found.has_chat:
             return []
-        return await background_db.run(chat.history, self.place, self.player)
+        return await background_db.run(chat.history, self.topic, self.player)
 
-    async def _is_in_its_lobby(self) -> bool:
+    async def _is_at_its_table(self) -> bool:
         if self.player is None:
             return False
-        lobbies = Lobby.objects.filter(rounds__match=self._match_id).expecting(self.player)
-        return await background_db.run(lobbies.exists)
+        return await background_db.run(people.is_at_table_of, self._match_id, self.player)
 
     def release(self) -> None:
         if self._silence:
@@ -99,7 +102,7 @@ class MatchConsumer(LiveConsumer):
         """A table's result shows who is in for the next match. A party's large race does not."""
         state = self.room.fold.state
         if self._attended and state.status.is_over and 1 < state.seats <= LARGEST_TABLE:
-            bus.publish(self.place, CHANGED)
+            bus.publish(self.topic, CHANGED)
 
     def expect_pulse(self, within_ms: int) -> None:
         if self._silence:
@@ -129,7 +132,7 @@ class MatchConsumer(LiveConsumer):
                 fold = self.room.fold
                 was_playing = fold.answer_to(self.seat, message.id) is not None
                 if fold.state.seats > 1:
-                    await background_db.run(leaving.note, fold.match_id, self.player, was_playing)
+                    await background_db.run(_follow_leave, fold.match_id, self.player, was_playing)
 
     def _has_left(self, seat: int, message: protocol.CommandMessage) -> bool:
         """The seat is a bot's now. Only a command that is sent again still gets its answer."""
@@ -154,3 +157,8 @@ class MatchConsumer(LiveConsumer):
 
     def heartbeat(self) -> protocol.Heartbeat:
         return protocol.Heartbeat(self.room.fold.now(), self.room.fold.seq)
+
+
+def _follow_leave(match_id: str, player: Player, was_playing: bool) -> None:
+    leaving.note_departure(match_id, player, was_playing)
+    actions.leave_with_match(match_id, player)

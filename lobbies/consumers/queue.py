@@ -1,12 +1,12 @@
-"""`/ws/queue/`: keeps a player's place for as long as it is open."""
+"""`/ws/queue/`: keeps a player's ticket for as long as it is open."""
 
-from lobbies import places
 from lobbies.consumers.base import LiveConsumer
-from lobbies.live.waiting_room import waiting_room
+from lobbies.models import topics
+from lobbies.queue.waiting_room import waiting_room
 
 
 class QueueConsumer(LiveConsumer):
-    place = places.QUEUE
+    topic = topics.QUEUE
 
     async def find(self) -> bool:
         return self.player is not None

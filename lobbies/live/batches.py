@@ -7,7 +7,7 @@ from typing import Final, Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError
 
-from lobbies.live.database import background_db
+from lobbies.live.database_threads import background_db
 from lobbies.live.tasks import spawn
 
 QuestionT = TypeVar("QuestionT")
@@ -29,7 +29,7 @@ class Batches(Generic[QuestionT, AnswerT]):
         self._is_busy = False
 
     async def ask(self, question: QuestionT) -> AnswerT:
-        """A caller that is cancelled gives up its place, and its work is not done."""
+        """A caller that is cancelled leaves the line, and its work is not done."""
         if len(self._waiting) >= MAX_WAITING:
             raise LineFullError
         answer: asyncio.Future[AnswerT] = asyncio.get_running_loop().create_future()

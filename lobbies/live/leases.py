@@ -3,11 +3,11 @@
 import asyncio
 from collections import Counter
 
-from lobbies import presence
+from lobbies.live import presence
 from lobbies.live.bus import WORKER, bus
-from lobbies.live.database import background_db
+from lobbies.live.database_threads import background_db
 
-Key = tuple[str, int]  # a place and a player's id
+Key = tuple[str, int]  # a topic and a player's id
 
 
 class Leases:
@@ -17,8 +17,8 @@ class Leases:
         self._renewals_owed = 0
         self._writing = asyncio.Lock()  # a reload's release must not overtake its hold
 
-    def count_socket(self, place: str, player_id: int, change: int) -> None:
-        key = (place, player_id)
+    def count_socket(self, topic: str, player_id: int, change: int) -> None:
+        key = (topic, player_id)
         self._sockets[key] += change
         if not self._sockets[key]:
             del self._sockets[key]

@@ -9,9 +9,9 @@ from django.utils import timezone
 from games.matches import log, resuming
 from games.matches.fold import Fold
 from games.models import Match
-from lobbies import sweep
+from lobbies.live import desertion
 from lobbies.live.batches import Batches
-from lobbies.live.database import background_db
+from lobbies.live.database_threads import background_db
 
 SLICE_S: Final = 0.001  # moves are served in between
 
@@ -23,7 +23,7 @@ async def load(match: Match, *, has_events: bool) -> Fold:
     due = fold.engine.due(fold.state)
     if due is not None and due <= fold.now():
         # What fell due with nobody there is settled as such, before the newcomer counts as present.
-        await background_db.run(sweep.end_if_deserted, match, timezone.now())
+        await background_db.run(desertion.end_if_deserted, match, timezone.now())
         await _take_all(fold, await background_db.run(log.tail, match.id, fold.seq))
     return fold
 
@@ -41,7 +41,7 @@ def _read_logs(matches: list[Match]) -> list[list[str]]:
     logs = [log.tail(match.id, after=0) for match in matches]
     begun = [match for match, bodies in zip(matches, logs, strict=True) if bodies]
     if running := [match.id for match in begun if not match.is_over]:
-        sweep.note_cut_off(running)
+        desertion.note_cut_off(running)
     return [
         log.tail(match.id, after=0) if resuming.resume(match) else bodies
         for match, bodies in zip(matches, logs, strict=True)

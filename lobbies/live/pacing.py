@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from lobbies.live.budget import Budget
-from lobbies.notices import CHANGED
+from lobbies.live.broadcasts import CHANGED
+from lobbies.live.token_bucket import TokenBucket
 
 Push = Callable[[str], None]
 
@@ -17,7 +17,7 @@ class Pacer:
 
     def __init__(self, per_second: float) -> None:
         self._per_second = per_second
-        self._budget = Budget(per_second, BURST)
+        self._budget = TokenBucket(per_second, BURST)
         self._owed: dict[Push, None] = {}  # in order
         self._timer: asyncio.TimerHandle | None = None
 

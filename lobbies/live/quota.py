@@ -6,10 +6,9 @@ from typing import Final
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import plain
-from lobbies import presence
+from lobbies.live import presence
 from lobbies.live.bus import WORKER, bus
-from lobbies.live.database import background_db
+from lobbies.live.database_threads import background_db
 from lobbies.models import SocketCount
 
 SHARE_EVERY_S: Final = 1
@@ -52,12 +51,8 @@ class Quota:
 
 
 def _open_elsewhere(holder: str) -> int:
-    sql = (
-        "SELECT count FROM lobbies_socketcount JOIN lobbies_worker w ON w.id = worker_id "
-        "WHERE holder = %s AND worker_id <> %s AND w.until > %s"
-    )
-    rows = plain.fetch(sql, [holder, WORKER, timezone.now()])
-    return sum(count for (count,) in rows)
+    alive = SocketCount.objects.filter(holder=holder, worker__until__gt=timezone.now())
+    return sum(alive.exclude(worker=WORKER).values_list("count", flat=True))
 
 
 def _store(counts: dict[str, int]) -> None:

@@ -17,14 +17,17 @@ from games.matches.fold import Fold
 from games.models import Match
 from games.rules.commands import Command
 from games.rules.engine import Event
-from lobbies import places, presence, protocol
+from lobbies import protocol
+from lobbies.live import presence
 from lobbies.live.attendance import SeatTracker
 from lobbies.live.audience import Audience, Socket
 from lobbies.live.bus import WORKER, News, bus
-from lobbies.live.database import background_db, log_reader
-from lobbies.live.lookups import Seating, read_seating
+from lobbies.live.database_threads import background_db, log_reader
+from lobbies.live.handshake import Seating, read_seating
+from lobbies.live.outage_detector import outage_detector
 from lobbies.live.tasks import spawn
 from lobbies.live.writer import writer
+from lobbies.models import topics
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +39,7 @@ class Room:
         roster, self.seat_of = seating or Seating.of(match)
         self.fold = fold
         self.kind = match.kind
-        self.place = places.match(match.id)
+        self.topic = topics.match(match.id)
         self.audience = Audience(roster)
         self.seat_tracker = SeatTracker(self.seat_of, fold.state.people)
         self._bots = fold.state.bots if self._has_everybody() else None  # as the roster has them
@@ -44,11 +47,13 @@ class Room:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: int | None = None
         self._closed = False
-        bus.listen(self.place, self._hear)
+        bus.listen(self.topic, self._hear)
+        outage_detector.open_matches.add(fold)
 
     def close(self) -> None:
         self._closed = True
-        bus.forget(self.place, self._hear)
+        bus.forget(self.topic, self._hear)
+        outage_detector.open_matches.discard(self.fold)
         if self._timer:
             self._timer.cancel()
 
@@ -164,8 +169,8 @@ class Room:
             if unconfirmed:
                 # Acting on old news of who is here, two workers would undo each other's events.
                 unconfirmed = False
-                found = await log_reader.run(presence.present, [self.place], besides_worker=WORKER)
-                self.seat_tracker.set_elsewhere(found[self.place], self.fold.now())
+                found = await log_reader.run(presence.present, [self.topic], besides_worker=WORKER)
+                self.seat_tracker.set_elsewhere(found[self.topic], self.fold.now())
             else:
                 await self._commit(event, None)
 
@@ -176,7 +181,7 @@ class Room:
             return False
         self.fold.accept(row)
         self.audience.broadcast(row.body)
-        bus.tell_other_workers(self.place, News(row.body, row.entry.seq))
+        bus.tell_other_workers(self.topic, News(row.body, row.entry.seq))
         self._set_timer()
         return True
 

@@ -4,20 +4,21 @@ import asyncio
 from dataclasses import dataclass
 from typing import Final, cast
 
+from django.db.models import F
+
 from games.bots.team import Difficulty, Pace
 from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Player
-from lobbies import presence
-from lobbies.live import bot_driver
+from lobbies.live import bot_driver, presence
+from lobbies.live.broadcasts import CHANGED
 from lobbies.live.bus import WORKER, bus
-from lobbies.live.database import background_db
+from lobbies.live.database_threads import background_db
+from lobbies.live.handshake import MatchVisit
 from lobbies.live.loading import load
-from lobbies.live.lookups import Found
 from lobbies.live.room import Room
 from lobbies.live.tasks import spawn
-from lobbies.models import Round
-from lobbies.notices import CHANGED
+from lobbies.models import LobbyMatch, PartyTable
 
 CHECKED_AT_ONCE: Final = 100  # moves are served in between
 
@@ -29,7 +30,7 @@ class _OpenRoom:
     difficulty: Difficulty
     is_public: bool
     users: int = 0
-    table: object = None  # how its lobby or party stood when it was last looked at
+    successor: object = None  # what its table had moved on to, when that was last looked at
     bots: asyncio.Task[None] | None = None
     refreshing: asyncio.Task[None] | None = None
 
@@ -38,11 +39,12 @@ class Rooms:
     def __init__(self) -> None:
         self._open: dict[str, _OpenRoom] = {}
         self._loading: dict[str, asyncio.Future[Fold]] = {}
+        self._is_stalled = False
 
     def __len__(self) -> int:
         return len(self._open)
 
-    async def enter(self, match: Match, found: Found | None = None) -> Room:
+    async def enter(self, match: Match, found: MatchVisit | None = None) -> Room:
         """The match's room. It stays open until each `enter` has had its `exit`."""
         if match.id not in self._open:
             loading = self._loading.get(match.id) or self._start_loading(match, found)
@@ -53,7 +55,7 @@ class Rooms:
                 self._open[match.id] = _OpenRoom(room, *bots, match.is_public)
         return self._enter(self._open[match.id])
 
-    def _start_loading(self, match: Match, found: Found | None) -> asyncio.Future[Fold]:
+    def _start_loading(self, match: Match, found: MatchVisit | None) -> asyncio.Future[Fold]:
         """Once for all the sockets that arrive together."""
         has_events = found is None or found.head > 0
         loading = self._loading[match.id] = asyncio.create_task(load(match, has_events=has_events))
@@ -81,12 +83,11 @@ class Rooms:
             if opened.bots:
                 opened.bots.cancel()
 
-    def running(self) -> list[str]:
-        return [id_ for id_, each in self._open.items() if not each.room.fold.state.status.is_over]
-
     def show_stall(self, stalled: bool) -> None:
-        for opened in self._open.values():
-            opened.room.audience.show_stall(stalled)
+        if stalled or self._is_stalled:
+            for opened in self._open.values():
+                opened.room.audience.show_stall(stalled)
+        self._is_stalled = stalled
 
     async def check(self) -> None:
         """Finds what no hint brought: others' events, and who has come or gone on other workers."""
@@ -105,10 +106,10 @@ class Rooms:
         heads = await background_db.run(log.heads, [each.room.fold.match_id for each in running])
         partial = [each.room for each in running if each.room.seat_tracker.is_anybody_missing_here]
         if bus.is_shared and partial:
-            wanted = [room.place for room in partial]
+            wanted = [room.topic for room in partial]
             found = await background_db.run(presence.present, wanted, besides_worker=WORKER)
             for room in partial:
-                room.seat_tracker.set_elsewhere(found[room.place], room.fold.now())
+                room.seat_tracker.set_elsewhere(found[room.topic], room.fold.now())
         for opened in running:
             room = opened.room
             behind = heads.get(room.fold.match_id, 0) > room.fold.seq
@@ -125,15 +126,21 @@ class Rooms:
 
 async def _follow_tables(finished: list[_OpenRoom]) -> None:
     """Word of a rematch or of a party's next round is lost while Redis is down."""
-    rounds = Round.objects.filter(match__in=[each.room.fold.match_id for each in finished])
-    query = rounds.values_list("match", "lobby__match", "lobby__party__round", "number")
-    found = {row[0]: row for row in await background_db.run(list, query)}
+    match_ids = [each.room.fold.match_id for each in finished]
+    successors = await background_db.run(_successors, match_ids)
     for opened in finished:
-        if table := found.get(opened.room.fold.match_id):
-            match_id, lobbys_match, partys_round, its_round = table
-            if table != opened.table and match_id != lobbys_match and partys_round != its_round:
-                opened.room.audience.tell(CHANGED)
-            opened.table = table
+        successor = successors.get(opened.room.fold.match_id)
+        if successor != opened.successor:
+            opened.room.audience.tell(CHANGED)
+        opened.successor = successor
+
+
+def _successors(match_ids: list[str]) -> dict[str, object]:
+    """For each match whose table has moved on: its lobby's latest match, or its party's round."""
+    in_lobbies = LobbyMatch.objects.filter(match__in=match_ids).exclude(lobby__match=F("match"))
+    in_parties = PartyTable.objects.filter(match__in=match_ids, round__lt=F("party__round"))
+    found: dict[str, object] = dict(in_lobbies.values_list("match", "lobby__match"))
+    return found | dict(in_parties.values_list("match", "party__round"))
 
 
 def _is_running(task: asyncio.Task[None] | None) -> bool:

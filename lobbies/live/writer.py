@@ -10,11 +10,10 @@ from django.db import InterfaceError, OperationalError
 
 from games.matches import log, resuming
 from games.matches.fold import Row
-from lobbies import metrics
-from lobbies.live import shortcut
-from lobbies.live.database import log_writer
+from lobbies.live import metrics
+from lobbies.live.database_threads import log_writer
+from lobbies.live.outage_detector import PROBE_AFTER_S, outage_detector
 from lobbies.live.tasks import spawn
-from lobbies.live.vitals import PROBE_AFTER_S, vitals
 
 MAX_BATCH: Final = 300
 
@@ -38,7 +37,7 @@ class Writer:
         return stored
 
     def probe(self) -> None:
-        """Shows `vitals` that the database answers while nobody moves."""
+        """Shows the outage detector that the database answers while nobody moves."""
         if not self._busy:
             self._busy = True
             spawn(self._drain(probe=True))
@@ -57,13 +56,13 @@ class Writer:
             await self._note_interruptions()
             await log_writer.run(log.heads, ["any"])
             if monotonic() - self._failed_at > PROBE_AFTER_S:  # a full disk can still be read
-                vitals.note_answer()
+                outage_detector.note_answer()
 
     async def _note_interruptions(self) -> None:
         """Ahead of any later row, so that no match ends without it."""
-        if match_ids := vitals.interrupted():
+        if match_ids := outage_detector.interrupted():
             await log_writer.run(resuming.note_and_resume, match_ids)
-            vitals.noted(match_ids)
+            outage_detector.noted(match_ids)
 
     def _next_batch(self) -> list[Waiting]:
         """At most one row for a match. A second comes only from a room that replaces another."""
@@ -80,9 +79,7 @@ class Writer:
     async def _commit(self, batch: list[Waiting]) -> None:
         try:
             await self._note_interruptions()
-            rows = [row for row, _ in batch]
-            if (winners := shortcut.store(rows)) is None:
-                winners = await log_writer.run(log.store, rows)
+            winners = await log_writer.run(log.store, [row for row, _ in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
                 for waiting in batch:  # one bad row must not fail the other rooms' moves
@@ -93,7 +90,7 @@ class Writer:
                 if not stored.done():
                     stored.set_exception(error)
             return
-        vitals.note_answer()
+        outage_detector.note_answer()
         metrics.MOVES.inc(len(winners))
         metrics.CONFLICTS.inc(len(batch) - len(winners))
         for row, stored in batch:

@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import lobbies.codes
+import lobbies.models.codes
 
 
 class Migration(migrations.Migration):
@@ -33,7 +33,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "code",
-                    models.CharField(default=lobbies.codes.new_code, max_length=6, unique=True),
+                    models.CharField(
+                        default=lobbies.models.codes.new_code, max_length=6, unique=True
+                    ),
                 ),
                 ("private", models.BooleanField(default=False, verbose_name="private")),
                 (

@@ -24,7 +24,7 @@ class Mute(models.Model):
 class ChatLine(models.Model):
     """Kept for a day, so that a reload loses nothing. Never part of a match's public log."""
 
-    place = models.CharField(max_length=32)
+    topic = models.CharField(max_length=32)
     author = models.ForeignKey(Player, models.CASCADE, related_name="+")
     text = models.CharField(max_length=MAX_CHAT_LENGTH)
     command_id = models.TextField()  # as JSON, since PostgreSQL cannot store every character
@@ -35,7 +35,7 @@ class ChatLine(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["place", "author", "command_id", "text"], name="a_line_said_once"
+                fields=["topic", "author", "command_id", "text"], name="a_line_said_once"
             )
         ]
 

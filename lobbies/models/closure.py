@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Player
-from lobbies import codes
+from lobbies.models import codes
 
 
 class Closure(models.Model):

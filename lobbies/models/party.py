@@ -1,28 +1,28 @@
-"""A class or a team behind one code."""
+"""A class or a team behind one code, its members, and the tables of its rounds."""
 
 from typing import Final, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import Match
-from games.rules.engine import Status
-from lobbies import codes
-from lobbies.models.lobby import Lobby, Round
+from games.accounts.names import MAX_NAME_LENGTH
+from games.models import Match, Player
+from lobbies.models import topics
+from lobbies.models.gathering import Asker, Gathering, GatheringQuerySet
 
 MAX_PEOPLE: Final = 200
 
 
-class PartyQuerySet(models.QuerySet["Party"]):
-    def with_code(self, typed: str) -> Self:
-        return self.filter(lobby__code=codes.read_code(typed)).select_related("lobby")
+class PartyQuerySet(GatheringQuerySet["Party"]):
+    def with_member(self, player: Player) -> Self:
+        return self.filter(pk__in=Member.objects.current().filter(player=player).values("party"))
 
 
-class Party(models.Model):
-    """Its lobby has the code, the settings, a seat for each person, and a host who has none."""
+class Party(Gathering):
+    """Its host does not play."""
 
-    lobby = models.OneToOneField(Lobby, models.CASCADE, primary_key=True, related_name="party")
     round = models.PositiveIntegerField(default=0)  # the latest one's number
     is_locked = models.BooleanField(default=False)
     has_chat = models.BooleanField(default=True)
@@ -30,7 +30,6 @@ class Party(models.Model):
     is_arranged = models.BooleanField(default=False)  # by hand, so nobody is moved to even it out
     is_paused = models.BooleanField(default=False)
     shows_podium = models.BooleanField(default=False)
-    former_names = models.JSONField(default=dict)  # by player id, for the results of those who left
     shown_replay = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
 
     objects = PartyQuerySet.as_manager()
@@ -38,15 +37,18 @@ class Party(models.Model):
     class Meta:
         verbose_name_plural = "parties"
 
-    def __str__(self) -> str:
-        return self.code
-
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.code])
 
     @property
-    def code(self) -> str:
-        return self.lobby.code
+    def topic(self) -> str:
+        return topics.party(self.pk)
+
+    def names(self) -> dict[int, str]:
+        return dict(self.members.current().values_list("player", "name"))
+
+    def is_hosted_by(self, asker: Asker) -> bool:
+        return super().is_hosted_by(asker) or asker == self.remote_key
 
     @property
     def remote_key(self) -> str:
@@ -54,9 +56,54 @@ class Party(models.Model):
         return salted_hmac("party remote", f"{self.pk} {self.code}").hexdigest()[:20]
 
     @property
-    def latest(self) -> models.QuerySet[Round]:
-        return Round.objects.filter(lobby=self.pk, number=self.round).order_by("table")
+    def latest(self) -> models.QuerySet["PartyTable"]:
+        return self.tables.filter(round=self.round)
 
     @property
     def running(self) -> models.QuerySet[Match]:
-        return Match.objects.filter(pk__in=self.latest.values("match"), status=Status.PLAYING)
+        return Match.objects.running().filter(pk__in=self.latest.values("match"))
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> Self:
+        return self.filter(left_at=None)
+
+
+class Member(models.Model):
+    """Somebody who leaves keeps their row, so that past rounds still have their name."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)  # on the party's screen
+    table = models.PositiveSmallIntegerField(null=True)  # where they last sat, or were put
+    is_program = models.BooleanField(default=False)  # it has no socket between rounds
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["joined_at", "pk"]
+        constraints = [models.UniqueConstraint("party", "player", name="a_member_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PartyTable(models.Model):
+    """One table's match in one round."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    party = models.ForeignKey(Party, models.CASCADE, related_name="tables")
+    round = models.PositiveIntegerField()
+    number = models.PositiveSmallIntegerField()
+    is_practice = models.BooleanField(default=False)
+    result = models.JSONField(null=True)  # its last `Progress`, kept by whoever first asks
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["round", "number"]
+
+    def __str__(self) -> str:
+        return f"{self.party}: round {self.round}, table {self.number}"

@@ -29,9 +29,9 @@ class PresenceQuerySet(models.QuerySet["Presence"]):
 
 
 class Presence(models.Model):
-    """A worker vouches that a player has, or had, a socket at a place."""
+    """A worker vouches that a player has, or had, a socket at a topic."""
 
-    place = models.CharField(max_length=32)
+    topic = models.CharField(max_length=32)
     # Not enforced: a worker may note that a player left just after they were deleted.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
     worker = models.ForeignKey(Worker, models.CASCADE, related_name="+", db_index=False)
@@ -41,14 +41,14 @@ class Presence(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["place", "player", "worker"], name="a_presence")
+            models.UniqueConstraint(fields=["topic", "player", "worker"], name="a_presence")
         ]
         indexes = [
             models.Index(fields=["player"], condition=models.Q(left_at=None), name="still_here")
         ]
 
     def __str__(self) -> str:
-        return f"{self.player_id} at {self.place}"
+        return f"{self.player_id} at {self.topic}"
 
 
 class SocketCount(models.Model):

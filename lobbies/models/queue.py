@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from games import kinds
+from games.kind_types import Kind
 from games.models import Match, Player
-from games.traits import Kind
 
 BETWEEN_PAGES: Final = timedelta(seconds=4)
 
@@ -17,7 +17,7 @@ class QuickMatch(models.Model):
     """A match between strangers. It has no lobby and no host."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="quick")
-    table = models.CharField(max_length=12, db_index=True)  # its people's first match together
+    series = models.CharField(max_length=12, db_index=True)  # its people's first match together
     # When to see again whether everybody has acted. Null once they have.
     check_at = models.DateTimeField(null=True, db_index=True)
 
@@ -25,13 +25,13 @@ class QuickMatch(models.Model):
         return self.match_id
 
 
-class QueuePlaceQuerySet(models.QuerySet["QueuePlace"]):
+class QueueTicketQuerySet(models.QuerySet["QueueTicket"]):
     def waiting(self) -> Self:
         """Those whose player is still there."""
         return self.filter(match=None, kept_until__gt=timezone.now())
 
 
-class QueuePlace(models.Model):
+class QueueTicket(models.Model):
     """A player has one, however many tabs. It stays for a while once seated, to say where."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
@@ -45,7 +45,7 @@ class QueuePlace(models.Model):
     stays_after = models.ForeignKey(QuickMatch, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
-    objects = QueuePlaceQuerySet.as_manager()
+    objects = QueueTicketQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.player_id} for {self.game}"

@@ -1,7 +1,6 @@
 """What a party's host does with its rounds."""
 
 from collections.abc import Mapping
-from copy import copy
 from datetime import timedelta
 from typing import Any, Final
 
@@ -9,15 +8,17 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches import dealing
-from games.models import Player, Seat
+from games.matches import dealing, log
+from games.models import Player
 from games.rules.commands import CallOff, Hold
-from lobbies import actions, leaving, notices, places, protocol, rounds
-from lobbies.errors import BadSettingError, LobbyError
-from lobbies.models import ChatLine, Lobby, Party, Round
-from lobbies.options import apply_options
-from lobbies.parties import members
-from lobbies.parties.members import locked
+from lobbies import protocol
+from lobbies.live import broadcasts
+from lobbies.models import Asker, ChatLine, Party, topics
+from lobbies.parties import members, seating
+from lobbies.tables import starting
+from lobbies.tables.errors import BadSettingError, LobbyError
+from lobbies.tables.lock import check_host, locked, locked_by_host, open_new
+from lobbies.tables.options import apply_options
 
 SWITCHES: Final = ("is_locked", "has_chat", "generates_names")
 # Every phone has a page to load before the start, and they all ask at once.
@@ -27,107 +28,109 @@ COUNTDOWN_FOR_EACH: Final = timedelta(milliseconds=40)
 
 @transaction.atomic
 def create(host: Player, options: Mapping[str, Any]) -> Party:
-    lobby = actions.create(host, {**options, "private": True}, seated=False)
-    _check_game(lobby)
     switches = {name: options[name] for name in options.keys() & SWITCHES}
-    return Party.objects.create(lobby=lobby, **switches)
+    party = open_new(Party(**switches), host, options)
+    _check_game(party)
+    return party
 
 
-def configure(party: Party, options: Mapping[str, Any]) -> None:
-    """Takes a lobby's settings, which hold from the next round, and the party's own switches."""
-    with locked(party) as party:
-        apply_options(party.lobby, {**options, "private": True})
-        _check_game(party.lobby)
+def configure(party: Party, host: Asker, options: Mapping[str, Any]) -> None:
+    """Takes the game's settings, which hold from the next round, and the party's own switches."""
+    with locked_by_host(party, host) as party:
+        apply_options(party, options)
+        _check_game(party)
         if options.get("generates_names") and not party.generates_names:
-            for member in party.lobby.seats.select_related("player"):
+            for member in party.members.current().select_related("player"):
                 members.make_up_name(member)
         for name in options.keys() & SWITCHES:
             setattr(party, name, options[name])
         if options.keys() & {"game", "level", "generates_names"}:
-            notices.lobby_changed(party.lobby)
+            broadcasts.party_changed(party)
 
 
-def _check_game(lobby: Lobby) -> None:
-    if lobby.kind.is_daily:
+def _check_game(party: Party) -> None:
+    if party.kind.is_daily:
         raise BadSettingError("game", _("A party cannot play the deal of the day."))
 
 
-def start(party: Party, *, after: int | None = None, practice: bool = False) -> list[str]:
+def start(
+    party: Party, host: Asker, *, after: int | None = None, practice: bool = False
+) -> list[str]:
     """Starts every table or none. If the round that follows `after` has begun, it only says so."""
-    with locked(party) as party:
+    with locked_by_host(party, host) as party:
         if after in (None, party.round) and not party.running.exists():
             _deal_round(party, practice)
-        return [each.match_id for each in party.latest]
+        return [table.match_id for table in party.latest]
 
 
 def _deal_round(party: Party, practice: bool) -> None:
-    lobby = party.lobby
-    apply_options(lobby, {})  # its tile set or layout may have been withdrawn
-    tables = members.keep_tables(party)
+    settings, tables = starting.take_settings(party), seating.save_plan(party)
     if not tables:
         raise LobbyError("too_few", _("Nobody has joined yet."))
+    if practice:  # no clock, and bots that show the way
+        clock = None if party.has_custom_clock else settings.clock_seconds
+        settings = settings._replace(difficulty="easy", bot_pace="relaxed", clock_seconds=clock)
     everybody = [member for people in tables.values() for member in people]
-    for member in everybody:
-        if member.player and member.player.is_guest and member.player.nickname != member.name:
-            members.call(member, member.name)  # a guest may have taken another name elsewhere
+    for member in everybody:  # a guest may have taken another name elsewhere
+        members.set_guest_name(member.player, member.name)
     starts_at = timezone.now() + COUNTDOWN + COUNTDOWN_FOR_EACH * len(everybody)
-    settings, seed, dealt = _eased(lobby) if practice else lobby, dealing.new_seed(), []
+    seed = dealing.new_seed()
     for number, people in tables.items():
-        lineup = [member.player for member in people]
-        lineup += [None] * (lobby.min_players - len(lineup))
-        match = rounds.deal(settings, lineup, party.round, seed, starts_at=starts_at)
-        dealt.append(Round(match=match, table=number, number=party.round + 1, is_practice=practice))
-        notices.reach([each.pk for each in lineup if each], protocol.NextMatch(match.id))
-    for each in dealt:
-        each.lobby = lobby
-    Round.objects.bulk_create(dealt)
-    programs = [member.player_id for member in everybody if member.ready]
-    Seat.objects.filter(match__in=[r.match_id for r in dealt], player__in=programs).update(
-        by_token=True
-    )
+        match = starting.start(
+            settings,
+            [member.player for member in people],
+            programs=[member.player_id for member in people if member.is_program],
+            played=party.round,
+            shared_seed=seed,
+            starts_at=starts_at,
+        )
+        party.tables.create(match=match, round=party.round + 1, number=number, is_practice=practice)
+        broadcasts.send_to_players([m.player_id for m in people], protocol.NextMatch(match.id))
     party.round, party.is_paused, party.shows_podium = party.round + 1, False, False
-    party.shown_replay = lobby.deal = None
+    party.shown_replay = None
 
 
-def _eased(lobby: Lobby) -> Lobby:
-    """For a practice round: no clock, and bots that show the way."""
-    eased = copy(lobby)
-    eased.difficulty, eased.bot_pace = "easy", "relaxed"
-    if lobby.has_custom_clock:
-        eased.clock_seconds = None
-    return eased
-
-
-def pause(party: Party, on: bool) -> None:
+def pause(party: Party, host: Asker, on: bool) -> None:
+    check_host(party, host)
     # One table at a time: holding one log's row while waiting for another could deadlock moves.
-    changed = [leaving.impose(match, 0, Hold(on)) for match in party.running]
+    changed = [log.append_command(match, 0, Hold(on)) for match in party.running]
     if any(changed) or not on:
         Party.objects.filter(pk=party.pk).update(is_paused=on)
 
 
-def end_round(party: Party, number: int | None = None) -> None:
+def end_round(party: Party, host: Asker, number: int | None = None) -> None:
     """With its `number`, a late second press cannot end the next one."""
+    check_host(party, host)
     if number in (None, party.round):
-        for match in party.running:
-            leaving.impose(match, 0, CallOff())
-        Party.objects.filter(pk=party.pk).update(is_paused=False)
+        _call_off(party)
 
 
-def show(party: Party, what: str) -> None:
+def _call_off(party: Party) -> None:
+    for match in party.running:
+        log.append_command(match, 0, CallOff())
+    Party.objects.filter(pk=party.pk).update(is_paused=False)
+
+
+def show(party: Party, host: Asker, what: str) -> None:
     """Puts the podium or a match's replay on the big screen, or else the latest round."""
-    with locked(party) as party:
-        over = party.lobby.rounds.exclude(match__in=party.running).filter(match=what).first()
+    with locked_by_host(party, host) as party:
+        over = party.tables.exclude(match__in=party.running).filter(match=what).first()
         if over and party.running.exists():
             raise LobbyError("running", _("A replay would give the way away. End the round first."))
         party.shows_podium, party.shown_replay = what == "podium", over.match if over else None
 
 
-def delete(party: Party) -> None:
+def delete(party: Party, host: Asker) -> None:
+    check_host(party, host)
+    erase(party)
+
+
+def erase(party: Party) -> None:
     """With its chat and its guests' names. Its matches stay, as those of nameless guests."""
-    end_round(party)
-    with transaction.atomic():
-        played = party.lobby.rounds.values_list("match", flat=True)
-        ChatLine.objects.filter(place__in=[places.match(each) for each in played]).delete()
-        for member in party.lobby.seats.filter(player__is_guest=True).select_related("player"):
-            members.call(member, "")
-        actions.close(party.lobby)
+    _call_off(party)
+    with locked(party) as party:
+        played = party.tables.values_list("match", flat=True)
+        ChatLine.objects.filter(topic__in=[topics.match(each) for each in played]).delete()
+        for member in party.members.current().select_related("player"):
+            members.set_guest_name(member.player, "")
+        party.delete()

@@ -1,53 +1,31 @@
-"""Who is in a party, what they are called, and at which table they sit."""
+"""Who is in a party, and what they are called."""
 
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
-from typing import Final
-
-from django.db import transaction
-from django.db.models import Count, Max, Q
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts import guests, limits
-from games.accounts.names import MAX_NAME_LENGTH, look_alike
 from games.accounts.notices import tell
 from games.models import Match, Player, Seat
-from lobbies import leaving, notices, protocol
-from lobbies.errors import LobbyError, NotAllowedError
-from lobbies.models import Lobby, LobbySeat, Party, Presence
+from lobbies import protocol
+from lobbies.live import broadcasts
+from lobbies.models import Asker, Member, Party
 from lobbies.models.party import MAX_PEOPLE
-from lobbies.parties import made_up_names, teams
-
-# Long enough for a phone that locked while the host was talking.
-GONE_AFTER: Final = timedelta(minutes=10)
-
-
-@contextmanager
-def locked(party: Party) -> Iterator[Party]:
-    """The party as it is now, saved afterwards."""
-    with transaction.atomic():
-        lobby = Lobby.objects.select_for_update().filter(pk=party.pk).first()
-        if lobby is None:
-            raise LobbyError("closed", _("This party is over."))
-        yield lobby.party
-        lobby.party.save()
-        lobby.save()
+from lobbies.parties import made_up_names
+from lobbies.tables import leaving, people
+from lobbies.tables.errors import LobbyError, NotAllowedError
+from lobbies.tables.lock import check_host, locked, locked_by_host
 
 
 def check_door(party: Party, player: Player | None, name: str) -> None:
     """Raises what would keep somebody out, before a guest is made for them."""
-    names = dict(party.lobby.seats.values_list("player", "name"))
+    names = party.names()
     if player and player.pk in names:
         return
-    if player and player.pk == party.lobby.host_id:
+    if party.is_hosted_by(player):
         raise LobbyError("host", _("The host does not play."))
-    if player and party.lobby.barred.filter(pk=player.pk).exists():
-        raise NotAllowedError("removed", _("The host removed you from this party."))
+    people.check_not_barred(party, player)
     if party.is_locked:
         raise NotAllowedError("locked", _("The host has locked the door."))
     if len(names) >= MAX_PEOPLE:
@@ -58,12 +36,7 @@ def check_door(party: Party, player: Player | None, name: str) -> None:
         )
         raise LobbyError("full", text % {"count": MAX_PEOPLE})
     if not party.generates_names:
-        _check_name(name, list(names.values()))
-
-
-def _check_name(name: str, others: list[str]) -> None:
-    if len(name) <= MAX_NAME_LENGTH and any(look_alike(name, other) for other in others):
-        raise LobbyError("name_taken", _("Somebody here has that name. Add a letter to it."))
+        people.check_name(party, name, player)
 
 
 def join(party: Party, player: Player, *, by_token: bool = False) -> Match | None:
@@ -71,141 +44,84 @@ def join(party: Party, player: Player, *, by_token: bool = False) -> Match | Non
     limits.spend("lobby_changes", player.pk)
     with locked(party) as party:
         check_door(party, player, player.name)
-        seat, is_new = party.lobby.seats.get_or_create(
-            player=player, defaults={"name": player.name, "ready": by_token}
-        )
-        if is_new and party.generates_names:
-            make_up_name(seat)
-        return party.running.filter(seats__player=player).first() or _take_over(party, seat)
+        member = party.members.current().filter(player=player).first()
+        if member is None:
+            party.members.filter(player=player).delete()  # from an earlier visit
+            member = party.members.create(player=player, name=player.name, is_program=by_token)
+            if party.generates_names:
+                make_up_name(member)
+        return party.running.filter(seats__player=player).first() or _take_over(party, member)
 
 
-def _take_over(party: Party, member: LobbySeat) -> Match | None:
-    if member.player is None or party.latest.filter(match__seats__player=member.player).exists():
+def _take_over(party: Party, member: Member) -> Match | None:
+    if party.latest.filter(match__seats__player=member.player).exists():
         return None
-    tables = party.running.annotate(bots=Count("seats", Q(seats__is_bot=True)))
-    for match in tables.filter(bots__gt=0).order_by("-bots", "created_at"):
-        if leaving.take_over(match, member.player):
-            member.table = party.latest.get(match=match).table
+    matches = party.running.annotate(bots=Count("seats", Q(seats__is_bot=True)))
+    for match in matches.filter(bots__gt=0).order_by("-bots", "created_at"):
+        if leaving.take_over(match, member.player, by_token=member.is_program):
+            member.table = party.latest.get(match=match).number
             member.save()
             return match
     return None
 
 
-def call(member: LobbySeat, name: str) -> None:
+def set_name(member: Member, name: str) -> None:
     """An account keeps its own name at the table. A guest has no other."""
     member.name = name
     member.save(update_fields=["name"])
-    if member.player and member.player.is_guest and member.player.nickname != name:
-        member.player.nickname = name
-        member.player.save(update_fields=["nickname"])
+    set_guest_name(member.player, name)
 
 
-def make_up_name(member: LobbySeat) -> None:
-    call(member, made_up_names.pick(member.lobby.seats.values_list("name", flat=True)))
+def set_guest_name(player: Player, name: str) -> None:
+    if player.is_guest and player.nickname != name:
+        player.nickname = name
+        player.save(update_fields=["nickname"])
 
 
-def rename(party: Party, seat_id: int, typed: str) -> None:
-    with locked(party) as party:
-        member = _member(party, seat_id)
+def make_up_name(member: Member) -> None:
+    set_name(member, made_up_names.pick(member.party.names().values()))
+
+
+def rename(party: Party, host: Asker, member_id: int, typed: str) -> None:
+    with locked_by_host(party, host) as party:
+        member = find(party, member_id)
         if typed == member.name:
             return
         name = guests.clean_name(typed)
-        _check_name(name, [seat.name for seat in party.lobby.seats.exclude(pk=seat_id)])
-        call(member, name)
-        notices.reach([member.player_id or 0], protocol.Changed())
+        people.check_name(party, name, member.player)
+        set_name(member, name)
+        broadcasts.send_to_players([member.player_id], protocol.Changed())
 
 
-def remove(party: Party, seat_id: int) -> None:
-    member = party.lobby.seats.filter(pk=seat_id).first()
-    if member and (player := member.player):
-        party.lobby.barred.add(player)
-        leave(party, player, keeps_results=False)
+def remove(party: Party, host: Asker, member_id: int) -> None:
+    check_host(party, host)
+    if member := party.members.current().filter(pk=member_id).first():
+        party.barred.add(member.player)
+        leave(party, member.player, keeps_results=False)
         text = gettext_noop("The host has removed you from the party.")
-        tell(player, text, lasts=notices.WHILE_IT_MATTERS)
+        tell(member.player, text, lasts=broadcasts.WHILE_IT_MATTERS)
 
 
 def leave(party: Party, player: Player, *, keeps_results: bool = True) -> None:
     """A guest's name stays only in the party's own results."""
     with locked(party) as party:
-        for member in party.lobby.seats.filter(player=player):
-            if keeps_results and party.round:
-                party.former_names[str(player.pk)] = member.name
-            if player.nickname == member.name:
-                call(member, "")
-            member.delete()
+        mine = party.members.filter(player=player)
+        if mine.current().filter(name=player.nickname).exists():
+            set_guest_name(player, "")
+        if keeps_results and party.round:
+            mine.current().update(left_at=timezone.now())
+        else:
+            mine.delete()
     for match in party.running.filter(seats__player=player):
         leaving.leave(match, player)
-    notices.reach([player.pk], protocol.Changed())
+    broadcasts.send_to_players([player.pk], protocol.Changed())
 
 
-def _member(party: Party, seat_id: int) -> LobbySeat:
-    member = party.lobby.seats.filter(pk=seat_id).first()
+def find(party: Party, member_id: int) -> Member:
+    member = party.members.current().filter(pk=member_id).first()
     if member is None:
         raise LobbyError("no_such_seat", _("They have left the party."))
     return member
-
-
-def present(party: Party) -> list[LobbySeat]:
-    """All but those who were on the site and have long gone."""
-    seats = list(party.lobby.seats.select_related("player"))
-    visits = Presence.objects.filter(player__in=[seat.player_id for seat in seats]).values("player")
-    seen = visits.annotate(until=Max(Coalesce("left_at", "worker__until")))
-    since = timezone.now() - GONE_AFTER
-    gone = set(seen.filter(until__lt=since).values_list("player", flat=True))
-    return [s for s in seats if s.ready or s.player_id not in gone or s.taken_at > since]
-
-
-def tables(party: Party) -> dict[int, list[LobbySeat]]:
-    """As the next round would seat them."""
-    lobby, by_id = party.lobby, {seat.pk: seat for seat in present(party)}
-    is_team_game = lobby.kind.verdict.is_shared
-    wishes = {pk: seat.table if is_team_game else None for pk, seat in by_id.items()}
-    size, most = _table_sizes(lobby, len(wishes))
-    even = not (party.is_arranged and is_team_game)
-    found = teams.split(wishes, size, most, even=even)
-    return {number: [by_id[pk] for pk in people] for number, people in found.items()}
-
-
-def _table_sizes(lobby: Lobby, people: int) -> tuple[int, int]:
-    """What a table aims at, and the most that it takes."""
-    assert lobby.kind.lobby
-    size = lobby.kind.lobby.party_seats
-    if not lobby.kind.verdict.is_shared and people <= size:
-        return size, size
-    # Each move goes to everybody at its table, so a crowd runs in small heats.
-    return min(size, lobby.max_players), lobby.max_players
-
-
-def keep_tables(party: Party) -> dict[int, list[LobbySeat]]:
-    found = tables(party)
-    if party.lobby.kind.verdict.is_shared:  # a race in between does not break the teams up
-        for number, people in found.items():
-            if moved := [seat.pk for seat in people if seat.table != number]:
-                LobbySeat.objects.filter(pk__in=moved).update(table=number)
-    return found
-
-
-def shuffle(party: Party) -> None:
-    with locked(party) as party:
-        seats = list(party.lobby.seats.all())
-        random.shuffle(seats)
-        size, most = _table_sizes(party.lobby, len(seats))
-        for number, people in teams.split(dict.fromkeys(s.pk for s in seats), size, most).items():
-            LobbySeat.objects.filter(pk__in=people).update(table=number)
-        party.is_arranged = False
-
-
-def move(party: Party, seat_id: int, table: int) -> None:
-    """To a full table, they change places with its last member."""
-    with locked(party) as party:
-        there = keep_tables(party).get(table, [])
-        member = _member(party, seat_id)
-        if not 0 < table <= MAX_PEOPLE or member in there:
-            return
-        if len(there) >= party.lobby.max_players:
-            LobbySeat.objects.filter(pk=there[-1].pk).update(table=member.table)
-        LobbySeat.objects.filter(pk=member.pk).update(table=table)
-        party.is_arranged = True
 
 
 def match_of(party: Party, player: Player | None) -> Match | None:

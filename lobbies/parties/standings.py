@@ -14,7 +14,7 @@ from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Seat
 from games.rules.progress import Progress
-from lobbies.models import Party, Round
+from lobbies.models import Party, PartyTable
 
 FIRST_PLACE_POINTS: Final = 100
 FRESH_FOR_S: Final = 1  # however many look, and however fast people move
@@ -63,17 +63,15 @@ def of_all_rounds(party: Party) -> list[RoundResult]:
 
 def of_round(party: Party, number: int) -> RoundResult:
     is_running = number == party.round and party.running.exists()
-    # The lobby changes with each name, and with each person who comes or goes.
-    version = "running" if is_running else party.lobby.changed_at.timestamp()
+    # The party is saved with each name, and with each person who comes or goes.
+    version = "running" if is_running else party.changed_at.timestamp()
     key, keep_s = f"party:{party.pk}:{number}:{version}", FRESH_FOR_S if is_running else 300
     return cast(RoundResult, cache.get_or_set(key, lambda: _work_out(party, number), keep_s))
 
 
 def _work_out(party: Party, number: int) -> RoundResult:
-    tables = party.lobby.rounds.filter(number=number).select_related("match").defer("match__setup")
-    played = list(tables.order_by("table"))
-    names = {int(player): name for player, name in party.former_names.items()}
-    names |= {seat.player_id or 0: seat.name for seat in party.lobby.seats.all()}
+    tables = party.tables.filter(round=number).select_related("match").defer("match__setup")
+    played, names = list(tables), dict(party.members.values_list("player", "name"))
     seats = Seat.objects.filter(match__in=[each.match_id for each in played])
     sitters = {
         (m, index): player for m, index, player in seats.values_list("match", "index", "player")
@@ -84,7 +82,7 @@ def _work_out(party: Party, number: int) -> RoundResult:
         for progress in _progress(table):
             ids = (sitters[table.match_id, seat] for seat in progress.seats)
             if people := {each: names[each] for each in ids if each in names}:
-                number_shown = table.table if is_team else None
+                number_shown = table.number if is_team else None
                 rows.append(
                     RoundRow(
                         people=people, table=number_shown, match=table.match_id, progress=progress
@@ -98,7 +96,7 @@ def _work_out(party: Party, number: int) -> RoundResult:
     return RoundResult(number, first.match.game, first.is_practice, is_over, rows)
 
 
-def _progress(table: Round) -> Sequence[Progress]:
+def _progress(table: PartyTable) -> Sequence[Progress]:
     if table.result is not None:
         return msgspec.convert(table.result, list[Progress])
     measure = table.match.kind.progress
@@ -110,7 +108,7 @@ def _progress(table: Round) -> Sequence[Progress]:
         state, now = fold.state, fold.now()
     progress = measure(state, now)
     if state.status.is_over:
-        Round.objects.filter(pk=table.pk).update(result=msgspec.to_builtins(progress))
+        PartyTable.objects.filter(pk=table.pk).update(result=msgspec.to_builtins(progress))
     return progress
 
 

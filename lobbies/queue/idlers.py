@@ -10,9 +10,11 @@ from games.accounts.notices import tell
 from games.matches import log
 from games.matches.fold import Fold
 from games.models import Match, Player
-from lobbies import leaving, places, presence
-from lobbies.models import QuickMatch
-from lobbies.notices import WHILE_IT_MATTERS
+from lobbies.live import presence
+from lobbies.live.broadcasts import WHILE_IT_MATTERS
+from lobbies.models import QuickMatch, topics
+from lobbies.tables import leaving
+from lobbies.tables.people import still_in
 
 SHORT_PATIENCE: Final = timedelta(seconds=25)
 # For somebody who is connected and has not been asked: their action may not be needed yet.
@@ -32,13 +34,13 @@ def replace(now: datetime) -> None:
 
 def _is_settled(match: Match, now: datetime) -> bool:
     """Replaces those who are overdue, and says whether that leaves nobody to watch."""
-    people = [] if match.is_over else leaving.people_of(match)
+    people = [] if match.is_over else still_in(match)
     if len(people) < 2:  # alone, one keeps nobody waiting
         return True
     bodies = log.tail(match.id, after=0)
     events, acted = [json.loads(body) for body in bodies], _seats_that_acted(match, bodies)
     idle = match.seats.filter(player__in=people).exclude(index__in=acted).select_related("player")
-    here = presence.present([place := places.match(match.id)])[place]
+    here = presence.at(topics.match(match.id))
     for seat in idle[: len(people) - 1]:
         asked_at = _first(match, events, "signalled", seat.index)
         is_missed = seat.player_id not in here or not match.kind.verdict.is_shared

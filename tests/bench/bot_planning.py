@@ -5,7 +5,7 @@ from time import process_time
 
 from games import data
 from games.bots import team
-from games.bots.simulation import Table
+from games.bots.simulation.matches import SimulatedMatch
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.magic_maze.catalogue import CLASSIC, MALL
 from games.rules.magic_maze.deal import deal
@@ -16,7 +16,9 @@ MATCHES = 30
 
 
 def planning_ms(rules, seed):
-    table = Table(deal(rules, data.tile_set(rules.name), 4, seed, bots=frozenset(range(4))))
+    table = SimulatedMatch(
+        deal(rules, data.tile_set(rules.name), 4, seed, bots=frozenset(range(4)))
+    )
     while not table.state.status.is_over:
         table.now += team.slot_ms(table.state, "normal")
         while event := MAGIC_MAZE.tick(table.state, table.now, EVERYBODY_HERE):

@@ -14,7 +14,7 @@ from games.models import Match, MatchEvent, Player, TileSet
 from games.rules.commands import Act
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.magic_maze.catalogue import MALL
-from lobbies import actions
+from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.bench.seed import log_in
 

@@ -8,6 +8,7 @@ import tempfile
 from datetime import timedelta
 
 import django
+from django.db import connection
 
 
 def measure():
@@ -16,14 +17,16 @@ def measure():
     from django.utils import timezone
 
     from games.matches import endings
-    from games.models import Match, Player, plain
-    from lobbies import sweep
+    from games.models import Match, Player
+    from lobbies.upkeep import tidying
     from tests.bench.account_changes_fill import session_of
     from tests.support.results import played_magic_maze, solved_maze
 
     def bytes_in_use():
         names = ("page_count", "freelist_count", "page_size")
-        pages, free, size = (plain.fetch(f"PRAGMA {name}")[0][0] for name in names)
+        pages, free, size = (
+            connection.cursor().execute(f"PRAGMA {name}").fetchone()[0] for name in names
+        )
         return (pages - free) * size
 
     def add(label, count, make):
@@ -47,7 +50,7 @@ def measure():
     long_ago = timezone.now() - timedelta(days=settings.KEEP_GUESTS_DAYS + 1)
     Player.objects.update(date_joined=long_ago)
     Match.objects.update(created_at=long_ago)
-    sweep.delete_stale_rows()
+    tidying.delete_stale_rows()
     print(f"Left after tidying: {(bytes_in_use() - empty) / grown:.1%}")
 
 

@@ -1,4 +1,4 @@
-"""Measures the site with and without each override in `mazesite.servers` and `mazesite.tuning`.
+"""Measures the site with and without each override in `mazesite.serving` and `mazesite.tuning`.
 
     python -m tests.bench.overrides [TRIAL ...]
 

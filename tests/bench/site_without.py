@@ -37,7 +37,7 @@ WITHOUT = {
     "collector": collector,
     "intake": partial(
         patch.multiple,
-        "mazesite.servers.intake.Intake",
+        "mazesite.serving.intake.Intake",
         feed=lambda _intake, data, parse, _cut_off: parse(data),
         count_frame=lambda _intake: None,
     ),

@@ -20,7 +20,7 @@ ENTER_THE_QUEUE = """
 from datetime import UTC, datetime, timedelta
 later = datetime.now(UTC) + timedelta(hours=1)
 player = Player.objects.get(username="spectator")
-QueuePlace.objects.create(player=player, game="race", since=later, kept_until=later, rating=0)
+QueueTicket.objects.create(player=player, game="race", since=later, kept_until=later, rating=0)
 """
 LEAD_ON = set()
 RENDER = """

@@ -24,7 +24,8 @@ with transaction.atomic():
     print(json.dumps([ApiToken.objects.issue(each) for each in people]))
 """
 WAITING = """
-    SELECT hint FROM lobbies_queueplace JOIN games_apitoken USING (player_id) WHERE match_id IS NULL
+    SELECT hint FROM lobbies_queueticket JOIN games_apitoken USING (player_id)
+    WHERE match_id IS NULL
 """
 SEATS = """
     SELECT s.player_id, s.match_id FROM games_seat s JOIN lobbies_quickmatch q USING (match_id)
@@ -80,7 +81,7 @@ def test_strangers_are_each_seated_once_although_a_worker_is_killed(on_postgres,
         wait_until(everybody_is_seated, "the last tables")
     seats = set(a.query(SEATS)) - set(earlier)
     assert Counter(Counter(player for player, _match in seats).values()) == {1: crowd}
-    assert seats <= set(a.query("SELECT player_id, match_id FROM lobbies_queueplace"))
+    assert seats <= set(a.query("SELECT player_id, match_id FROM lobbies_queueticket"))
 
 
 def test_300_connects_at_once_succeed_and_database_connections_stay_bounded(on_postgres):

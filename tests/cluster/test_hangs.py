@@ -7,9 +7,9 @@ import psycopg
 import pytest
 
 from games.matches.endings import LOCK_ID
-from lobbies.live.vitals import INTERRUPTED_AFTER_S
-from lobbies.presence import LEASE, RENEW_EVERY_S
-from mazesite.servers import PING_INTERVAL_S, PING_TIMEOUT_S
+from lobbies.live.outage_detector import INTERRUPTED_AFTER_S
+from lobbies.live.presence import LEASE, RENEW_EVERY_S
+from mazesite.serving import PING_INTERVAL_S, PING_TIMEOUT_S
 from tests.support.faults import frozen
 from tests.support.play import shortest_way
 from tests.support.services import wait_until

@@ -5,7 +5,7 @@ import pytest
 from games.matches import endings
 from games.models import Player
 from games.rules.engine import Outcome, SeatOutcome, Status
-from lobbies import actions
+from lobbies.lobby import actions
 from tests.support.results import finish
 
 pytestmark = pytest.mark.django_db
@@ -42,5 +42,7 @@ def test_a_win_offers_its_host_the_next_level_with_its_new_rule(client):
     page = client.get(result)
     assert "every hand passes to the next seat" in page.text
     assert 'value="next_level:3"' in page.text
-    started = client.post(f"/lobbies/{page.context['lobby'].code}/do/", {"do": "next_level:3"})
+    lobby = page.context["lobby"]
+    form = {"do": "next_level:3", "after": lobby.match_id}
+    started = client.post(f"/lobbies/{lobby.code}/do/", form)
     assert client.get(started.url).context["match"].level == 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.accounts import social
+from games.accounts import relationships
 from tests.support.results import account, finish
 
 pytestmark = pytest.mark.django_db
@@ -13,7 +13,7 @@ def test_a_board_of_the_people_i_follow_ranks_me_among_them_alone(client):
         account(name) for name in ("stranger", "friend", "me", "slow_friend", "fan")
     ]
     runs = {each: finish(each, time_ms=5000 + 100 * n).id for n, each in enumerate(players)}
-    social.follow(fan, me)
+    relationships.follow(fan, me)
 
     def board(query=""):
         page = client.get(f"/leaderboards/{query}")
@@ -24,8 +24,8 @@ def test_a_board_of_the_people_i_follow_ranks_me_among_them_alone(client):
     rows, text = board("?followed=1")
     assert (rows, "People I follow" in text) == (everybody, False)  # I follow nobody yet
 
-    social.follow(me, friend)
-    social.follow(me, slow_friend)
+    relationships.follow(me, friend)
+    relationships.follow(me, slow_friend)
     rows, text = board("?followed=1")
     assert rows == [(1, runs[friend]), (2, runs[me]), (3, runs[slow_friend])]
     assert "Your rank: <b>2</b> of 3" in text

@@ -4,7 +4,7 @@ from urllib.parse import quote
 import pytest
 
 from games.models import Match, Player
-from lobbies import actions
+from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.lobbies.tables import connect, lobby_of, run_out, seated
 

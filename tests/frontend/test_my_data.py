@@ -6,7 +6,7 @@ import pytest
 from games.models import ApiToken, Player
 from games.models.rating import RatingChange
 from games.results import history, ratings
-from lobbies import actions
+from lobbies.lobby import actions
 from tests.support.client import PASSWORD
 from tests.support.results import account, finish, guest
 

@@ -8,13 +8,13 @@ import pytest
 from msgspec import inspect
 
 from games import data, kinds
+from games.kind_types import Order
 from games.rules.engine import Ended, Status
-from games.traits import Order
 from lobbies import protocol
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 SECTIONS = dict(re.findall(r"^#{2,3} (.+)\n((?:(?!#{2,3} ).*\n)*)", GUIDE, re.MULTILINE))
-DEALT = kinds.those(lambda kind: kind.deal)
+DEALT = kinds.where(lambda kind: kind.deal)
 
 
 def words(text):

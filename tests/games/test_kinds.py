@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from games import kinds
+from games.kind_types import UnknownKindError
 from games.matches import dealing, log, replay
 from games.models import Match, TileSet
 from games.rules.magic_maze.levels import LEVELS
-from games.traits import UnknownKindError
 from tests.cluster.visitor import Visitor
 from tests.support.results import account
 from tests.support.site import Site

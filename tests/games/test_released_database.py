@@ -1,5 +1,6 @@
 """Today's server on the database of a release, and on its backup restored into PostgreSQL."""
 
+import json
 import lzma
 import re
 import sqlite3
@@ -29,6 +30,36 @@ PAGES = """
     /leaderboards/ /leaderboards/?game=tabletop&level=3 /records/ /players/Ada/
     /players/Guest-1234/ /accounts/ /accounts/tokens/ /accounts/data/history.json
 """.split()  # noqa: SIM905
+_SETTINGS = """id, code, host_id, game, level, tile_set_id, layout_id, clock_seconds, bot_pace,
+    difficulty, variations, deal_id, changed_at"""
+# Today's rows in the shape of a released table that has been renamed or split.
+AS_RELEASED = {
+    "lobbies_lobby": f"""SELECT {_SETTINGS}, private, match_id FROM lobbies_lobby
+        UNION ALL SELECT {_SETTINGS}, TRUE, NULL FROM lobbies_party""",
+    "lobbies_party": "SELECT id AS lobby_id, * FROM lobbies_party",
+    "lobbies_lobbyseat": """SELECT lobby_id, player_id, ready, taken_at, '' AS name,
+        CAST(NULL AS smallint) AS "table" FROM lobbies_lobbyseat UNION ALL
+        SELECT party_id, player_id, is_program, joined_at, name, "table" FROM lobbies_member""",
+    "lobbies_lobby_barred": """SELECT lobby_id, player_id FROM lobbies_lobby_barred
+        UNION ALL SELECT party_id, player_id FROM lobbies_party_barred""",
+    "lobbies_round": """SELECT match_id, lobby_id, 0 AS number, 1 AS "table", FALSE AS is_practice
+        FROM lobbies_lobbymatch UNION ALL
+        SELECT match_id, party_id, round, number, is_practice FROM lobbies_partytable""",
+    "lobbies_queueplace": "SELECT * FROM lobbies_queueticket",
+    "lobbies_quickmatch": 'SELECT *, series AS "table" FROM lobbies_quickmatch',
+    "lobbies_chatline": "SELECT *, topic AS place FROM lobbies_chatline",
+    "lobbies_presence": "SELECT *, topic AS place FROM lobbies_presence",
+    "django_content_type": """SELECT id, app_label,
+        replace(replace(model, 'lobbymatch', 'round'), 'queueticket', 'queueplace') AS model
+        FROM django_content_type""",
+}
+# Columns that live on in another form. The answers of `parties/CODE/` hold what they held.
+RESHAPED = {
+    "lobbies_party": {"former_names"},
+    "lobbies_round": {"result"},
+    "lobbies_lobbyseat": {"id"},
+    "lobbies_lobby_barred": {"id"},
+}
 ADMIN_PAGES = ("match", "player", "mazelayout", "tileset")
 
 
@@ -56,14 +87,16 @@ def stored_rows(folder):
         tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         for (table,) in database.execute(tables).fetchall():
             columns = [column[1] for column in database.execute(f"PRAGMA table_info({table})")]
+            columns = [column for column in columns if column not in RESHAPED.get(table, ())]
             choices = [(columns, "")]
             if table in ("games_tileset", "games_mazelayout"):
                 lasting = [column for column in columns if column not in REPUBLISHED]
                 choices = [(lasting, ""), (columns, "WHERE edited_by_id IS NOT NULL")]
             for chosen, where in choices:
                 names = ", ".join(f'"{column}"' for column in chosen)
-                query = f"SELECT {names} FROM {table} {where}"
-                yield query, database.execute(query).fetchall()
+                today = f"({AS_RELEASED[table]}) AS {table}" if table in AS_RELEASED else table
+                rows = database.execute(f"SELECT {names} FROM {table} {where}").fetchall()
+                yield f"SELECT {names} FROM {today} {where}", rows
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
@@ -93,9 +126,11 @@ def browser_of(site, release, name):
 
 
 def as_on_sqlite(value):
-    """PostgreSQL has types for days and moments, which SQLite keeps as text in UTC."""
+    """PostgreSQL has types for days, moments and JSON, which SQLite keeps as text."""
     if isinstance(value, datetime):
         return str(value.astimezone(UTC).replace(tzinfo=None))
+    if isinstance(value, dict | list):
+        return json.dumps(value)
     return str(value) if isinstance(value, date) else value
 
 
@@ -144,6 +179,13 @@ def test_the_pages_open(upgraded, release):
             assert (response.status_code, "login" in response.url.path) == (200, False), path
 
 
+def test_a_partys_remote_still_steers_it_and_a_new_party_gets_a_new_id(upgraded, release):
+    for code, key in vars(release).get("remotes", {}).items():
+        page = Visitor(upgraded.site).http.get(f"/parties/{code}/remote/{key}/")
+        assert page.headers["Location"] == f"/parties/{code}/controls/"
+    assert upgraded.ada.post("parties/", game="race")["players"] == []
+
+
 def test_the_running_match_goes_on_where_it_was(upgraded, release):
     with upgraded.ada.socket(release.running) as socket:
         assert_holds(socket.first, release.snapshot)
@@ -182,7 +224,7 @@ def test_years_later_the_running_match_is_ended_and_tidying_spares_the_results(r
         assert of_accounts
         ada = Client(site, "Ada", release.token)
         wait_until(lambda: ada.get(f"matches/{release.running}/")["ending"] == "deserted")
-        site.shell("from lobbies.sweep import tidy; tidy()")
+        site.shell("from lobbies.upkeep.tidying import delete_stale_rows; delete_stale_rows()")
         for path, then in release.api.items():
             is_all_time = path.startswith(("leaderboards/", "records/")) and "period=" not in path
             if is_all_time or (path.endswith("/replay/") and path.split("/")[1] in of_accounts):

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import kinds
+from games.kind_types import Boards, Kind, Pages, Rules
 from games.rules import engine
 from games.rules.commands import Act, Refusal
 from games.rules.engine import Ended, Ending, Event, Outcome, SeatOutcome, Status
-from games.traits import Boards, Kind, Pages, Rules
 from mazesite.cli import main
 
 

@@ -21,12 +21,17 @@ NUMBER_WORDS = {"ar": (0, 1, 2)}  # the forms that may say "no", "one" or "two" 
 FINDERS = {".py": unmarked.in_python, ".js": unmarked.in_script}
 # Their English is for programmers and operators.
 NOT_FOR_PLAYERS = (
-    *("mazesite/backups/", "mazesite/cli.py", "mazesite/environment.py", "mazesite/gate.py"),
     *(
-        "mazesite/servers/",
+        "mazesite/backups/",
+        "mazesite/cli.py",
+        "mazesite/environment.py",
+        "mazesite/serving/gate.py",
+    ),
+    *(
+        "mazesite/serving/",
         "mazesite/settings.py",
-        "lobbies/metrics.py",
-        "lobbies/live/database.py",
+        "lobbies/live/metrics.py",
+        "lobbies/live/database_threads.py",
     ),
     *("games/api/cors.py", "games/api/errors.py", "games/api/parsers.py"),
 )

@@ -9,11 +9,11 @@ from django.test import Client
 from django.utils import translation
 
 from frontend.templatetags.durations import duration
-from games.accounts import moderation, social
+from games.accounts import languages, moderation, relationships
 from games.accounts.limits import LimitReachedError
 from games.models import Player
-from lobbies import actions, languages
-from lobbies.social import invite
+from lobbies.lobby import actions
+from lobbies.social.invitations import invite
 from tests.support.audited_pages import IN_PLAY, PAGES, RESULT
 from tests.support.cast import make_cast
 
@@ -136,7 +136,7 @@ def test_the_api_keeps_its_codes_and_fields():
 
 def test_a_notice_is_in_its_readers_language_and_not_its_senders():
     ann, ben = map(Player.objects.create_user, ("ann", "ben"))
-    social.follow(ann, ben)
+    relationships.follow(ann, ben)
     with speaking("fr"):
         invite(actions.create(ann, {"game": "mall"}), ann, ben)
         moderation.ban(ben, "Spam", datetime(2100, 3, 1, 14, 5, tzinfo=UTC))

@@ -4,8 +4,10 @@ import pytest
 
 from games.matches import log
 from games.rules.engine import Attendance
-from lobbies import actions, places, presence
-from lobbies.errors import LobbyError
+from lobbies.live import presence
+from lobbies.lobby import actions
+from lobbies.models import topics
+from lobbies.tables.errors import LobbyError
 
 
 def lobby_of(cast, names, ready=True, **options):
@@ -31,7 +33,7 @@ def refusal(action, *args, **options):
 
 
 def connect(match, *players, here=True):
-    presence.update("worker", {(places.match(match.id), each.pk): here for each in players})
+    presence.update("worker", {(topics.match(match.id), each.pk): here for each in players})
 
 
 def run_out(match):

@@ -1,10 +1,9 @@
 import pytest
 
 from games.models import Match, TileSet
-from lobbies import actions
-from lobbies.errors import BadSettingError, NotAllowedError
-from lobbies.listing import open_lobbies
+from lobbies.lobby import actions
 from lobbies.models import Lobby
+from lobbies.tables.errors import BadSettingError, NotAllowedError
 from tests.lobbies.tables import lobby_of, refusal, seated, told
 
 
@@ -69,9 +68,9 @@ def test_when_the_host_leaves_the_next_person_has_all_powers(cast):
 def test_an_emptied_lobby_is_unlisted_and_goes_to_whoever_joins_next(cast):
     lobby = lobby_of(cast, "ann")
     actions.leave(lobby, cast["ann"])
-    assert not open_lobbies()
+    assert not Lobby.objects.listed()
     actions.join(lobby, cast["ben"], ready=False)
-    assert open_lobbies().get().host == cast["ben"]
+    assert Lobby.objects.listed().get().host == cast["ben"]
 
 
 @pytest.mark.parametrize(("private", "may_return"), [(False, False), (True, True)])
@@ -122,9 +121,9 @@ def test_a_tile_set_of_another_ruleset_is_refused(cast):
 
 def test_going_public_and_private_leaves_the_clock_alone(cast):
     lobby = lobby_of(cast, "ann", private=True, clock_seconds=600)
-    assert not open_lobbies()
+    assert not Lobby.objects.listed()
     actions.configure(lobby, cast["ann"], {"private": False})
-    assert open_lobbies().get().clock_seconds == 600
+    assert Lobby.objects.listed().get().clock_seconds == 600
     actions.configure(lobby, cast["ann"], {"private": True})
     assert Lobby.objects.get().clock_seconds == 600
 

@@ -9,10 +9,12 @@ from django.db import OperationalError
 from games import kinds
 from games.matches import dealing
 from games.models import Match, MazeLayout, Player, TileSet
-from lobbies import chat, places, presence, protocol, visitors
-from lobbies.live import batches, loading
+from lobbies import protocol
+from lobbies.live import batches, credentials, desertion, loading, presence
 from lobbies.live.batches import Batches, LineFullError
-from lobbies.live.lookups import Seating, find_match
+from lobbies.live.handshake import find_match
+from lobbies.models import topics
+from lobbies.social import chat
 from tests.lobbies.test_sweep import seen
 
 
@@ -20,28 +22,28 @@ def maze_of(player):
     return dealing.start_alone(kinds.MAZE, player, MazeLayout.objects.get().current)
 
 
-def test_a_players_socket_opens_with_five_reads_and_two_writes(
-    cast, client, django_assert_num_queries
-):
+def test_a_players_socket_opens_with_few_queries(cast, client, django_assert_max_num_queries):
     match = maze_of(cast["ann"])
     client.force_login(cast["ann"])
-    credentials = visitors.Credentials(session_key=client.session.session_key)
-    with django_assert_num_queries(5):
-        player = visitors.identify(credentials)
+    cookie = credentials.Credentials(session_key=client.session.session_key)
+    with django_assert_max_num_queries(4):
+        player = credentials.identify(cookie)
         found = find_match(match.id, player, by_token=False)
         fold = asyncio.run(loading.load(found.match, has_events=found.head > 0))
-    with django_assert_num_queries(2):
-        presence.update("worker", {(places.match(match.id), player.pk): True})
+    with django_assert_max_num_queries(2):
+        presence.update("worker", {(topics.match(match.id), player.pk): True})
     assert (player, fold.match_id, found.has_chat) == (cast["ann"], match.id, False)
 
 
-def test_the_plain_queries_find_what_the_models_do(cast):
+def test_a_handshake_finds_the_seats_the_head_of_the_log_and_the_chat(cast):
     lineup = [cast["ann"], None, Player.objects.create_guest("Zoë"), cast["ben"]]
     match = dealing.start(kinds.MALL, lineup, TileSet.objects.get(slug="mall").current)
     match.seats.filter(player=cast["ben"]).update(player=None)
-    chat.post(places.match(match.id), cast["ann"], protocol.Say("c1", "hello"), None)
+    chat.post(topics.match(match.id), cast["ann"], protocol.Say("c1", "hello"), None)
     found = find_match(match.id, cast["ann"], by_token=False)
-    assert found.seating == Seating.of(Match.objects.get())
+    names = [seat["name"] for seat in found.seating.roster]
+    assert (names[0], *names[2:]) == ("ann", "Zoë", "Former player")
+    assert found.seating.seat_of == {lineup[0].pk: 0, lineup[2].pk: 2}
     assert (found.match.created_at, found.head, found.has_chat) == (match.created_at, 0, True)
     assert find_match("nothing", cast["ann"], by_token=False) is None
 
@@ -49,9 +51,9 @@ def test_the_plain_queries_find_what_the_models_do(cast):
 def test_the_cut_off_matches_of_a_crowd_are_noted_together(cast, django_assert_max_num_queries):
     matches = [maze_of(player) for player in cast.values()]
     for match, player in zip(matches[1:], list(cast.values())[1:], strict=True):
-        seen(places.match(match.id), player, minutes=1)
+        seen(topics.match(match.id), player, minutes=1)
     with django_assert_max_num_queries(9):
-        noted = loading.sweep.note_cut_off([match.id for match in matches])
+        noted = desertion.note_cut_off([match.id for match in matches])
     assert set(noted) == {match.id for match in matches[1:]}
     assert set(Match.objects.exclude(interruptions=None)) == set(matches[1:])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lobbies.codes import new_code, read_code
+from lobbies.models.codes import new_code, read_code
 
 
 def test_codes_leave_out_what_is_easily_misread():

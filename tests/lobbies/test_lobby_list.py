@@ -4,10 +4,10 @@ import asyncio
 import time
 from types import SimpleNamespace
 
-from lobbies import actions, listing
 from lobbies.consumers.lobby import LobbyConsumer
 from lobbies.live import pacing
-from lobbies.notices import CHANGED, seated_in
+from lobbies.live.broadcasts import CHANGED, seated_in
+from lobbies.lobby import actions, listing
 
 LIVE = {"X-Live": "1"}
 

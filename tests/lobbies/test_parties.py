@@ -8,16 +8,20 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.accounts import limits
 from games.bots.team import suggest
 from games.matches import dealing, log
 from games.matches.access import may_watch
 from games.models import Match, Player, Standing
 from games.rules.commands import AskWay, CallOff
 from games.rules.engine import EVERYBODY_HERE
-from lobbies import actions, chat, leaving, protocol, rounds, sweep
-from lobbies.listing import open_lobbies
-from lobbies.models import Lobby, LobbySeat, Party, Presence
-from lobbies.parties import export, hosting, members, standings, teams
+from lobbies import protocol
+from lobbies.lobby import actions
+from lobbies.models import Lobby, Member, Party, Presence
+from lobbies.parties import export, hosting, members, seating, standings, teams
+from lobbies.social import chat
+from lobbies.tables import starting
+from lobbies.upkeep import tidying
 from tests.lobbies.tables import connect, refusal, told
 
 
@@ -38,7 +42,7 @@ def fresh(party):
 
 
 def start(party, **options):
-    ids = hosting.start(party, **options)
+    ids = hosting.start(party, party.host, **options)
     return fresh(party), [Match.objects.get(pk=each) for each in ids]
 
 
@@ -47,11 +51,11 @@ def player(name):
 
 
 def seat(name):
-    return LobbySeat.objects.get(name=name).pk
+    return Member.objects.get(name=name).pk
 
 
 def names_at(party):
-    return [[member.name for member in people] for people in members.tables(fresh(party)).values()]
+    return [[member.name for member in people] for people in seating.plan(fresh(party)).values()]
 
 
 def play(match, step_ms=100, moves=1000):
@@ -89,21 +93,25 @@ def test_thirty_make_eight_tables_with_one_deal_and_one_start(party_of):
     assert len({(s.stack, str(s.heroes)) for s in map(dealing.setup_of, matches)}) == 1
     starts = [match.starts_at for match in matches]
     assert max(starts) - min(starts) < timedelta(milliseconds=2)
-    assert not open_lobbies()
+    assert not Lobby.objects.listed()
     assert not Match.objects.on_air()
-    assert hosting.start(party) == hosting.start(party, after=0) == [m.id for m in matches]
+    assert (
+        hosting.start(party, party.host)
+        == hosting.start(party, party.host, after=0)
+        == [m.id for m in matches]
+    )
 
 
 def test_a_start_that_fails_at_one_table_starts_none(party_of, monkeypatch):
-    party, deal = party_of(9), rounds.deal
+    party, deal = party_of(9), starting.start
 
     def fail_at_the_third(*args, **more):
         assert Match.objects.count() < 2, "the disk is full"
         return deal(*args, **more)
 
-    monkeypatch.setattr(rounds, "deal", fail_at_the_third)
+    monkeypatch.setattr(starting, "start", fail_at_the_third)
     with pytest.raises(AssertionError, match="the disk is full"):
-        hosting.start(party)
+        hosting.start(party, party.host)
     assert (Match.objects.count(), fresh(party).round) == (0, 0)
 
 
@@ -112,12 +120,12 @@ def test_the_door_tells_why_it_is_shut(party_of, cast, monkeypatch):
     assert refusal(members.join, party, Player.objects.create_guest("ANNA")) == "name_taken"
     assert refusal(members.join, party, cast["ann"]) == "host"
     rude = player("Rude")
-    members.remove(party, seat("Rude"))
+    members.remove(party, party.host, seat("Rude"))
     assert told(rude) == ["The host has removed you from the party."]
     assert refusal(members.join, party, rude) == "removed"
     monkeypatch.setattr(members, "MAX_PEOPLE", 1)
     assert refusal(members.join, party, cast["ben"]) == "full"
-    hosting.configure(party, {"is_locked": True})
+    hosting.configure(party, party.host, {"is_locked": True})
     assert refusal(members.join, party, cast["ben"]) == "locked"
     members.join(party, player("Anna"))
     assert names_at(party) == [["Anna"]]
@@ -126,26 +134,26 @@ def test_the_door_tells_why_it_is_shut(party_of, cast, monkeypatch):
 def test_the_host_renames_and_has_names_made_up_but_no_account_changes(party_of, cast):
     party = party_of(["Rude"])
     members.join(party, cast["ben"])
-    members.rename(party, seat("Rude"), "Rudi")
+    members.rename(party, party.host, seat("Rude"), "Rudi")
     assert names_at(party) == [[player("Rudi").name, "ben"]]
-    hosting.configure(party, {"generates_names": True})
+    hosting.configure(party, party.host, {"generates_names": True})
     members.join(party, Player.objects.create_guest("Worse"))
     [names] = names_at(party)
     assert len({*names} - {"Rudi", "ben", "Worse"}) == 3
-    assert {p.name for p in party.lobby.people} == {names[0], "ben", names[2]}
+    assert {m.player.name for m in party.members.all()} == {names[0], "ben", names[2]}
 
 
 def test_teams_are_kept_through_a_race_until_somebody_is_moved_or_all_are_shuffled(party_of):
     party, _matches = start(party_of(16))
     before = names_at(party)
-    hosting.end_round(party)
-    hosting.configure(party, {"game": "race"})
-    hosting.end_round(start(party)[0])
-    hosting.configure(party, {"game": "mall"})
+    hosting.end_round(party, party.host)
+    hosting.configure(party, party.host, {"game": "race"})
+    hosting.end_round(start(party)[0], party.host)
+    hosting.configure(party, party.host, {"game": "mall"})
     assert names_at(party) == before
-    members.move(party, seat(before[0][0]), 2)
+    seating.move(party, party.host, seat(before[0][0]), 2)
     assert [len(table) for table in names_at(party)] == [3, 5, 4, 4]
-    members.shuffle(party)
+    seating.shuffle(party, party.host)
     assert [len(table) for table in names_at(party)] == [4] * 4
     assert sorted(names_at(party)) != sorted(before)
 
@@ -155,7 +163,7 @@ def test_who_has_long_gone_is_not_dealt_in(party_of):
     connect(match, player("Here"), player("Gone"))
     long_ago = timezone.now() - timedelta(hours=1)
     Presence.objects.filter(player=player("Gone")).update(left_at=long_ago)
-    LobbySeat.objects.update(taken_at=long_ago)
+    Member.objects.update(joined_at=long_ago)
     assert names_at(party) == [["Here"]]
 
 
@@ -164,7 +172,7 @@ def test_a_latecomer_takes_a_bots_seat_or_waits_for_the_next_round(party_of, cas
     assert members.join(party, cast["ben"]) == members.join(party, cast["ben"]) == match
     assert log.load(match).state.people == [0, 1, 2, 3]
     assert members.join(party, cast["cat"]) is None
-    hosting.end_round(party)
+    hosting.end_round(party, party.host)
     assert len(start(party)[1]) == 2
 
 
@@ -173,12 +181,12 @@ def test_another_table_is_hidden_until_ones_own_has_finished(party_of, cast):
     mine, theirs = (match.seats.first().player for match in (first, second))
     viewers = [mine, theirs, cast["ann"], cast["ben"], None]
     assert [may_watch(first, each) for each in viewers] == [True, False, True, False, False]
-    leaving.impose(first, 0, CallOff())
+    log.append_command(first, 0, CallOff())
     first.refresh_from_db()
     assert (may_watch(second, mine), may_watch(first, theirs)) == (True, False)
-    assert refusal(hosting.show, party, first.id) == "running"
+    assert refusal(hosting.show, party, party.host, first.id) == "running"
     assert refusal(actions.create, theirs, {"game": "mall", "deal": first}) == "deal"
-    hosting.end_round(party)
+    hosting.end_round(party, party.host)
     assert all(may_watch(first, each) for each in viewers)
 
 
@@ -186,11 +194,11 @@ def test_the_host_pauses_every_table_and_turns_chat_off(party_of):
     party, matches = start(party_of(8))
     for match in matches:
         play(match, moves=0)
-    hosting.pause(party, True)
+    hosting.pause(party, party.host, True)
     assert all(row.progress.is_paused for row in standings.latest(fresh(party)).rows)
-    hosting.pause(party, False)
+    hosting.pause(party, party.host, False)
     assert not any(row.progress.is_paused for row in standings.latest(fresh(party)).rows)
-    hosting.configure(party, {"has_chat": False})
+    hosting.configure(party, party.host, {"has_chat": False})
     said = chat.post_in_match(matches[0].id, player("Pupil 0"), protocol.Say("a", "hi"), None)
     assert said.code == "silence"
 
@@ -199,12 +207,12 @@ def test_tables_are_placed_by_how_far_they_came_and_practice_earns_nothing(party
     party, matches = start(party_of(8), practice=True)
     assert dealing.setup_of(matches[0]).clock_ms is None
     play(matches[0], moves=30)
-    hosting.end_round(party)
+    hosting.end_round(party, party.host)
     party, matches = start(party)
     play(matches[1], moves=30)
-    hosting.end_round(party, 1)
+    hosting.end_round(party, party.host, 1)
     assert party.running.count() == 2
-    hosting.end_round(party, 2)
+    hosting.end_round(party, party.host, 2)
     results = standings.of_all_rounds(fresh(party))
     assert [(row.table, row.points) for row in results[1].rows] == [(2, 100), (1, 0)]
     assert [(len(row.names), row.points) for row in standings.overall(results)] == [
@@ -222,7 +230,7 @@ def test_heats_have_one_list_of_places_and_enter_no_public_board(party_of, cast)
     par = heats[0].par
     play(heats[0], step_ms=150, moves=2 * par)
     play(heats[1], step_ms=100, moves=2 * par + 1)
-    hosting.end_round(party)
+    hosting.end_round(party, party.host)
     rows = standings.latest(fresh(party)).rows
     assert len(rows) == 34
     assert [row.progress.time_ms for row in rows[:5]] == [
@@ -239,7 +247,7 @@ def test_heats_have_one_list_of_places_and_enter_no_public_board(party_of, cast)
 def test_asking_for_the_way_earns_nothing_and_leaving_changes_no_result(party_of):
     party, [race] = start(party_of(["Aid", "Best", "Next", "Rude"], "race"))
     play(race, moves=0)
-    leaving.impose(race, 0, AskWay())
+    log.append_command(race, 0, AskWay())
     play(race)
 
     def points():
@@ -249,7 +257,7 @@ def test_asking_for_the_way_earns_nothing_and_leaving_changes_no_result(party_of
     assert points() == {"Best": 100, "Next": 75, "Rude": 50, "Aid": 0}
     members.leave(party, player("Best"))
     assert points() == {"Best": 100, "Next": 75, "Rude": 50, "Aid": 0}
-    members.remove(party, seat("Rude"))
+    members.remove(party, party.host, seat("Rude"))
     assert list(points()) == ["Best", "Next", "Aid"]
 
 
@@ -272,10 +280,10 @@ def test_deleting_a_party_takes_its_guests_names_along(party_of, client, by):
     members.leave(party, player("Bea"))
     page = party.get_absolute_url()
     if by == "age":
-        Lobby.objects.update(changed_at=timezone.now() - timedelta(days=15))
-        sweep.delete_stale_rows()
+        Party.objects.update(changed_at=timezone.now() - timedelta(days=15))
+        tidying.delete_stale_rows()
     else:
-        hosting.delete(party)
+        hosting.delete(party, party.host)
     assert not Player.objects.exclude(nickname="")
     assert "Anna" not in client.get(f"/matches/{match.id}/replay/").text
     assert not chat.history(f"match.{match.id}", None)
@@ -287,7 +295,7 @@ def test_a_party_is_no_lobby_and_its_code_works_in_the_lobby_box(party_of, cast,
     client.force_login(cast["ben"])
     assert client.post(f"/api/v1/lobbies/{party.code}/join/").status_code == 404
     client.post(f"/lobbies/{party.code}/do/", {"do": "join"})
-    assert party.lobby.seats.count() == 1
+    assert party.members.count() == 1
     typed = client.get("/lobbies/", {"code": party.code.lower()}, follow=True)
     assert typed.redirect_chain[-1][0] == party.get_absolute_url()
 
@@ -307,3 +315,31 @@ def test_the_api_runs_a_round(cast, client):
     party = client.get(f"/api/v1/parties/{code}/").json()
     assert (party["players"], [party["match"]]) == (["ben", "cat"], started.json()["matches"])
     assert [row["players"] for row in party["standings"]] == [["ben"], ["cat"]]
+
+
+HOSTS_ACTIONS = {
+    "start": hosting.start,
+    "end": hosting.end_round,
+    "delete": hosting.delete,
+    "shuffle": seating.shuffle,
+    "configure": lambda *asked: hosting.configure(*asked, {"is_locked": True}),
+    "pause": lambda *asked: hosting.pause(*asked, True),
+    "show": lambda *asked: hosting.show(*asked, "podium"),
+    "rename": lambda *asked: members.rename(*asked, Member.objects.get().pk, "Anne"),
+    "remove": lambda *asked: members.remove(*asked, Member.objects.get().pk),
+    "move": lambda *asked: seating.move(*asked, Member.objects.get().pk, 2),
+}
+
+
+@pytest.mark.parametrize("action", HOSTS_ACTIONS.values(), ids=HOSTS_ACTIONS)
+def test_a_hosts_action_is_for_the_host_or_the_remote_and_counts_against_a_limit(
+    party_of, cast, settings, action
+):
+    party = party_of(["Anna"])
+    for stranger in (player("Anna"), "a wrong key", None):
+        assert refusal(action, party, stranger) == "not_host"
+    for _ in range(settings.LIMITS["lobby_changes"]):
+        limits.spend("lobby_changes", cast["ann"].pk)
+    with pytest.raises(limits.LimitReachedError):
+        action(party, cast["ann"])
+    action(party, party.remote_key)

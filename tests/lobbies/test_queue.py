@@ -7,30 +7,32 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import kinds
-from games.accounts import social
+from games.accounts import relationships
 from games.matches import log
 from games.models import Match, Rating
 from games.rules.commands import Signal
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.magic_maze.hands import worth
-from lobbies import actions, activity, leaving
-from lobbies.live.lookups import find_match
-from lobbies.models import QueuePlace, QuickMatch
-from lobbies.queue import idlers, line, matchmaker
-from lobbies.queue.tables import WAIT_S, Waiter, next_table
+from lobbies.live.handshake import find_match
+from lobbies.lobby import actions
+from lobbies.models import QueueTicket, QuickMatch
+from lobbies.queue import idlers, matchmaker, tickets
+from lobbies.queue.grouping import WAIT_S, Waiter, next_table
+from lobbies.social import activity
+from lobbies.tables import leaving
 from tests.lobbies.tables import connect, lineup, lobby_of, run_out, told
 
 
 def enter(cast, names, game="classic", **options):
     for name in names.split():
-        line.enter(cast[name], kinds.named(game), **options)
+        tickets.enter(cast[name], kinds.named(game), **options)
     matchmaker.seat_everybody()
 
 
 def pass_time(seconds):
     """For those who keep their places."""
     gone_by = timedelta(seconds=seconds)
-    QueuePlace.objects.update(since=F("since") - gone_by)
+    QueueTicket.objects.update(since=F("since") - gone_by)
     Match.objects.update(created_at=F("created_at") - gone_by, starts_at=F("starts_at") - gone_by)
     QuickMatch.objects.update(check_at=F("check_at") - gone_by)
     idlers.replace(timezone.now())
@@ -45,7 +47,7 @@ def tables():
 
 def started(cast, names, game="classic"):
     enter(cast, names, game)
-    line.hurry(cast[names.split()[0]])
+    tickets.hurry(cast[names.split()[0]])
     pass_time(0)
     match = Match.objects.latest("created_at")
     connect(match, *(cast[name] for name in names.split()))
@@ -55,8 +57,8 @@ def started(cast, names, game="classic"):
 def test_a_full_table_starts_at_once_and_the_rest_wait(cast):
     enter(cast, "ann ben cat dan eve")
     assert tables() == ["ann ben cat dan"]
-    assert line.standing(cast["dan"]).match == Match.objects.get().id
-    eve = line.standing(cast["eve"])
+    assert tickets.standing(cast["dan"]).match == Match.objects.get().id
+    eve = tickets.standing(cast["eve"])
     assert (eve.status, eve.match, eve.waiting) == ("waiting", None, 1)
 
 
@@ -72,7 +74,7 @@ def test_bots_fill_in_15_s_after_the_first_began_to_wait(cast):
     pass_time(10)
     enter(cast, "ben ann", "mall")
     assert not tables()
-    assert 4000 < line.standing(cast["ben"]).starts_in_ms <= 5000
+    assert 4000 < tickets.standing(cast["ben"]).starts_in_ms <= 5000
     pass_time(5)
     assert tables() == ["ann ben bot bot"]
 
@@ -80,19 +82,19 @@ def test_bots_fill_in_15_s_after_the_first_began_to_wait(cast):
 def test_start_now_takes_along_whoever_waits_for_that_game(cast):
     enter(cast, "ann ben")
     enter(cast, "cat", "mall")
-    line.hurry(cast["ben"])
+    tickets.hurry(cast["ben"])
     pass_time(0)
     assert tables() == ["ben ann bot bot"]
 
 
 def test_a_lapsed_place_is_not_seated_and_can_be_had_back(cast):
     enter(cast, "ann ben cat")
-    line.leave(cast["cat"])
-    QueuePlace.objects.filter(player=cast["ben"]).update(kept_until=timezone.now())
+    tickets.leave(cast["cat"])
+    QueueTicket.objects.filter(player=cast["ben"]).update(kept_until=timezone.now())
     pass_time(WAIT_S)
     assert tables() == ["ann bot bot bot"]
-    assert line.standing(cast["ben"]).status == "none"
-    line.keep([cast["ben"].pk], line.KEPT_BY_ASKING)
+    assert tickets.standing(cast["ben"]).status == "none"
+    tickets.keep([cast["ben"].pk], tickets.KEPT_BY_ASKING)
     pass_time(0)
     assert tables() == ["ann ben bot bot"]
 
@@ -101,7 +103,7 @@ def test_a_second_tap_after_being_seated_keeps_the_seat(cast):
     enter(cast, "ann ben cat dan")
     pass_time(20)
     enter(cast, "dan")
-    assert line.standing(cast["dan"]).match == Match.objects.get().id
+    assert tickets.standing(cast["dan"]).match == Match.objects.get().id
     assert not Match.objects.get().departures.exists()
     enter(cast, "dan", "race")
     assert Match.objects.get().departures.get().is_walkout
@@ -117,13 +119,13 @@ def test_a_newcomer_takes_a_bots_seat_only_in_the_first_minute(cast):
     assert worth(state.hands[seat]) == max(map(worth, state.hands[1:]))
     pass_time(11)
     enter(cast, "cat")
-    assert line.standing(cast["cat"]).status == "waiting"
+    assert tickets.standing(cast["cat"]).status == "waiting"
 
 
 def test_nobody_is_sent_to_a_table_that_its_people_have_left(cast):
     connect(started(cast, "ann"), cast["ann"], here=False)
     enter(cast, "ben")
-    assert line.standing(cast["ben"]).status == "waiting"
+    assert tickets.standing(cast["ben"]).status == "waiting"
 
 
 def test_a_race_is_joined_only_before_its_start(cast):
@@ -136,7 +138,7 @@ def test_a_race_is_joined_only_before_its_start(cast):
 
 
 def test_those_who_have_blocked_each_other_never_meet(cast):
-    social.block(cast["ben"], cast["ann"])
+    relationships.block(cast["ben"], cast["ann"])
     enter(cast, "ann ben cat dan")
     assert not tables()
     pass_time(WAIT_S)
@@ -151,7 +153,7 @@ def test_a_table_plays_on_as_soon_as_all_who_are_there_have_chosen(cast):
     connect(match, cast["cat"], here=False)
     pass_time(0)
     assert tables()[1:] == ["ann ben bot bot"]
-    assert QuickMatch.objects.filter(table=match.id).count() == 2
+    assert QuickMatch.objects.filter(series=match.id).count() == 2
     enter(cast, "cat", stays_after=match.quick)
     assert [sorted(each.split()) for each in tables()[1:]] == [["ann", "ben", "bot", "cat"]]
 
@@ -180,13 +182,13 @@ def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
 
 def test_the_third_walkout_in_an_hour_earns_a_wait(cast):
     for other in ("ben", "cat", "dan"):
-        assert line.standing(cast["ann"]).status != "cooling_off"
+        assert tickets.standing(cast["ann"]).status != "cooling_off"
         leaving.leave(match := started(cast, f"ann {other}"), cast["ann"])
         run_out(match)
         enter(cast, "ann")
-    line.hurry(cast["ann"])
+    tickets.hurry(cast["ann"])
     pass_time(0)
-    standing = line.standing(cast["ann"])
+    standing = tickets.standing(cast["ann"])
     assert standing.status == "cooling_off"
     assert 20_000 < standing.starts_in_ms <= 30_000
 

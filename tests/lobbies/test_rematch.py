@@ -2,9 +2,11 @@ import pytest
 
 from games.matches import dealing, log
 from games.models import Player
-from lobbies import actions, leaving, rounds
-from lobbies.errors import BadSettingError
+from lobbies import account_changes
+from lobbies.lobby import actions
 from lobbies.models import Lobby
+from lobbies.tables import leaving, series
+from lobbies.tables.errors import BadSettingError
 from tests.lobbies.tables import connect, lineup, lobby_of, refusal, run_out, seated, told
 
 
@@ -58,6 +60,7 @@ def test_leaving_means_leaving_both_the_match_and_the_table(cast, game, where):
     for _twice in range(2):
         if where == "match":
             leaving.leave(match, cast["ann"])
+            actions.leave_with_match(match.id, cast["ann"])
         else:
             actions.leave(lobby, cast["ann"])
     assert seated(lobby) == ["ben", "cat"]
@@ -69,6 +72,7 @@ def test_leaving_means_leaving_both_the_match_and_the_table(cast, game, where):
 def test_whoever_is_alone_with_bots_keeps_the_lobby_after_leaving_its_match(cast):
     match = actions.quick_start(cast["ann"], {"game": "classic"}, 3)
     leaving.leave(match, cast["ann"])
+    actions.leave_with_match(match.id, cast["ann"])
     assert actions.start(Lobby.objects.get(), cast["ann"]) != match
 
 
@@ -98,11 +102,11 @@ def test_twists_are_played_unranked_and_dropped_where_a_level_has_none(cast):
     assert Lobby.objects.get().variations == {}
 
 
-def test_a_table_keeps_a_tally_of_its_finished_matches(cast):
+def test_a_table_keeps_the_score_of_its_finished_matches(cast):
     lobby, _match = played(cast, "ann")
     run_out(actions.start(lobby, cast["ann"]))
     actions.start(lobby, cast["ann"])
-    assert rounds.tally(lobby.rounds.values("match"))[:2] == (2, 0)
+    assert series.of(lobby.played.values("match"))[:2] == (2, 0)
 
 
 def test_guests_may_share_a_name_but_not_at_one_table(cast):
@@ -120,6 +124,6 @@ def test_a_guest_who_logs_in_keeps_the_seat_and_the_hosting(cast):
     guest = Player.objects.create_guest()
     hosted, shared = actions.create(guest, {"game": "mall"}), lobby_of(cast, "ann ben")
     actions.join(shared, guest, ready=True)
-    actions.move_seats(guest, cast["ben"])
+    account_changes.move_seats(guest, cast["ben"])
     assert (seated(hosted), seated(shared)) == (["ben"], ["ann", "ben"])
     assert Lobby.objects.get(pk=hosted.pk).host == cast["ben"]

@@ -6,8 +6,9 @@ from django.utils import timezone
 from games import kinds
 from games.matches import dealing
 from games.models import Match, MazeLayout, Player, Standing
-from lobbies import actions, places, sweep
-from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, Worker
+from lobbies.lobby import actions
+from lobbies.models import ChatLine, Lobby, LobbySeat, Presence, Worker, topics
+from lobbies.upkeep import sweep, tidying
 from tests.support.results import finish
 
 
@@ -20,10 +21,10 @@ def age_matches(**span):
     Match.objects.update(created_at=F("created_at") - shift, sweep_at=F("sweep_at") - shift)
 
 
-def seen(place, player, **span):
+def seen(topic, player, **span):
     """On a worker whose lease ended this long ago. A negative span is one that still holds."""
     worker = Worker.objects.create(id=str(Worker.objects.count()), until=ago(**span))
-    Presence.objects.create(place=place, player=player, worker=worker)
+    Presence.objects.create(topic=topic, player=player, worker=worker)
 
 
 def ending(match):
@@ -44,7 +45,7 @@ def test_a_match_whose_time_ran_out_with_nobody_there_is_abandoned_once(cast):
 def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
     match = dealing.start_alone(kinds.MAZE, cast["ann"], MazeLayout.objects.get().current)
     age_matches(minutes=30)
-    seen(places.match(match.id), cast["ann"], minutes=1)
+    seen(topics.match(match.id), cast["ann"], minutes=1)
     Presence.objects.update(left_at=ago(minutes=9))
     assert ending(match) == ("playing", "")
     age_matches(minutes=2)
@@ -55,7 +56,7 @@ def test_a_maze_is_abandoned_ten_minutes_after_its_player_was_last_seen(cast):
 def test_those_ten_minutes_begin_when_a_site_that_was_down_is_up_again(cast):
     match = dealing.start_alone(kinds.MAZE, cast["ann"], MazeLayout.objects.get().current)
     age_matches(minutes=30)
-    seen(places.match(match.id), cast["ann"], minutes=25)
+    seen(topics.match(match.id), cast["ann"], minutes=25)
     assert ending(match) == ("playing", "")
     age_matches(minutes=11)
     Presence.objects.update(left_at=ago(minutes=11))
@@ -65,7 +66,7 @@ def test_those_ten_minutes_begin_when_a_site_that_was_down_is_up_again(cast):
 def test_the_sweep_leaves_a_match_to_its_room_while_somebody_is_there(cast):
     match = actions.quick_start(cast["ann"], {"game": "mall"}, 0)
     age_matches(minutes=30)
-    seen(places.match(match.id), cast["ann"], seconds=-5)
+    seen(topics.match(match.id), cast["ann"], seconds=-5)
     assert ending(match) == ("playing", "")
 
 
@@ -74,10 +75,10 @@ def host_after_sweep(cast, *, host_seen_s, waited_s):
     for name in ("ben", "cat"):
         actions.join(lobby, cast[name], ready=False)
     LobbySeat.objects.update(taken_at=ago(seconds=waited_s))
-    seen(lobby.place, cast["ben"], seconds=60)
-    seen(lobby.place, cast["cat"], seconds=-5)
+    seen(lobby.topic, cast["ben"], seconds=60)
+    seen(lobby.topic, cast["cat"], seconds=-5)
     if host_seen_s is not None:
-        seen(lobby.place, cast["ann"], seconds=host_seen_s)
+        seen(lobby.topic, cast["ann"], seconds=host_seen_s)
     sweep.sweep()
     return Lobby.objects.get(pk=lobby.pk).host.username
 
@@ -98,8 +99,8 @@ def test_a_program_stays_the_host_between_its_matches(cast):
     match = actions.start(lobby, cast["ann"], by_token=True)
     Match.objects.update(status="won")
     LobbySeat.objects.update(taken_at=ago(minutes=5))
-    seen(places.match(match.id), cast["ann"], minutes=1)
-    seen(places.match(match.id), cast["ben"], seconds=-5)
+    seen(topics.match(match.id), cast["ann"], minutes=1)
+    seen(topics.match(match.id), cast["ben"], seconds=-5)
     sweep.sweep()
     assert Lobby.objects.get().host == cast["ann"]
 
@@ -109,7 +110,7 @@ def test_tidying_drops_the_boards_of_past_days_and_weeks(cast, monkeypatch):
     assert len(set(Standing.objects.values_list("period"))) == 3
     later = ago(days=-8)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    sweep.delete_stale_rows()
+    tidying.delete_stale_rows()
     assert set(Standing.objects.values_list("period", flat=True)) == {"all"}
 
 
@@ -119,9 +120,9 @@ def test_tidying_deletes_only_what_nobody_will_come_back_to(cast):
     Player.objects.exclude(pk=new.pk).update(date_joined=ago(days=40))
     empty, attended = (actions.create(cast["ann"], {"game": "mall"}) for _ in range(2))
     Lobby.objects.update(changed_at=ago(days=2))
-    seen(attended.place, cast["ann"], seconds=-5)
-    ChatLine.objects.create(place=empty.place, author=new, text="hi", written_at=ago(days=2))
-    sweep.delete_stale_rows()
+    seen(attended.topic, cast["ann"], seconds=-5)
+    ChatLine.objects.create(topic=empty.topic, author=new, text="hi", written_at=ago(days=2))
+    tidying.delete_stale_rows()
     assert set(Player.objects.all()) == {active, new, *cast.values()}
     assert list(Lobby.objects.all()) == [attended]
     assert not ChatLine.objects.exists()

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from lobbies.visitors import Credentials, read_credentials
+from lobbies.live.credentials import Credentials, read_credentials
 
 
 def handshake(scheme="ws", **headers):

@@ -1,4 +1,4 @@
-"""One of `mazesite.servers` around a tiny application: `probe_site SERVER LISTENER_FD`."""
+"""One of `mazesite.serving` around a tiny application: `probe_site SERVER LISTENER_FD`."""
 
 import asyncio
 import socket
@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import django
 
-from mazesite import servers
+from mazesite import serving
 
 SLOW_ACCEPT_S = 7  # daphne's own limit is 5 s
 
@@ -30,13 +30,13 @@ async def application(scope, receive, send):
 if __name__ == "__main__":
     django.setup()
     sys.modules["mazesite.asgi"] = SimpleNamespace(application=application)
-    servers.PING_INTERVAL_S = 0.5
+    serving.PING_INTERVAL_S = 0.5
     listener = socket.socket(fileno=int(sys.argv[2]))
     if sys.argv[1] == "daphne":
-        from mazesite.servers import under_daphne
+        from mazesite.serving import under_daphne
 
         under_daphne.run(listener)
     else:
-        from mazesite.servers import under_uvicorn
+        from mazesite.serving import under_uvicorn
 
         under_uvicorn.run(listener, workers=1)

@@ -1,11 +1,14 @@
 """Bad input to a command, or in a setting, gets a message and no traceback."""
 
+import re
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from games.models import Player
-from mazesite import environment
+from mazesite import cli, environment
+from mazesite.static_files import PROJECT_ROOT
 from tests.support.site import Site
 
 
@@ -87,3 +90,10 @@ def test_a_password_that_breaks_its_url_is_named_as_the_cause(
 def test_a_sound_url_is_read(rest, monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", f"postgres://{rest}")
     assert environment.database(tmp_path)["NAME"] == "maze"
+
+
+def test_the_version_is_the_sites_own_and_heads_the_changelog(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["mazesite", "--version"])
+    cli.main()
+    changelog = (PROJECT_ROOT / "CHANGELOG.md").read_text()
+    assert capsys.readouterr().out.strip() == re.findall(r"^## (.+)", changelog, re.M)[0]

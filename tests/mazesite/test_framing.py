@@ -1,7 +1,7 @@
 import pytest
 from websockets.frames import Frame, Opcode
 
-from mazesite.servers import on_the_wire
+from mazesite.serving import on_the_wire
 
 
 @pytest.mark.parametrize("size", [0, 123, 124, 65_533, 65_534])

@@ -115,6 +115,7 @@ ROUTES = [
     ("GET", "/admin/games/tileset/{tile_set}/export/", {}, EDITORS),
     ("GET", "/admin/games/player/", {}, ADMIN),
     ("GET", "/admin/lobbies/lobby/", {}, ADMIN),
+    ("GET", "/admin/lobbies/party/", {}, ADMIN),
     ("POST", "/admin/games/match/{over}/judge/", {"reason": "cheating"}, ADMIN),
 ]
 # Everything below these is shut to all others, by any method.

@@ -1,4 +1,4 @@
-"""What `mazesite.servers` changes in daphne and uvicorn still takes effect in these releases."""
+"""What `mazesite.serving` changes in daphne and uvicorn still takes effect in these releases."""
 
 import socket
 import subprocess
@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from mazesite.servers import under_uvicorn
+from mazesite.serving import under_uvicorn
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.service

@@ -1,16 +1,15 @@
 import sqlite3
 from contextlib import closing
 from functools import cache, partial
-from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
-from games.matches.fold import Row
-from lobbies.live import database, shortcut
+from lobbies.live import database_threads
 from mazesite import environment
-from mazesite.servers.sqlite_file import claim
+from mazesite.serving import checkpoints, connections
+from mazesite.serving.sqlite_file import claim
 
 
 @pytest.mark.parametrize(("first", "second"), [(False, False), (False, True), (True, False)])
@@ -31,7 +30,7 @@ def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
 def test_the_releases_with_the_wal_reset_bug():
     fixed = [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 52, 0)]
     affected = [(3, 35, 0), (3, 44, 5), (3, 45, 0), (3, 50, 6), (3, 51, 0), (3, 51, 2)]
-    assert list(filter(database.has_wal_reset_bug, fixed + affected)) == affected
+    assert list(filter(checkpoints.has_wal_reset_bug, fixed + affected)) == affected
 
 
 @pytest.fixture
@@ -39,14 +38,14 @@ def own_file(tmp_path, monkeypatch, django_db_blocker):
     """Makes live play use a new file, on a release with that bug. Gives a connection to it."""
     monkeypatch.delenv("DATABASE_URL", raising=False)
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 40, 1))
-    settings = database.connection.settings_dict | environment.database(tmp_path)
+    settings = database_threads.connection.settings_dict | environment.database(tmp_path)
     with django_db_blocker.unblock(), closing(DatabaseWrapper(settings)) as djangos:
-        monkeypatch.setattr(database, "connection", djangos)
-        monkeypatch.setattr(database, "_database_file", cache(database._database_file.__wrapped__))
-        monkeypatch.setattr(shortcut, "connections", {"default": djangos})
-        monkeypatch.setattr(shortcut, "_connection", cache(shortcut._connection.__wrapped__))
+        monkeypatch.setattr(checkpoints, "connection", djangos)
+        monkeypatch.setattr(
+            checkpoints, "_database_file", cache(checkpoints._database_file.__wrapped__)
+        )
         djangos.cursor().execute("CREATE TABLE big AS SELECT zeroblob(100000)")
-        database._prepare_connection(djangos)
+        connections._prepare_connection(djangos)
         assert djangos.cursor().execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
         with closing(sqlite3.connect(settings["NAME"], timeout=0, isolation_level=None)) as rival:
             yield rival
@@ -55,7 +54,7 @@ def own_file(tmp_path, monkeypatch, django_db_blocker):
 def test_with_that_bug_the_last_pass_copies_the_log_while_nobody_can_write(
     own_file, tmp_path, monkeypatch
 ):
-    path, copy = tmp_path / "mazesite.sqlite3", database._copy_from_the_log
+    path, copy = tmp_path / "mazesite.sqlite3", checkpoints._copy_from_the_log
 
     def copy_while_locked():
         with pytest.raises(sqlite3.Error, match="locked"):
@@ -63,14 +62,14 @@ def test_with_that_bug_the_last_pass_copies_the_log_while_nobody_can_write(
         return copy()
 
     assert path.stat().st_size < 100_000
-    monkeypatch.setattr(database, "_copy_from_the_log", copy_while_locked)
-    database._copy_while_nobody_writes()
+    monkeypatch.setattr(checkpoints, "_copy_from_the_log", copy_while_locked)
+    checkpoints._copy_while_nobody_writes()
     assert path.stat().st_size > 100_000
 
 
 def test_in_the_earlier_passes_commits_go_on_and_cannot_set_off_that_bug(own_file, monkeypatch):
     """It takes a log that starts afresh while a checkpoint may copy."""
-    copy, passes = database._copy_from_the_log, []
+    copy, passes = checkpoints._copy_from_the_log, []
 
     def commit_between_two_copies():
         before = copy()
@@ -78,22 +77,10 @@ def test_in_the_earlier_passes_commits_go_on_and_cannot_set_off_that_bug(own_fil
         _busy, pages, copied = own_file.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
         passes.append((before, pages, copied))
 
-    monkeypatch.setattr(database, "_copy_from_the_log", commit_between_two_copies)
-    database._copy_while_somebody_reads()
+    monkeypatch.setattr(checkpoints, "_copy_from_the_log", commit_between_two_copies)
+    checkpoints._copy_while_somebody_reads()
     copy()  # the next reader has no use for the log
-    database._copy_while_somebody_reads()
+    checkpoints._copy_while_somebody_reads()
     (before, pages, copied), (_, pages_afresh, copied_afresh) = passes
     assert copied == before < pages
     assert (pages_afresh, copied_afresh) == (1, 0)
-
-
-def test_the_loop_commits_a_move_itself_only_if_it_need_not_wait(own_file):
-    def row(seq, outcome=None):
-        return Row("m", SimpleNamespace(seq=seq), "text", None, outcome)
-
-    own_file.execute("CREATE TABLE games_matchevent (match_id, seq, body, UNIQUE (match_id, seq))")
-    assert (shortcut.store([row(1)]), shortcut.store([row(1)])) == ({"m"}, set())
-    assert shortcut.store([row(2, outcome="an ending")]) is None
-    own_file.execute("BEGIN IMMEDIATE")
-    assert shortcut.store([row(2)]) is None
-    assert own_file.execute("SELECT * FROM games_matchevent").fetchall() == [("m", 1, "text")]

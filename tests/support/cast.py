@@ -4,13 +4,13 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from games import kinds
-from games.accounts import social
+from games.accounts import relationships
 from games.designs.built_ins import DESIGNERS
 from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
-from games.models.social import Report
+from games.models.report import Report
 from games.modes import tutorial
-from lobbies import actions
+from lobbies.lobby import actions
 from lobbies.parties import hosting, members
 from tests.support.client import PASSWORD
 from tests.support.results import played_magic_maze, solved_maze
@@ -47,7 +47,7 @@ def make_cast():
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
     ApiToken.objects.update(hint="facade")  # a random one is sometimes all letters, like a word
-    social.follow(cast["host"], cast["spectator"])
+    relationships.follow(cast["host"], cast["spectator"])
     report = Report.objects.create(reporter=cast["guest"], accused=cast["player"], reason="name")
     sessions = {"anonymous": ""}
     for role, player in cast.items():

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import games
-from games.bots.simulation import Report, Result
+from games.bots.simulation.matches import Report, Result
 from games.designs.formats.text import RefusedError
 from games.designs.playtest import worker
 from games.models import Player, PlayTest

@@ -9,7 +9,7 @@ from typing import Final
 
 import msgspec
 
-from games.bots.simulation import simulate
+from games.bots.simulation.matches import simulate
 from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.tiles import TileSet
 

@@ -10,15 +10,16 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from games import data
-from games.bots.characters import CHARACTERS
-from games.bots.simulation import Report, Result, simulate
+from games.bots.simulation.characters import CHARACTERS
+from games.bots.simulation.matches import Report, Result, simulate
 from games.bots.team import DIFFICULTIES, PACES
 from games.designs.formats.text import MAX_FILE_BYTES, RefusedError
 from games.designs.formats.tile_sets import read_tile_set
-from games.models.content import TileSet as StoredTileSet
+from games.models.design import TileSet as StoredTileSet
+from games.rules.engine import CLOCK_MS
 from games.rules.magic_maze.catalogue import levels_of
 from games.rules.magic_maze.checks import check_tile_set
-from games.rules.magic_maze.ruleset import CLOCK_MS, Ruleset, Stack
+from games.rules.magic_maze.ruleset import Ruleset, Stack
 from games.rules.magic_maze.tiles import TileSet
 
 ROW: Final = "{:<12} {:>11} {:>8} {:>9} {:>5} {:>11} {:>5} {:>5} {:>9}"

@@ -4,11 +4,10 @@ from typing import Final
 
 from msgspec import Struct
 
-from games.rules.commands import Action, Colour, Motion
+from games.rules.commands import Action, Colour, Hands, Motion
 from games.rules.engine import Ended, Fact, Started
 from games.rules.grid import Point
 from games.rules.magic_maze.board import PlacedTile
-from games.rules.magic_maze.ruleset import Hands
 
 ACTION_KINDS: Final = ("moved", "explored")  # of the events that an `Act` causes
 

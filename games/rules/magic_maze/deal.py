@@ -8,8 +8,8 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.commands import COLOURS, Colour
-from games.rules.engine import COUNTDOWN_MS, Status
+from games.rules.commands import COLOURS, Colour, Hands
+from games.rules.engine import CLOCK_MS, COUNTDOWN_MS, Status
 from games.rules.grid import Point, add
 from games.rules.magic_maze import cards
 from games.rules.magic_maze.board import Board, lay
@@ -21,7 +21,7 @@ from games.rules.magic_maze.hands import deal_table
 from games.rules.magic_maze.levels import STACK_SIZES
 from games.rules.magic_maze.options import fitting, variant
 from games.rules.magic_maze.play import restrictions_of
-from games.rules.magic_maze.ruleset import CLOCK_MS, Hands, Ruleset
+from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.state import State, apply_change
 from games.rules.magic_maze.tiles import RulesetName, Tile, TileSet
 

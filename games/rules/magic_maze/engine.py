@@ -9,6 +9,7 @@ from games.rules.magic_maze import play, talk, timing
 from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.changes import Change
 from games.rules.magic_maze.deal import Setup, begin
+from games.rules.magic_maze.hands import worth
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.state import State, apply
 from games.rules.magic_maze.view import view
@@ -47,6 +48,9 @@ def engine_for(rulesets: Iterable[Ruleset]) -> Engine[Setup, State, Change]:
         refuse_chat=talk.refuse_chat,
         view=view,
         outcome=outcome,
+        variations=lambda setup: setup.options,
+        is_held=lambda state: state.held,
+        seat_worth=lambda state, seat: worth(state.hands[seat]),
     )
 
 

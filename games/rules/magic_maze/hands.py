@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, TypeVar
 
-from games.rules.commands import ACTIONS, Action
+from games.rules.commands import ACTIONS, Action, Hands
 from games.rules.grid import is_direction
-from games.rules.magic_maze.ruleset import Hands, Ruleset
+from games.rules.magic_maze.ruleset import Ruleset
 
 T = TypeVar("T")
 

@@ -6,33 +6,15 @@ A choice is a mapping as JSON holds it. All texts are in English, and marked for
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final
 
 from games.rules.magic_maze import cards
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.twists import TWISTS, twisted
+from games.rules.variations import BadOptionError, Choice, Offer
 from games.rules.words import gettext_noop as _
 
 Chosen = Mapping[str, Any]
-
-
-class BadOptionError(ValueError):
-    def __init__(self, option: str, text: str) -> None:
-        super().__init__(f"{option}: {text}")
-        self.option, self.text = option, text
-
-
-class Choice(NamedTuple):
-    value: str
-    label: str
-
-
-class Offer(NamedTuple):
-    name: str
-    label: str
-    kind: Literal["flag", "one", "many"]  # true or false; one of the choices; a list of them
-    choices: tuple[Choice, ...] = ()
-    default: Any = False
 
 
 _STACKS: Final = (

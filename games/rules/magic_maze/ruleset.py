@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Final, Literal
+from typing import TYPE_CHECKING, Literal
 
-from games.rules.commands import COLOURS, Action, Colour
+from games.rules.commands import COLOURS, Colour, Hands
 
 if TYPE_CHECKING:
     from games.rules.magic_maze.changes import Restriction
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from games.rules.magic_maze.state import State
     from games.rules.magic_maze.tiles import FeatureKind, RulesetName
 
-CLOCK_MS: Final = 180_000
 
-Hands = tuple[tuple[Action, ...], ...]
 Stack = Literal["short", "middle", "full"]
 
 

@@ -4,12 +4,12 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from games.rules.commands import Colour
+from games.rules.commands import Colour, Hands
 from games.rules.engine import Ended, Event, MatchState, Started, Status
 from games.rules.grid import Point
 from games.rules.magic_maze import changes as c
 from games.rules.magic_maze.board import Board, PlacedTile
-from games.rules.magic_maze.ruleset import Hands, Ruleset
+from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.tiles import Tile
 
 

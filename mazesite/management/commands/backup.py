@@ -12,7 +12,7 @@ from django.db import Error
 from django.utils import timezone
 
 from mazesite import environment
-from mazesite.backups import archive, tables
+from mazesite.backups import archive, database
 
 
 class Command(BaseCommand):
@@ -36,7 +36,7 @@ class Command(BaseCommand):
             raise CommandError(f"{path} exists already. Choose another name.")
         key = None if environment.text("MAZESITE_SECRET_KEY") else settings.SECRET_KEY
         try:
-            archive.write(path, tables.dump(key))
+            archive.write(path, database.dump(key))
         except (archive.BackupError, Error, OSError) as error:
             raise CommandError(f"No backup was made. {error}") from error
         if keep:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
 
-from mazesite.backups import archive, tables
+from mazesite.backups import archive, database
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         try:
             parts = archive.read(path)
             header = cast(archive.Header, next(parts))
-            tables.load(header, parts)
+            database.load(header, parts)
         except (archive.BackupError, Error, OSError) as error:
             raise CommandError(f"Nothing was restored. {error}") from error
         if header.secret_key:  # sessions are signed with it, and a guest has nothing else

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection, connections
 
 from games.models import Player
 from mazesite import environment, static_files
-from mazesite.servers import open_files, sqlite_file
+from mazesite.serving import open_files, sqlite_file
 
 
 class Command(BaseCommand):
@@ -50,11 +50,11 @@ class Command(BaseCommand):
             self.stdout.write(f"Each worker may open {limit:,} files and connections.")
         self.stdout.flush()
         if server == "daphne":
-            from mazesite.servers import under_daphne
+            from mazesite.serving import under_daphne
 
             under_daphne.run(listener)
         else:
-            from mazesite.servers import under_uvicorn
+            from mazesite.serving import under_uvicorn
 
             under_uvicorn.run(listener, workers)
 

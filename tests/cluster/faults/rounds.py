@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from lobbies.presence import LEASE
+from lobbies.live.presence import LEASE
 from tests.cluster.cluster import NO_LIMITS, UVICORN, Cluster, at_once
 from tests.cluster.faults import checker
 from tests.cluster.faults.players import Table

@@ -102,7 +102,7 @@ def test_a_ban_that_was_cut_off_is_finished_later_and_so_is_its_end(ann, monkeyp
 
     moderation.ban(ann, "Spam")
     with monkeypatch.context() as crash:
-        crash.setattr(revisions, "in_turns", one_turn_only)
+        crash.setattr(revisions, "in_short_batches", one_turn_only)
         revisions.rank_by_ban(ann.pk)
     assert ranked() == (3, None)
     moderation.lift_ban(ann)

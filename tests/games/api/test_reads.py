@@ -4,7 +4,7 @@ from games import kinds
 from games.matches import dealing
 from games.models import ApiToken, Match, MazeLayout
 from games.modes import daily
-from lobbies import actions
+from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.support.results import account, finish, solve, solved_maze, standard_layout
 

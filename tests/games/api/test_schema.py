@@ -15,13 +15,11 @@ CHECKS = (
     "response_headers_conformance,response_schema_conformance"
 )
 CAST = """
-from games import daily
+from games.modes import daily
 from games.models import ApiToken
-from lobbies import actions
+from lobbies.lobby import actions
 from tests.support.results import account, finish, played_magic_maze, solve, solved_maze
-import pytest
 
-pytestmark = pytest.mark.service
 cast = [account(name) for name in ("ann", "bob", "cy", "dot")]
 solved_maze(cast[0]), solve(daily.start(cast[0])), finish(*cast, game="race")
 lobby = actions.create(cast[0], {"game": "mall"})
@@ -50,6 +48,7 @@ def test_the_schema_is_valid_and_complete(tmp_path, db):
 
 
 @pytest.mark.long
+@pytest.mark.service
 def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(tmp_path):
     with Site(tmp_path) as site:
         token, match, code = site.shell(CAST).split()

@@ -3,10 +3,10 @@
 import pytest
 
 from games import data
-from games.bots.characters import CHARACTERS, Person
 from games.bots.leads import takes_back
 from games.bots.people import PATIENCE_MS
-from games.bots.simulation import Table, simulate
+from games.bots.simulation.characters import CHARACTERS, Person
+from games.bots.simulation.matches import SimulatedMatch, simulate
 from games.bots.team import DIFFICULTIES
 from games.rules.commands import Act, Signal
 from games.rules.magic_maze.catalogue import CLASSIC, MALL
@@ -89,7 +89,7 @@ def test_in_whole_matches_no_bot_takes_a_fresh_move_back_unasked(rules):
         setup = deal(
             rules, data.tile_set(rules.name), 4, seed, bots=frozenset({1, 2, 3}), clock_ms=None
         )
-        table, last = Table(setup, difficulty="easy"), {}
+        table, last = SimulatedMatch(setup, difficulty="easy"), {}
         table.person = Person(
             CHARACTERS["leader"]._replace(slips=0.3, signals_after_ms=None), 0, seed
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games import data
 from games.bots import suggest
-from games.bots.simulation import Table, simulate
+from games.bots.simulation.matches import SimulatedMatch, simulate
 from games.bots.team import choose
 from games.rules.commands import Act
 from games.rules.engine import EVERYBODY_HERE, Status
@@ -28,7 +28,7 @@ def run(rules, matches, **options):
 
 def table_of_bots(rules, seed, seats=4, **options):
     bots = frozenset(range(seats))
-    return Table(deal(rules, data.tile_set(rules.name), seats, seed, bots=bots, **options))
+    return SimulatedMatch(deal(rules, data.tile_set(rules.name), seats, seed, bots=bots, **options))
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=named)
@@ -101,7 +101,7 @@ def test_bots_finish_from_wherever_random_play_leaves_the_heroes(rules, seed):
 
 @pytest.mark.parametrize("rules", [CLASSIC, MALL, LEVELS[7]], ids=named)
 def test_suggestions_alone_win_a_match_of_people(rules):
-    table = Table(deal(rules, data.tile_set(rules.name), 4, seed=5))
+    table = SimulatedMatch(deal(rules, data.tile_set(rules.name), 4, seed=5))
     assert suggest(table.state, 0) is None
     while not table.state.status.is_over:
         assert table.play_slot() == []

@@ -8,25 +8,25 @@ from games.matches import endings
 from games.models import SiteTotals, UnannouncedEnding
 from games.modes import campaign, daily
 from games.results import revisions
-from games.results.boards import Board
+from games.results.boards import Leaderboard
 from games.results.ranks import Ranking, record_line
 from tests.support.results import account, end, finish, guest
 from tests.support.services import wait_until
 from tests.support.site import Site
 
-# Every other subscriber has written by then.
+# Every other receiver has written by then.
 CRASH_WHILE_ANNOUNCING = """
 import os, signal
 from games.matches import endings
 from tests.support.results import account, end
 end(account("ann"), account("bob"), game="race")
-endings.subscribers.append(lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+endings.match_ended.connect(lambda **_: os.kill(os.getpid(), signal.SIGKILL), weak=False)
 endings.announce()
 """
 
 
 def race_wins():
-    return [(*row.players, row.wins) for row in Ranking(Board("race"))[:]]
+    return [(*row.players, row.wins) for row in Ranking(Leaderboard("race"))[:]]
 
 
 def test_boards_records_totals_campaign_and_daily_hear_once(db):
@@ -38,7 +38,7 @@ def test_boards_records_totals_campaign_and_daily_hear_once(db):
     def entered():
         played = sum(SiteTotals.objects.values_list("played", flat=True))
         streak, cleared = daily.totals_of(ann).current_streak, campaign.levels_cleared(ann)
-        return race_wins(), len(record_line(Board("tabletop"))), played, cleared, streak
+        return race_wins(), len(record_line(Leaderboard("tabletop"))), played, cleared, streak
 
     assert entered() == ([], 0, 0, [], 0)
     for _ in "12":
@@ -60,15 +60,15 @@ def test_a_crash_while_announcing_is_made_good_by_the_next_server(tmp_path):
     assert (row["players"], row["wins"]) == (["ann"], 1)
 
 
-def test_a_subscriber_that_fails_undoes_the_others_and_holds_up_no_other_match(db, monkeypatch):
-    def fussy(match, _seats):
+def test_a_receiver_that_fails_undoes_the_others_and_holds_up_no_other_match(db):
+    def fussy(match, **_signal):
         assert match.pk != bad.pk
 
     ann, bob = account("ann"), account("bob")
     bad = end(ann, bob, game="race")
-    with monkeypatch.context() as patch:
-        patch.setattr(endings, "subscribers", [*endings.subscribers, fussy])
-        finish(bob, ann, game="race")
+    endings.match_ended.connect(fussy)
+    finish(bob, ann, game="race")
+    endings.match_ended.disconnect(fussy)
     assert race_wins() == [("bob", 1)]
     endings.announce(failed=True)
     assert sorted(race_wins()) == [("ann", 1), ("bob", 1)]

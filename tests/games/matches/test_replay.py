@@ -5,6 +5,7 @@ from games.matches import replay
 from games.matches.fold import Entry
 from games.models import TileSet
 from games.rules.magic_maze.changes import HeroMoved, ItemTaken
+from games.rules.magic_maze.review import review as review_of
 from tests.support.results import account, played_magic_maze
 
 
@@ -19,7 +20,7 @@ def test_a_review_has_items_actions_and_the_longest_stalls():
         ("moved", 14_000, 0, (north,)),
         ("ended", 18_000, None, ()),
     ]
-    review = replay.review([Entry(*event, 0, None) for event in events], seats=2, starts_at=3000)
+    review = review_of([Entry(*event, 0, None) for event in events], seats=2, starts_at=3000)
     assert review.items == [(9000, "green", 0)]
     assert review.actions == [{"north": 3}, {"explore": 1}]
     assert review.stalls == [(2500, 6000, 1), (11_000, 4000, None), (0, 2500, 0)]

@@ -7,7 +7,7 @@ from games.matches.access import may_watch
 from games.models import DailyMaze
 from games.modes import daily
 from games.results import revisions
-from games.results.boards import Board
+from games.results.boards import Leaderboard
 from games.results.ranks import Ranking
 from games.rules.maze.layout import fair_starts
 from tests.support.results import account, finish, guest, solve
@@ -24,7 +24,7 @@ def wait(monkeypatch):
 
 
 def ranked_today():
-    return [row.match for row in Ranking(Board("daily", day=daily.today().toordinal()))[:]]
+    return [row.match for row in Ranking(Leaderboard("daily", day=daily.today().toordinal()))[:]]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -19,7 +19,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games import data, kinds
-from games.accounts import social
+from games.accounts import relationships
 from games.bots import suggest
 from games.designs.built_ins import DESIGNERS
 from games.designs.formats.layouts import TitledLayout
@@ -32,11 +32,13 @@ from games.results import revisions
 from games.rules.commands import Leave
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.maze.generate import generate
-from lobbies import actions, chat, protocol, sweep
-from lobbies import social as reporting
-from lobbies.models import Lobby, Mute, Party, QueuePlace
+from lobbies import protocol
+from lobbies.lobby import actions
+from lobbies.models import Lobby, Mute, Party, QueueTicket
 from lobbies.parties import hosting, members
-from lobbies.queue import line, matchmaker
+from lobbies.queue import matchmaker, tickets
+from lobbies.social import chat, reports
+from lobbies.upkeep import tidying
 from tests.games.released import clock, write
 from tests.support.client import PASSWORD, Client
 from tests.support.results import play, solve, standard_layout
@@ -87,27 +89,27 @@ def party(host, account):
         members.join(made, player, by_token=player == account)
 
     def play_round(finish, **options):
-        for match_id in hosting.start(made, **options):
+        for match_id in hosting.start(made, made.host, **options):
             ended(finish(Match.objects.get(pk=match_id)))
         made.refresh_from_db()
 
     play_round(solve, practice=True)
     play_round(solve)
     members.leave(made, guests[2])
-    members.remove(made, made.lobby.seats.get(player=guests[3]).pk)
-    members.rename(made, made.lobby.seats.get(player=account).pk, "Robot")
-    hosting.configure(made, {"game": "mall", "clock_seconds": 600, "is_locked": True})
+    members.remove(made, made.host, made.members.get(player=guests[3]).pk)
+    members.rename(made, made.host, made.members.get(player=account).pk, "Robot")
+    hosting.configure(made, made.host, {"game": "mall", "clock_seconds": 600, "is_locked": True})
     play_round(lambda match: play(match, suggest))
-    hosting.show(made, made.latest.get().match_id)
+    hosting.show(made, made.host, made.latest.get().match_id)
     hosting.create(account, {"game": "classic", "generates_names": True})
 
 
 def quick_race(*people):
     for player in people:
-        line.enter(player, kinds.RACE)
-    line.hurry(people[0])
+        tickets.enter(player, kinds.RACE)
+    tickets.hurry(people[0])
     matchmaker.seat_next(kinds.RACE)
-    match = ended(solve(QueuePlace.objects.get(player=people[0]).match, 150))
+    match = ended(solve(QueueTicket.objects.get(player=people[0]).match, 150))
     chat.post_in_match(match.id, people[1], protocol.Say("1", "Well run"), None)
     return match
 
@@ -179,9 +181,9 @@ def fill():
     ended(solve(dealing.start_alone(kinds.SPRINT, ada), 250))
     ended(solve(dealing.start_alone(kinds.MAZE, zoe, fresh=True), 21_000))
     party(zoe, bo)
-    reporting.report(quick_race(ada, bo), ada, bo, "other", "Made up")
-    social.follow(ada, zoe)
-    social.block(newcomer, bo)
+    reports.report(quick_race(ada, bo), ada, bo, "other", "Made up")
+    relationships.follow(ada, zoe)
+    relationships.block(newcomer, bo)
 
     waiting = actions.create(zoe, {"game": "race", "layout": hedges})
     for player in (guest, bo):
@@ -194,7 +196,7 @@ def fill():
     clock.set_to(clock.STOPPED - timedelta(minutes=1))
     running = start(ada, bo, game="tabletop", level=11, private=True, clock_seconds=3600)
     log.advance(running, first_moves)
-    sweep.delete_stale_rows()
+    tidying.delete_stale_rows()
     return running
 
 
@@ -234,7 +236,7 @@ def questions():
         yield f"matches/{match.id}/"
         yield f"matches/{match.id}/{'replay' if match.is_over else 'events'}/"
     yield from ("ratings/", "players/Ada/rating/", "leaderboards/sprint/?")
-    yield from (f"lobbies/{lobby.code}/" for lobby in Lobby.objects.tables())
+    yield from (f"lobbies/{lobby.code}/" for lobby in Lobby.objects.all())
     yield from (f"parties/{party.code}/" for party in Party.objects.all())
 
 
@@ -265,7 +267,7 @@ def record(folder):
     token = ApiToken.objects.issue(Player.objects.get(username="Ada"), "Made up")
     sessions = {name: session_of(name) for name in ("Ada", "Newcomer", "Guest-1234", "Keeper")}
     kept = {"token": token, "sessions": sessions, "secret_key": settings.SECRET_KEY}
-    kept |= {"running": running.id, "lobby": Lobby.objects.tables().get(match=None).code}
+    kept |= {"running": running.id, "lobby": Lobby.objects.get(match=None).code}
     kept["remotes"] = {party.code: party.remote_key for party in Party.objects.all()}
     paths = list(questions())
 

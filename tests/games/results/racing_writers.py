@@ -9,7 +9,7 @@ from games.matches import endings
 from games.models import Match, SiteTotals
 from games.modes import daily
 from games.results import revisions
-from games.results.boards import Board
+from games.results.boards import Leaderboard
 from games.results.ranks import Ranking, record_line
 from tests.support.results import account, end, finish
 
@@ -37,10 +37,10 @@ def test_workers_that_end_and_void_matches_at_once_lose_no_count():
             revisions.void(match, "")
 
     at_once(play, range(30))
-    ranking = Ranking(Board("maze"))
+    ranking = Ranking(Leaderboard("maze"))
     assert len(ranking) == 3
     assert [row.time_ms for row in ranking[:]] == [8974, 8975, 8976]
-    assert record_line(Board("maze"))[0].time_ms == 8974
+    assert record_line(Leaderboard("maze"))[0].time_ms == 8974
     assert SiteTotals.objects.get().played == 30
     assert [player.totals.get().won for player in players] == [9, 9, 9]  # one each is void
 
@@ -50,7 +50,7 @@ def test_workers_that_announce_the_same_endings_at_once_enter_each_once():
     for _ in range(20):
         end(ann, bob, game="race")
     at_once(lambda _: endings.announce(), range(6))
-    assert [row.wins for row in Ranking(Board("race"))[:]] == [20]
+    assert [row.wins for row in Ranking(Leaderboard("race"))[:]] == [20]
     assert SiteTotals.objects.get().played == 20
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from games.models import Match, Player
 from games.results import revisions, standings
-from games.results.boards import Board, Period
+from games.results.boards import Leaderboard, Period
 from games.results.ranks import Ranking, record_line
 from games.results.summary import summarise
 from tests.support.results import account, finish, guest, standard_layout
@@ -172,7 +172,7 @@ def check_result(world, played):
     """What its panel claims is what the boards that it links to show."""
     name = played.names[0]
     summary = summarise(Match.objects.get(pk=played.id), world.players.get(name))
-    widest = Board(played.game, bots=int(played.bot))
+    widest = Leaderboard(played.game, bots=int(played.bot))
     holds_record = widest.keeps_records and world.records(widest)[-1:] == [played.id]
     if name in world.players:
         assert summary.is_record == holds_record
@@ -206,7 +206,9 @@ def check_player(world, name):
     won = [e for e in counted if e.status == "won" and (e.game == "mall" or e.names[0] == name)]
     assert (told["totals"]["played"], told["totals"]["won"]) == (len(counted), len(won))
     places = []
-    for board in (Board(game, bots=bots) for game in ("maze", "race", "mall") for bots in (0, 1)):
+    for board in (
+        Leaderboard(game, bots=bots) for game in ("maze", "race", "mall") for bots in (0, 1)
+    ):
         table = world.table(board, Period.ALL)
         places += [(row[0], len(table), row[1]) for row in table if name in row[2]][:1]
     assert [(each["rank"], each["of"], each["match"]) for each in told["ranks"]] == places
@@ -230,9 +232,9 @@ def test_ranks_ties_periods_and_records_agree_with_the_reference(history):
             standings.prune()
             layout = standard_layout().pk
             for board in (
-                *(Board("maze"), Board("maze", layout, par=10)),
-                *(Board("race"), Board("race", bots=1)),
-                *(Board("mall"), Board("mall", players=2), Board("mall", bots=1)),
+                *(Leaderboard("maze"), Leaderboard("maze", layout, par=10)),
+                *(Leaderboard("race"), Leaderboard("race", bots=1)),
+                *(Leaderboard("mall"), Leaderboard("mall", players=2), Leaderboard("mall", bots=1)),
             ):
                 check(world, board)
             for played in world.played[::2]:

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from django.db import connection
 
-from games.models import Player, turns
+from games.models import Player, batching
 from games.results import revisions
 from tests.bench.account_changes_fill import with_wins
 from tests.support.results import account
@@ -21,8 +21,8 @@ def ban(player):
 def test_four_times_the_wins_take_about_four_times_the_work(withdraw, monkeypatch):
     if connection.vendor != "sqlite":
         pytest.skip("counts SQLite's instructions")
-    monkeypatch.setattr(turns, "SMALLEST", 50)
-    monkeypatch.setattr(turns, "LARGEST", 50)
+    monkeypatch.setattr(batching, "SMALLEST", 50)
+    monkeypatch.setattr(batching, "LARGEST", 50)
 
     def instructions_for(wins):
         with_wins(wins, "maze", player := account(f"winner{wins}"))

@@ -7,7 +7,7 @@ from games import kinds
 from games.matches import dealing, endings
 from games.models import Band, MazeLayout, PlayerTotals, SiteTotals, Standing
 from games.results import bests, history, revisions, standings
-from games.results.boards import Board
+from games.results.boards import Leaderboard
 from games.results.ranks import Ranking, record_line
 from tests.support.results import account, end, finish, guest, solved_maze, standard_layout
 
@@ -15,12 +15,12 @@ pytestmark = pytest.mark.django_db
 
 
 def board(game="maze", **filters):
-    return [(row.rank, *row.players) for row in Ranking(Board(game, **filters))[:]]
+    return [(row.rank, *row.players) for row in Ranking(Leaderboard(game, **filters))[:]]
 
 
 def test_a_played_run_is_ranked_by_the_servers_clock():
     match = solved_maze(account("ann"))
-    [row] = Ranking(Board("maze"))[:]
+    [row] = Ranking(Leaderboard("maze"))[:]
     assert (row.match, row.time_ms, row.pace_ms) == (match.id, 200 * match.par, 200)
 
 
@@ -82,11 +82,11 @@ def test_voiding_a_record_brings_back_what_it_overshadowed_and_restoring_undoes_
     finish(bob, time_ms=8000)
     revisions.void(cheat, "Scripted")
     assert board() == [(1, "bob"), (2, "ann")]
-    assert [row.time_ms for row in record_line(Board("maze"))] == [8000, 9000]
+    assert [row.time_ms for row in record_line(Leaderboard("maze"))] == [8000, 9000]
     assert [seat.time_ms for seat in bests.personal_bests(ann)] == [9000]
     revisions.restore(cheat)
     assert board() == [(1, "ann"), (2, "bob")]
-    assert [row.time_ms for row in record_line(Board("maze"))] == [1000, 9000]
+    assert [row.time_ms for row in record_line(Leaderboard("maze"))] == [1000, 9000]
 
 
 def test_a_team_keeps_its_row_without_the_name_of_a_deleted_account():
@@ -94,9 +94,9 @@ def test_a_team_keeps_its_row_without_the_name_of_a_deleted_account():
     finish(ann, bob, game="mall")
     ann.delete()
     assert board("mall") == [(1, "Former player", "bob")]
-    assert Ranking(Board("mall")).row_of(bob).rank == 1
+    assert Ranking(Leaderboard("mall")).row_of(bob).rank == 1
     bob.delete()
-    assert board("mall") == record_line(Board("mall")) == []
+    assert board("mall") == record_line(Leaderboard("mall")) == []
 
 
 def test_a_team_is_ranked_once_one_of_it_has_an_account():

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Final
 
 from games.rules.commands import COLOURS, Colour
+from games.rules.engine import CLOCK_MS
 from games.rules.grid import DIRECTIONS, Direction, Point, step
 from games.rules.magic_maze.arrival import TIMER_WALL_MS
 from games.rules.magic_maze.board import Barrier, Board, lay
 from games.rules.magic_maze.checks.nouns import noun
 from games.rules.magic_maze.geometry import CENTRE_SQUARES
-from games.rules.magic_maze.ruleset import CLOCK_MS
 from games.rules.magic_maze.tiles import Tile, TileSet
 from games.rules.problems import Problem, phrase
 from games.rules.words import gettext_noop as _

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from games import data
-from games.bots.simulation import simulate
+from games.bots.simulation.matches import simulate
 from games.rules.commands import COLOURS
 from games.rules.grid import DIRECTIONS
 from games.rules.magic_maze.catalogue import levels_of

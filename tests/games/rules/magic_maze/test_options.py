@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from games.data import tile_set
+from games.rules import variations
 from games.rules.commands import ACTIONS, COLOURS, Act, TurnCard
 from games.rules.magic_maze import options
 from games.rules.magic_maze.catalogue import CLASSIC, MALL
@@ -55,7 +56,7 @@ def test_what_each_ruleset_offers():
     ],
 )
 def test_a_choice_that_cannot_be_played_is_refused_with_the_reason(level, chosen, words):
-    with pytest.raises(options.BadOptionError, match=words) as caught:
+    with pytest.raises(variations.BadOptionError, match=words) as caught:
         options.clean(LEVELS[level], chosen)
     assert caught.value.option in chosen
 

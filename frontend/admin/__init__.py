@@ -1,0 +1,14 @@
+"""The admin: editors for layouts and tile sets, and moderation of players, matches and lobbies."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from frontend.admin import designs, lobbies, matches, players, reports
+from frontend.admin.login import AdminLoginForm
+
+__all__ = ["designs", "lobbies", "matches", "players", "reports"]
+
+admin.site.site_header = admin.site.site_title = _("Mazesite admin")
+admin.site.index_title = _("What would you like to do?")
+admin.site.enable_nav_sidebar = False  # the editor needs the width
+admin.site.login_form = AdminLoginForm

@@ -1,0 +1,82 @@
+"""The page that begins a layout or a tile set, as a copy or from nothing."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from frontend.admin.base import DesignView
+from games.designs.formats.text import MAX_TITLE_LENGTH, tidy_name
+from games.designs.workshop import MAX_SLUG_LENGTH, Workshop
+
+
+class NamingForm(forms.Form):
+    title = forms.CharField(
+        label=_("Title"), max_length=MAX_TITLE_LENGTH, help_text=_("What players will see.")
+    )
+    slug = forms.SlugField(
+        label=_("Slug (optional)"),
+        max_length=MAX_SLUG_LENGTH,
+        required=False,
+        help_text=_("Its fixed name in addresses and commands. Left empty, it follows the title."),
+    )
+
+    def __init__(self, workshop: Workshop[Any, Any], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.label_suffix = ""
+        self.workshop = workshop
+
+    def clean_title(self) -> str:
+        if title := tidy_name(self.cleaned_data["title"])[:MAX_TITLE_LENGTH]:
+            return title
+        raise forms.ValidationError(_("A title needs some visible text."))
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if self.workshop.model.objects.filter(slug=slug).exists():
+            raise forms.ValidationError(_("That slug is taken."))
+        return slug
+
+
+class NewForm(NamingForm):
+    source = forms.ChoiceField(label=_("Begin with"))
+    field_order = ["title", "source", "slug"]
+
+    def __init__(self, workshop: Workshop[Any, Any], *args: Any, **options: Any) -> None:
+        super().__init__(workshop, *args, **options)
+        copy = gettext("A copy of %(title)s")
+        designs = workshop.model.objects.values_list("pk", "title")
+        copies = [(pk, copy % {"title": title}) for pk, title in designs]
+        self.fields["source"].choices = [*copies, *workshop.blanks().items()]  # type: ignore[attr-defined]
+        self.fields["title"].widget.attrs["autofocus"] = True
+
+    def drawing(self) -> Any:
+        source, workshop = self.cleaned_data["source"], self.workshop
+        if source in workshop.blanks():
+            drawing = workshop.begin(source)
+        else:
+            drawing = workshop.working_copy(workshop.model.objects.get(pk=source))
+        return replace(drawing, title=self.cleaned_data["title"])
+
+
+class NewView(DesignView):
+    permission = "add"
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self._show(NewForm(self.workshop, initial={"source": request.GET.get("source")}))
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form = NewForm(self.workshop, request.POST)
+        if not form.is_valid():
+            return self._show(form)
+        design = self.workshop.create(form.drawing(), form.cleaned_data["slug"], self.player)
+        self.admin.log_addition(request, design, gettext("Created."))
+        return redirect(self.admin.url("change", design.pk))
+
+    def _show(self, form: NewForm) -> HttpResponse:
+        title = gettext("New %(kind)s") % {"kind": self.admin.opts.verbose_name}
+        return self.page("new.html", title, form=form)

@@ -1,0 +1,148 @@
+"""The lists of layouts and tile sets, and the addresses of their other pages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+from frontend.admin import creating, editor, revisions, transfer, trials
+from frontend.admin.base import DesignView, WorkshopAdmin
+from frontend.admin.moderating import act_with_reason
+from games.accounts import notices
+from games.designs.formats.text import RefusedError
+from games.designs.layouts import LAYOUTS
+from games.designs.tile_sets import TILE_SETS
+from games.models import MazeLayout, Player, TileSet
+from lobbies.live import broadcasts
+from lobbies.models import Lobby, Party
+
+
+class DesignAdmin(WorkshopAdmin):
+    change_list_template = "admin/designs/list.html"
+    list_display_links = ["title"]
+    list_select_related = ["current"]
+    list_per_page = 30
+    search_fields = ["title", "slug"]
+    actions = ["withdraw", "reinstate"]
+    views: Mapping[str, tuple[str, type[DesignView]]] = {
+        "add": ("add/", creating.NewView),
+        "import": ("import/", transfer.ImportView),
+        "picture": ("picture/", editor.PictureView),
+        "check": ("<int:pk>/check/", editor.CheckView),
+        "save": ("<int:pk>/save/", editor.SaveView),
+        "copy": ("<int:pk>/copy/", editor.CopyView),
+        "drawing": ("<int:pk>/drawing/", editor.DrawingView),
+        "revisions": ("<int:pk>/revisions/", revisions.RevisionsView),
+        "export": ("<int:pk>/export/", transfer.ExportView),
+        "solo": ("<int:pk>/solo/", trials.SoloView),
+    }
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            path(
+                route,
+                self.admin_site.admin_view(view.as_view(admin=self)),
+                name=f"games_{self.opts.model_name}_{name}",
+            )
+            for name, (route, view) in self.views.items()
+        ]
+        return own + super().get_urls()
+
+    def change_view(self, request: HttpRequest, object_id: str, *_args: Any, **_more: Any) -> Any:
+        design = self.get_object(request, object_id)
+        return editor.EditorPage.as_view(admin=self)(request, pk=design.pk if design else 0)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Matches point at versions, so what was ever published can only be withdrawn."""
+        return super().has_delete_permission(request) and not (obj and obj.versions.exists())
+
+    @admin.display(description=_("picture"))
+    def thumbnail(self, design: Any) -> str:
+        picture = self.picture_json(self.workshop.working_copy(design))
+        markup = '<a class="thumbnails" href="{}" aria-label="{}" data-picture="{}"></a>'
+        label = gettext("Edit %(title)s") % {"title": design.title}
+        return format_html(markup, self.url("change", design.pk), label, picture)
+
+    @admin.display(description=_("status"))
+    def status(self, design: Any) -> str:
+        return editor.status_of(design)
+
+    @admin.display(description=_("more"))
+    def shortcuts(self, design: Any) -> str:
+        links = [
+            (f"{self.url('add')}?source={design.pk}", _("Copy")),
+            (self.url("export", design.pk), _("Export")),
+        ]
+        if play_url := editor.play_url(design):
+            links.append((play_url, _("Play")))
+        return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
+
+    @admin.action(description=_("Withdraw from lobbies"), permissions=["change"])
+    def withdraw(self, request: HttpRequest, designs: QuerySet[Any]) -> HttpResponse | None:
+        by = request.user
+        assert isinstance(by, Player)
+
+        def act(design: Any, reason: str) -> str:
+            self.workshop.withdraw(design, by)
+            text = gettext_noop("A moderator withdrew “%(title)s” from play. Reason: %(why)s")
+            self._tell_concerned(design, by, text, reason)
+            return gettext("“%(title)s” is withdrawn.") % {"title": design}
+
+        effect = _(
+            "Nobody can start a match on it until you reinstate it. Its leaderboards stay. "
+            "Its designers, and the hosts who have picked it, are told."
+        )
+        published = list(designs.exclude(current=None))
+        return act_with_reason(self, request, published, act, verb=_("Withdraw"), effect=effect)
+
+    @admin.action(description=_("Reinstate in lobbies"), permissions=["change"])
+    def reinstate(self, request: HttpRequest, designs: QuerySet[Any]) -> None:
+        assert isinstance(request.user, Player)
+        for design in designs.filter(current=None):
+            try:
+                self.workshop.reinstate(design, request.user)
+            except RefusedError as error:
+                messages.error(request, str(error))
+                continue
+            text = gettext_noop("“%(title)s” can be played again.")
+            self._tell_concerned(design, request.user, text)
+            self.log_change(request, design, gettext("Reinstated."))
+            messages.success(request, gettext(text) % {"title": design})
+
+    def _tell_concerned(self, design: Any, by: Player, text: str, why: str = "") -> None:
+        picked = {self.workshop.column: design}
+        for lobby in Lobby.objects.filter(**picked):
+            broadcasts.lobby_changed(lobby)
+        concerned = Player.objects.filter(
+            Q(pk__in=design.revisions.values("saved_by"))
+            | Q(pk__in=Lobby.objects.filter(**picked).values("host"))
+            | Q(pk__in=Party.objects.filter(**picked).values("host"))
+        )
+        for player in concerned.exclude(pk=by.pk):
+            notices.tell(player, text, title=design.title, why=why)
+
+
+@admin.register(TileSet)
+class TileSetAdmin(DesignAdmin):
+    workshop = TILE_SETS
+    editor_template = "tile_set.html"
+    list_display = ["title", "thumbnail", "slug", "ruleset", "status", "edited_at", "shortcuts"]
+    views = {
+        **DesignAdmin.views,
+        "schema": ("schema/", transfer.SchemaView),
+        "playtest": ("playtest/", trials.PlayTestView),
+    }
+
+
+@admin.register(MazeLayout)
+class LayoutAdmin(DesignAdmin):
+    workshop = LAYOUTS
+    editor_template = "layout.html"
+    list_display = ["title", "thumbnail", "slug", "status", "edited_at", "shortcuts"]
+    views = {**DesignAdmin.views, "generate": ("generate/", editor.GenerateView)}

@@ -1,0 +1,154 @@
+"""Import, with a preview before anything is stored, and export."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from frontend.admin.base import DesignView
+from frontend.admin.creating import NamingForm
+from frontend.admin.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
+from games.designs.formats.text import MAX_FILE_BYTES, MAX_TITLE_LENGTH, Reading, RefusedError
+from games.designs.formats.tile_sets import tile_set_schema
+from games.designs.workshop import ConflictError, Workshop, problems_in_words
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Choose a file"), required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label=_("Or paste it here"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 14, "spellcheck": "false"}),
+    )
+    into = forms.ModelChoiceField[Any](
+        None, label=_("Import it as"), required=False, empty_label=_("Something new")
+    )
+
+    def __init__(self, workshop: Workshop[Any, Any], *args: Any) -> None:
+        super().__init__(*args)
+        self.label_suffix = ""
+        self.workshop = workshop
+        into: Any = self.fields["into"]
+        into.queryset = workshop.model.objects.defer("draft")
+        into.label_from_instance = lambda design: _("The next draft of %s") % design
+
+    def clean(self) -> dict[str, Any]:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if bool(file) == bool(text.strip()):
+            raise forms.ValidationError(_("Either choose a file or paste one."))
+        content = file.read(MAX_FILE_BYTES + 1) if file else text.encode(errors="replace")
+        try:
+            return self.cleaned_data | {"reading": self.workshop.interpret(content)}
+        except RefusedError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ImportView(DrawingRequest):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self._ask(UploadForm(self.workshop))
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if "drawing" in request.POST:
+            return self._confirm(request)
+        form = UploadForm(self.workshop, request.POST, request.FILES)
+        if not form.is_valid():
+            return self._ask(form)
+        reading, into = form.cleaned_data["reading"], form.cleaned_data["into"]
+        name = Path(file.name or "").stem if (file := request.FILES.get("file")) else ""
+        title = reading.drawing.title or (into.title if into else name[:MAX_TITLE_LENGTH])
+        return self._preview(reading, into, NamingForm(self.workshop, initial={"title": title}))
+
+    def _ask(self, form: UploadForm) -> HttpResponse:
+        title = gettext("Import a %(kind)s") % {"kind": self.admin.opts.verbose_name}
+        return self.page("import.html", title, form=form, max_bytes=MAX_FILE_BYTES)
+
+    def _preview(self, reading: Reading[Any], into: Any, form: NamingForm) -> HttpResponse:
+        drawing = reading.drawing
+        if into:
+            del form.fields["slug"]
+        return self.page(
+            "preview.html",
+            gettext("Is this right?"),
+            form=form,
+            into=into,
+            drawing=drawing,
+            drawing_json=msgspec.json.encode(drawing).decode(),
+            reading=reading,
+            swapped_json=reading.swapped and msgspec.json.encode(reading.swapped).decode(),
+            lacks_goal=self.workshop.lacks_goal(drawing),
+            empties_board=into and self.workshop.changes_boards(into, drawing),
+            picture=self.admin.picture_json(drawing),
+            problems=problems_in_words(self.workshop.problems(drawing, into.slug if into else "")),
+        )
+
+    def _confirm(self, request: HttpRequest) -> HttpResponse:
+        drawing, form = self.drawing(), NamingForm(self.workshop, request.POST)
+        designs = self.workshop.model.objects
+        into = designs.filter(pk=whole_number(request.POST.get("into"))).first()
+        swapped = request.POST.get("swapped")
+        reading = Reading(drawing, self.workshop.read_draft(swapped) if swapped else None)
+        if "swap" in request.POST and reading.swapped:
+            turned = Reading(reading.swapped, drawing, key=gettext("Walls and paths are swapped."))
+            return self._preview(
+                turned, into, NamingForm(self.workshop, initial=request.POST.dict())
+            )
+        if not form.is_valid():
+            return self._preview(reading, into, form)
+        drawing = replace(drawing, title=form.cleaned_data["title"])
+        try:
+            design = self._store(drawing, into, form.cleaned_data["slug"])
+        except ConflictError as conflict:
+            form.add_error(None, describe_conflict(conflict.design))
+            return self._preview(reading, conflict.design, form)
+        except RefusedError as error:
+            form.add_error(None, str(error))
+            return self._preview(reading, into, form)
+        done = _("Imported and published.") if "publish" in request.POST else _("Imported.")
+        self.admin.log_change(request, design, str(done))
+        messages.success(request, done)
+        return redirect(self.admin.url("change", design.pk))
+
+    def _store(self, drawing: Any, into: Any, slug: str) -> Any:
+        publish = "publish" in self.request.POST
+        if into is None:
+            self.require("add")
+            return self.workshop.create(drawing, slug, self.player, publish=publish)
+        revision = whole_number(self.request.POST.get("revision")) or 0
+        return self.workshop.save(into, drawing, revision, self.player, publish=publish)
+
+
+class ExportView(DrawingRequest):
+    """Gives what is stored, or to the editor, what it posts."""
+
+    permission = "view"
+
+    def get(self, request: HttpRequest, pk: int) -> HttpResponse:
+        design = self.design()
+        return self._file(design.slug, stored_drawing(self, design))
+
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self._file(self.design().slug, self.drawing())
+
+    def _file(self, slug: str, drawing: Any) -> HttpResponse:
+        name = content_disposition_header(True, f"{slug}.{self.workshop.extension}")
+        return HttpResponse(
+            self.workshop.write_file(drawing),
+            content_type="text/plain; charset=utf-8",
+            headers={"Content-Disposition": name},
+        )
+
+
+class SchemaView(DesignView):
+    permission = "view"
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return JsonResponse(tile_set_schema(), json_dumps_params={"indent": 2})

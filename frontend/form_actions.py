@@ -1,0 +1,46 @@
+"""Forms whose buttons are all named `do`, and which work with and without a script."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from frontend.middleware.fetches import is_fetch
+from games.models import Match
+from lobbies.models import Lobby, Party
+from lobbies.tables.errors import LobbyError
+
+Page = Lobby | Party | Match | str
+
+
+def pressed_button(request: HttpRequest) -> tuple[str, str]:
+    """A button's value is a verb, or a verb, a colon and an argument."""
+    verb, _colon, argument = request.POST.get("do", "").partition(":")
+    return verb, argument
+
+
+def number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise ValidationError(_("That is not a number."))
+    return int(text)
+
+
+def perform_and_redirect(
+    request: HttpRequest, act: Callable[[], Page | None], back: Page
+) -> HttpResponse:
+    """`act` may give a page to go to in place of `back`."""
+    try:
+        destination = act()
+    except LobbyError as error:
+        problem = error.message
+    except ValidationError as error:
+        problem = error.messages[0]
+    else:
+        return HttpResponse(status=204) if is_fetch(request) else redirect(destination or back)
+    if is_fetch(request):
+        return HttpResponse(problem, status=409, content_type="text/plain; charset=utf-8")
+    messages.error(request, problem)
+    return redirect(back)

@@ -1,0 +1,121 @@
+"""Makes every request that changes something safe to send twice: a repeat gets the first answer.
+
+A request is a repeat if it has the same key, address and content. A script or a program sends
+its key as `Idempotency-Key`. A form's key stands for one showing of its page.
+"""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Final
+
+import msgspec
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse, SimpleCookie
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+
+from frontend.middleware.fetches import is_fetch
+from frontend.middleware.limits import too_many
+from games.accounts import idempotency
+
+KEEP: Final = timedelta(hours=1)
+LARGEST_BYTES: Final = 1_000_000
+HEADER: Final = "Idempotency-Key"
+KEY_FIELD: Final = "idempotency_key"
+TOKEN_FIELD: Final = "csrfmiddlewaretoken"
+FORMS: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class Answer(msgspec.Struct):
+    status: int
+    headers: dict[str, str]
+    cookies: list[str]
+    content: bytes
+    session_before: str
+    session_after: str
+
+    def is_for(self, session: str) -> bool:
+        """Not once somebody has logged out, since the browser may now be another person's."""
+        if session not in (self.session_before, self.session_after):
+            return False
+        return not self.session_after or Session.objects.filter(pk=self.session_after).exists()
+
+    def again(self) -> HttpResponse:
+        response = HttpResponse(self.content, status=self.status, headers=self.headers)
+        for cookie in self.cookies:
+            response.cookies.update(SimpleCookie(cookie))
+        return response
+
+
+def replay_first_answer(get_response: View) -> View:
+    """Stands outside the middleware that sets cookies, since a repeat needs them too."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        key = _key_of(request)
+        if not key:
+            return get_response(request)
+        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        fresh: list[HttpResponse] = []
+
+        def respond() -> bytes | None:
+            fresh.append(get_response(request))
+            return _record(fresh[0], session)
+
+        try:
+            earlier = idempotency.run_once(_fingerprint(request, key), respond, KEEP)
+        except idempotency.StillWorkingError as error:
+            return too_many(request, "throttled", str(error), error.wait_s)
+        if earlier is None:
+            return fresh[0]
+        answer = msgspec.msgpack.decode(earlier, type=Answer)
+        return answer.again() if answer.is_for(session) else get_response(request)
+
+    return middleware
+
+
+def is_from_a_page(request: HttpRequest) -> bool:
+    """Django masks the token afresh for each page. A program sends the cookie as it is."""
+    return HEADER in request.headers or len(request.POST.get(TOKEN_FIELD, "")) == CSRF_TOKEN_LENGTH
+
+
+def _key_of(request: HttpRequest) -> str | None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return None
+    if HEADER in request.headers:
+        return request.headers[HEADER]
+    # A page that stays open may well mean the same thing again, such as one more bot.
+    if request.path.startswith("/api/") or is_fetch(request):
+        return None
+    token = request.POST[TOKEN_FIELD] if is_from_a_page(request) else None
+    return request.POST.get(KEY_FIELD) or token
+
+
+def _fingerprint(request: HttpRequest, key: str) -> bytes:
+    """With the origin in it, another site cannot have a browser fetch an answer and its cookies."""
+    sender = [request.headers.get(name) for name in ("Origin", "Authorization")]
+    parts: list[object] = [key, request.method, request.get_full_path(), sender]
+    if request.method == "POST" and request.content_type in FORMS:
+        parts += [field for field in request.POST.lists() if field[0] != TOKEN_FIELD]
+        for name, files in request.FILES.lists():
+            for file in files:
+                parts += [name, file.name, hashlib.sha256(file.read()).digest()]
+                file.seek(0)
+    else:
+        parts.append(request.body)
+    return ascii(parts).encode()
+
+
+def _record(response: HttpResponse, session: str) -> bytes | None:
+    """A refusal changed nothing, so its repeat is tried anew."""
+    if response.status_code >= 307 or response.streaming or len(response.content) > LARGEST_BYTES:
+        return None
+    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+    new_session = response.cookies.get(settings.SESSION_COOKIE_NAME)
+    after = new_session.value if new_session else session
+    answer = Answer(
+        response.status_code, dict(response.headers), cookies, response.content, session, after
+    )
+    return msgspec.msgpack.encode(answer)

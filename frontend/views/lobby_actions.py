@@ -1,0 +1,96 @@
+"""What the buttons of a lobby do, on its page, on a result and for a spectator."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from frontend import difficulty
+from frontend.form_actions import number, perform_and_redirect, pressed_button
+from frontend.forms.lobbies import SettingsForm, valid
+from frontend.guests import player_or_new_guest
+from games.matches.access import current_player
+from games.models import Match, Player
+from lobbies.lobby import actions
+from lobbies.models import Lobby
+from lobbies.tables import people
+from lobbies.tables.errors import NotAllowedError
+from lobbies.tables.lock import locked_by_host
+
+
+@require_POST
+def lobby_action(request: HttpRequest, code: str) -> HttpResponse:
+    lobby = Lobby.objects.with_code(code).with_details().first()
+    if lobby is None:
+        return redirect("lobby", code)  # which says that it has closed
+    return perform_and_redirect(request, lambda: _perform(request, lobby), lobby)
+
+
+@require_POST
+def ask_for_seat(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A private match's id is as secret as its lobby's code, until the match is over."""
+    is_open = Q(private=False) | Q(match__status="playing")
+    lobby = get_object_or_404(Lobby.objects.filter(is_open, match=match_id))
+    assert lobby.match
+    return perform_and_redirect(request, lambda: _join(request, lobby, ready=True), lobby.match)
+
+
+def _join(request: HttpRequest, lobby: Lobby, *, ready: bool = False) -> None:
+    name = request.POST.get("name", "").strip()
+    people.check_name(lobby, name, current_player(request))
+    actions.join(lobby, player_or_new_guest(request, name), ready=ready, or_wait=True)
+
+
+def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
+    """Does what the pressed button says, and gives the page to go to if it is not the lobby's."""
+    wanted, argument = pressed_button(request)
+    if wanted == "join":
+        _join(request, lobby)
+        return None
+    player = current_player(request)
+    if player is None:
+        raise NotAllowedError("not_seated", _("Take a seat first."))
+    match wanted:
+        case "leave":
+            actions.leave(lobby, player)
+            return "lobbies"
+        case "start":
+            has_settings = "game" in request.POST  # as on a result
+            return _start(request, lobby, player, _changes(request, lobby) if has_settings else {})
+        case "next_level":
+            return _start(request, lobby, player, {"level": number(argument)})
+        case "again":
+            return _start(request, lobby, player, {"deal": lobby.match})
+        case "ready" | "not_ready":
+            actions.set_ready(lobby, player, wanted == "ready")
+        case "add_bot":
+            _add_bot(lobby, player, argument)
+        case "remove":
+            actions.remove(lobby, player, number(argument))
+        case "make_host":
+            actions.hand_over(lobby, player, number(argument))
+        case _:
+            actions.configure(lobby, player, _changes(request, lobby))
+    return None
+
+
+def _start(request: HttpRequest, lobby: Lobby, host: Player, options: dict[str, Any]) -> Match:
+    return actions.start_after(lobby, host, request.POST.get("after", ""), options)
+
+
+@transaction.atomic
+def _add_bot(lobby: Lobby, host: Player, seats_shown: str) -> None:
+    with locked_by_host(lobby, host) as current:
+        if not seats_shown or current.seats.count() <= number(seats_shown):
+            actions.add_bots(lobby, host)
+
+
+def _changes(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
+    form = valid(SettingsForm(lobby, request.POST))
+    if "difficulty" in (changes := form.changes()):
+        difficulty.chosen(request)
+    return changes

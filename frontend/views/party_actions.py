@@ -1,0 +1,72 @@
+"""What the buttons on a party's pages do."""
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from frontend.form_actions import Page, number, perform_and_redirect, pressed_button
+from frontend.forms.lobbies import PartySettingsForm, valid
+from frontend.guests import player_or_new_guest
+from frontend.views.parties import asker_of
+from games.matches.access import current_player
+from lobbies.models import Asker, Party
+from lobbies.parties import hosting, members, seating
+
+
+@require_POST
+def party_action(request: HttpRequest, code: str) -> HttpResponse:
+    party = Party.objects.with_code(code).first()
+    if party is None:
+        return redirect("party", code)  # which says that it is over
+    return perform_and_redirect(request, lambda: _perform(request, party), party)
+
+
+def _perform(request: HttpRequest, party: Party) -> Page | None:
+    wanted, argument = pressed_button(request)
+    if wanted == "join":
+        return _join(request, party)
+    if wanted == "leave":
+        if player := current_player(request):
+            members.leave(party, player)
+        return "home"
+    host = asker_of(request, party)
+    match wanted:
+        case "start" | "practice":
+            hosting.start(party, host, after=number(argument), practice=wanted == "practice")
+        case "pause" | "resume":
+            hosting.pause(party, host, wanted == "pause")
+        case "end":
+            hosting.end_round(party, host, number(argument))
+        case "show":
+            hosting.show(party, host, argument.replace("\0", ""))
+        case "shuffle":
+            seating.shuffle(party, host)
+        case "edit":
+            _edit(request, party, host, number(argument))
+        case "remove":
+            members.remove(party, host, number(argument))
+        case "delete":
+            hosting.delete(party, host)
+            return "parties"
+        case _:
+            hosting.configure(party, host, valid(PartySettingsForm(party, request.POST)).changes())
+    return None
+
+
+def _join(request: HttpRequest, party: Party) -> Page | None:
+    player = current_player(request)
+    is_member = player is not None and player.pk in party.names()
+    is_asked = not (party.generates_names or is_member) and (player is None or player.is_guest)
+    name = request.POST.get("name", "").strip() if is_asked else ""
+    members.check_door(party, player, name or (player.name if player else ""))
+    if is_asked and not name:
+        raise ValidationError(_("Type your name first."))
+    return members.join(party, player_or_new_guest(request, name))
+
+
+def _edit(request: HttpRequest, party: Party, host: Asker, member_id: int) -> None:
+    members.rename(party, host, member_id, request.POST.get("name", "").strip())
+    if table := request.POST.get("table"):
+        seating.move(party, host, member_id, number(table))

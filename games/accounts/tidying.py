@@ -1,0 +1,57 @@
+"""Housekeeping for accounts. It is safe to repeat, and on every worker."""
+
+from datetime import timedelta
+from typing import Final
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games.accounts import idempotency, limits, notices
+from games.models import Match, Player, Seat
+from games.models.batching import in_short_batches
+
+GUESTS_AT_ONCE: Final = 1000
+SESSIONS_AT_ONCE: Final = 2000
+
+
+def delete_stale_rows() -> None:
+    limits.forget_old_counts()
+    notices.forget_old()
+    idempotency.forget_old()
+
+
+def delete_idle_guests(among: QuerySet[Player]) -> None:
+    """With their sessions, and the matches in which nobody else has a seat."""
+    since = timezone.now() - timedelta(days=settings.KEEP_GUESTS_DAYS)
+    played = Seat.objects.filter(player=OuterRef("pk"), match__created_at__gt=since)
+    idle = among.filter(~Exists(played), is_guest=True, date_joined__lt=since)
+    chosen = list(idle.values_list("pk", flat=True)[:GUESTS_AT_ONCE])
+    theirs = Seat.objects.filter(player__in=chosen).order_by().values_list("match", flat=True)
+    for batch in in_short_batches(list(theirs.distinct())):
+        with transaction.atomic():  # idleness is asked again: a guest may just have come back
+            sitting = Seat.objects.filter(match__in=batch).exclude(player=None)
+            leaving = idle.filter(pk__in=sitting.values("player"))
+            kept = set(sitting.exclude(player__in=leaving).values_list("match", flat=True))
+            Match.objects.filter(pk__in=set(batch) - kept).only("pk").delete()
+    for players in in_short_batches(chosen):
+        with transaction.atomic():
+            idle.filter(pk__in=players).delete()
+    _delete_orphaned_sessions()
+
+
+def _delete_orphaned_sessions() -> None:
+    """A session does not show whose it is until it is decoded, so each call reads only some."""
+    start, ordered = get_random_string(4).lower(), Session.objects.order_by("pk")
+    sessions = list(ordered.filter(pk__gte=start)[:SESSIONS_AT_ONCE])
+    sessions += ordered.filter(pk__lt=start)[: SESSIONS_AT_ONCE - len(sessions)]
+    owners = {
+        each.pk: int(who) for each in sessions if (who := each.get_decoded().get(SESSION_KEY))
+    }
+    alive = set(Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True))
+    for keys in in_short_batches([key for key, owner in owners.items() if owner not in alive]):
+        Session.objects.filter(pk__in=keys).delete()

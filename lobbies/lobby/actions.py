@@ -1,0 +1,180 @@
+"""Everything that changes a lobby. Each locks it, so the last seat and the start happen once."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.accounts import limits
+from games.models import Match, Player
+from lobbies.live import broadcasts
+from lobbies.lobby import seating
+from lobbies.lobby.seating import set_host
+from lobbies.models import Lobby, LobbySeat
+from lobbies.tables import leaving, people, starting
+from lobbies.tables.errors import BadSettingError, LobbyError, NotAllowedError
+from lobbies.tables.lock import locked, locked_by_host, open_new
+from lobbies.tables.options import apply_options
+
+
+@transaction.atomic
+def create(host: Player, options: Mapping[str, Any]) -> Lobby:
+    lobby = open_new(Lobby(private=options.get("private", False)), host, options)
+    lobby.seats.create(player=host, ready=True)
+    return lobby
+
+
+def join(lobby: Lobby, player: Player, *, ready: bool, or_wait: bool = False) -> None:
+    """Takes a seat, a bot's if need be. During a match it is a seat for the next one."""
+    limits.spend("lobby_changes", player.pk)
+    with locked(lobby) as lobby:
+        people.check_not_barred(lobby, player)
+        people.check_name(lobby, player.name, player)
+        if seat := lobby.seats.filter(player=player).first():
+            seat.ready = seat.ready or ready
+            seat.save()
+        elif seating.make_room(lobby, lobby.max_players - 1):
+            # Whoever comes late goes off to watch, and must not hold up the rematch from there.
+            ready = ready or lobby.host is None or lobby.running_match is not None
+            lobby.seats.create(player=player, ready=ready)
+            lobby.waiting.remove(player)
+            lobby.host = lobby.host or player
+        elif or_wait:
+            lobby.waiting.add(player)
+        else:
+            raise LobbyError("full", _("Every seat is taken. You can still watch."))
+
+
+def leave(lobby: Lobby, player: Player) -> None:
+    """Also leaves the match that is on."""
+    limits.spend("lobby_changes", player.pk)
+    give_up_seat(lobby, player)
+
+
+def give_up_seat(lobby: Lobby, player: Player) -> None:
+    """As `leave`, but it counts against no limit."""
+    with locked(lobby) as lobby:
+        seating.unseat(lobby, player)
+    if match := lobby.running_match:
+        leaving.leave(match, player)
+
+
+def leave_with_match(match_id: str, player: Player) -> None:
+    """Leaving a match leaves its lobby. A player who is alone there keeps it, to play again."""
+    lobby = Lobby.objects.filter(match=match_id, seats__player=player).first()
+    if lobby and lobby.seats.exclude(player=None).count() > 1:
+        with suppress(LobbyError), locked(lobby) as current:  # it may have closed
+            seating.unseat(current, player)
+
+
+def set_ready(lobby: Lobby, player: Player, ready: bool) -> None:
+    limits.spend("lobby_changes", player.pk)
+    with locked(lobby) as lobby:
+        if not lobby.seats.filter(player=player).update(ready=ready or lobby.host_id == player.pk):
+            raise NotAllowedError("not_seated", _("Take a seat first."))
+
+
+def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
+    with locked_by_host(lobby, host) as lobby:
+        if options.get("private") and not lobby.private:
+            broadcasts.lobby_changed(lobby)  # while it is still on the list
+        lobby.private = options.get("private", lobby.private)
+        apply_options(lobby, options)
+        if not seating.make_room(lobby, lobby.max_players):
+            problem = ngettext(
+                "That game is for %(count)d player at most.",
+                "That game is for %(count)d players at most.",
+                lobby.max_players,
+            )
+            raise BadSettingError("game", problem % {"count": lobby.max_players})
+        seating.seat_those_waiting(lobby)
+
+
+def add_bots(lobby: Lobby, host: Player, count: int = 1) -> None:
+    with locked_by_host(lobby, host) as lobby:
+        if lobby.seats.count() + count > lobby.max_players:
+            raise LobbyError("full", _("Every seat is taken."))
+        seating.add_bots(lobby, count)
+
+
+def remove(lobby: Lobby, host: Player, seat_id: int) -> None:
+    """Frees a seat. In a public lobby its player cannot come back; among friends they can."""
+    with locked_by_host(lobby, host) as lobby:
+        seat = _other_seat(lobby, seat_id)
+        if seat.player and not lobby.private:
+            lobby.barred.add(seat.player)
+        seat.delete()
+        if seat.player:
+            text = gettext_noop("The host has removed you from lobby %(code)s.")
+            seating.tell_about(lobby, seat.player, text)
+        seating.seat_those_waiting(lobby)
+
+
+def hand_over(lobby: Lobby, host: Player, seat_id: int) -> None:
+    with locked_by_host(lobby, host) as lobby:
+        seat = _other_seat(lobby, seat_id)
+        if seat.player is None:
+            raise LobbyError("bot", _("A bot cannot be the host."))
+        set_host(lobby, seat)
+
+
+def _other_seat(lobby: Lobby, seat_id: int) -> LobbySeat:
+    seat = lobby.seats.filter(pk=seat_id).first()
+    if seat is None or seat.player_id == lobby.host_id:
+        raise LobbyError("no_such_seat", _("Nobody else is in that seat."))
+    return seat
+
+
+def why_not_start(lobby: Lobby, seats: list[LobbySeat]) -> LobbyError | None:
+    if lobby.running_match:
+        return LobbyError("running", _("A match is on."))
+    bots_fill_in = lobby.match_id and lobby.kind.bots
+    if (missing := lobby.min_players - len(seats)) > 0 and not bots_fill_in:
+        text = ngettext("Needs %d more player or bot.", "Needs %d more players or bots.", missing)
+        return LobbyError("too_few", text % missing)
+    if waiting := [seat.player.name for seat in seats if seat.player and not seat.ready]:
+        # Translators: ", " stands between the items of a list.
+        return LobbyError("not_ready", _("Not ready yet: %s.") % _(", ").join(waiting))
+    return None
+
+
+def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
+    """Also the rematch, for those who are still there."""
+    with locked_by_host(lobby, host) as lobby:
+        settings = starting.take_settings(lobby)
+        seating.regroup(lobby)
+        seats = list(lobby.seats.select_related("player"))
+        if problem := why_not_start(lobby, seats):
+            raise problem
+        match = starting.start(
+            settings._replace(is_public=not lobby.private),
+            [seat.player for seat in seats],
+            programs=[host.pk] if by_token else [],
+            played=lobby.played.count(),
+        )
+        lobby.played.create(match=match)
+        broadcasts.match_started(lobby, match, previous=lobby.match)
+        lobby.match = match
+    return match
+
+
+@transaction.atomic
+def start_after(lobby: Lobby, host: Player, last: str, options: Mapping[str, Any]) -> Match:
+    """Starts the match that follows the one with the id `last`, or gives it if it has started."""
+    with locked_by_host(lobby, host) as lobby:
+        if lobby.match and lobby.match.id != last:
+            return lobby.match
+    if options:
+        configure(lobby, host, options)
+    return start(lobby, host)
+
+
+@transaction.atomic
+def quick_start(player: Player, options: Mapping[str, Any], bots: int) -> Match:
+    """A match in one step. Its private lobby is there for the rematch and the next level."""
+    lobby = create(player, {**options, "private": True})
+    add_bots(lobby, player, max(bots, lobby.min_players - 1))
+    return start(lobby, player)

@@ -1,0 +1,1 @@
+"""Chat, friends, invitations and reports."""

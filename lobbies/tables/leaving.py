@@ -1,0 +1,33 @@
+"""Coming and going in the middle of a match."""
+
+from games.matches import log
+from games.models import Match, Player
+from games.rules.commands import Leave, TakeSeat
+from lobbies.models import Departure, QuickMatch
+from lobbies.tables.people import still_in
+
+
+def take_over(match: Match, player: Player, *, by_token: bool = False) -> bool:
+    """Gives them the best of the bots' seats, if the rules still allow it. Needs a transaction."""
+    fold, free = log.load(match), match.seats.filter(is_bot=True)
+    seat = max(free, key=lambda each: fold.engine.seat_worth(fold.state, each.index), default=None)
+    if seat is None or not log.append_command(match, seat.index, TakeSeat()):
+        return False
+    match.seats.filter(pk=seat.pk).update(player=player, is_bot=False, by_token=by_token)
+    return True
+
+
+def leave(match: Match, player: Player) -> None:
+    """For a player who has not said so on the match's socket."""
+    if seat := match.seats.filter(player=player).first():
+        was_playing = not match.is_over and log.append_command(match, seat.index, Leave())
+        note_departure(match.id, player, was_playing)
+
+
+def note_departure(match_id: str, player: Player, was_playing: bool) -> None:
+    """Follows the command `Leave`."""
+    strangers = QuickMatch.objects.filter(match=match_id)
+    is_walkout = was_playing and any(len(still_in(each.match)) > 1 for each in strangers)
+    Departure.objects.get_or_create(
+        match_id=match_id, player=player, defaults={"is_walkout": is_walkout}
+    )

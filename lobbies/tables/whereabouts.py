@@ -1,0 +1,39 @@
+"""The queue, match, party or lobby that waits for a player."""
+
+from datetime import timedelta
+from typing import Final
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games import kinds
+from games.models import Match, Player
+from lobbies.models import Lobby, Party, QueueTicket
+
+AN_EVENING: Final = timedelta(hours=4)
+
+
+def expected_at(player: Player) -> QueueTicket | Match | Lobby | Party | None:
+    ticket = QueueTicket.objects.filter(player=player).first()
+    if ticket and ticket.is_current:
+        return ticket
+    return _match_of(player) or _gathering_of(player)
+
+
+def _match_of(player: Player) -> Match | None:
+    games = kinds.where(lambda kind: kind.pages.leads_back)
+    running = Match.objects.played_by(player).filter(game__in=games)
+    return running.exclude(departures__player=player).only("game").order_by("-created_at").first()
+
+
+def _gathering_of(player: Player) -> Lobby | Party | None:
+    """The one that changed last. Not a lobby that was only ever a game with bots."""
+    has_company = Q(seats__player__lt=player) | Q(seats__player__gt=player)
+    lobbies = Lobby.objects.expecting(player).filter(has_company | Q(match=None))
+    parties = Party.objects.with_member(player) | Party.objects.filter(host=player)
+    since = timezone.now() - AN_EVENING
+    found: list[Lobby | Party] = [
+        *lobbies.filter(changed_at__gt=since).order_by("-changed_at")[:1],
+        *parties.filter(changed_at__gt=since).order_by("-changed_at")[:1],
+    ]
+    return max(found, key=lambda each: each.changed_at, default=None)

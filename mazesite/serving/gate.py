@@ -1,0 +1,62 @@
+"""Refuses, before Django reads them, requests that no real client makes."""
+
+import logging
+from typing import Any, Final
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+logger = logging.getLogger(__name__)
+
+MAX_BODY_BYTES: Final = 4 * 1024 * 1024
+TOO_LARGE: Final = f"A request may hold {MAX_BODY_BYTES // 2**20} MiB at most."
+
+
+async def serve_or_refuse(pages: Any, scope: Any, receive: Any, send: Any) -> None:
+    """Hands an HTTP request to `pages`, or refuses it."""
+    if any(name == b"transfer-encoding" for name, _value in scope["headers"]):
+        scope, receive = await _with_length(scope, receive)
+    if refusal := _refusal(scope):
+        await _refuse(send, *refusal)
+    else:
+        await pages(scope, receive, send)
+
+
+async def _with_length(scope: Any, receive: Any) -> tuple[Any, Any]:
+    """Reads a chunked body up to the limit. Django would spool all of it, and then ignore it."""
+    body = bytearray()
+    message: Any = {"more_body": True}
+    while message.get("more_body") and len(body) <= MAX_BODY_BYTES:
+        message = await receive()
+        body += message.get("body", b"")
+    waiting = [message | {"body": bytes(body)}]
+
+    async def receive_whole() -> Any:
+        return waiting.pop() if waiting else await receive()
+
+    framing = (b"transfer-encoding", b"content-length")
+    headers = [header for header in scope["headers"] if header[0] not in framing]
+    return scope | {"headers": [*headers, (b"content-length", b"%d" % len(body))]}, receive_whole
+
+
+def _refusal(scope: Any) -> tuple[int, str] | None:
+    """The status and reason with which to turn an HTTP request away, if any."""
+    headers = dict(scope["headers"])
+    host = headers.get(b"host", b"localhost").decode("latin-1")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        logger.warning("Refused the host %r. If it is this site's, set MAZESITE_URL.", host)
+        return 400, "This site does not answer to that name. Its host can set MAZESITE_URL."
+    if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+        return 400, "An address cannot hold a NUL character."  # PostgreSQL could not look it up
+    if b"\\000" in headers.get(b"cookie", b""):  # as a quoted cookie escapes it
+        return 400, "A cookie cannot hold a NUL character."
+    length = headers.get(b"content-length", b"0")
+    if not length.isdigit() or len(length) > 12 or int(length) > MAX_BODY_BYTES:
+        return 413, TOO_LARGE
+    return None
+
+
+async def _refuse(send: Any, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": f"{reason}\n".encode()})

@@ -1,0 +1,30 @@
+import pytest
+
+from games.designs.built_ins import designers
+from games.models import Player
+from tests.frontend.admin.staff import client_of
+
+
+@pytest.fixture(autouse=True)
+def _database(db):
+    pass
+
+
+@pytest.fixture
+def new_designer():
+    def make(name):
+        player = Player.objects.create_user(name, is_staff=True)
+        player.groups.add(designers())
+        return client_of(player)
+
+    return make
+
+
+@pytest.fixture
+def designer(new_designer):
+    return new_designer("Dora")
+
+
+@pytest.fixture
+def boss():
+    return client_of(Player.objects.create_superuser("Boss"))

@@ -1,0 +1,148 @@
+"""Two admins at one design: merging, true conflicts, revisions, and leaderboards over versions."""
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games import data, kinds
+from games.designs import merging
+from games.designs.formats.layouts import TitledLayout
+from games.matches import dealing
+from games.models import MazeLayout, TileSet
+from tests.frontend.admin.staff import begin, edit
+from tests.support.results import account, solve
+
+
+def garden():
+    return MazeLayout.objects.get(slug="garden")
+
+
+@pytest.fixture
+def dora(designer):
+    return begin(designer, "mazelayout", "Garden", "empty")
+
+
+@pytest.fixture
+def rex(dora, new_designer):
+    return edit(new_designer("Rex"), garden())
+
+
+def paint(editor, x, y, cell):
+    row = editor.drawing["grid"][y]
+    editor.drawing["grid"][y] = row[:x] + cell + row[x + 1 :]
+
+
+def stored(editor):
+    return editor.client.get(f"{editor.url}drawing/").json()["drawing"]
+
+
+def test_changes_to_different_squares_merge_but_are_not_published_unseen(dora, rex):
+    paint(rex, 1, 1, "1")
+    rex.save()
+    paint(dora, 2, 1, "1")
+    assert "Not published yet: Rex changed this" in dora.publish().json()["message"]
+    assert (stored(dora)["grid"][1][:4], garden().current) == ("1110", None)
+
+
+@pytest.mark.parametrize(("prefer", "row"), [("mine", "12010"), ("theirs", "10210")])
+def test_a_true_conflict_shows_both_sides_and_a_choice_keeps_the_rest(dora, rex, prefer, row):
+    for editor, x in ((dora, 1), (rex, 2)):
+        paint(editor, 12, 12, "0")
+        paint(editor, x, 1, "2")
+    paint(rex, 3, 1, "1")
+    dora.drawing["step_limit"] = 30
+    rex.save()
+    question = dora.save().json()["question"]
+    assert question["sides"].count('d="M1 1h1v1h-1zM2 1h1v1h-1z"') == 2
+    assert dora.save(prefer=prefer, seen=question["revision"] - 1).status_code == 409
+    dora.save(prefer=prefer, seen=question["revision"])
+    assert (stored(dora)["grid"][1][:5], stored(dora)["step_limit"]) == (row, 30)
+
+
+def test_cutting_off_what_another_has_painted_is_a_conflict(dora, rex):
+    paint(rex, 10, 1, "1")
+    rex.save()
+    dora.drawing["grid"] = [row[:9] for row in dora.drawing["grid"]]
+    assert dora.save().status_code == 409
+
+
+def test_tiles_merge_square_by_square_and_deleting_an_edited_one_is_a_conflict(designer):
+    ann = begin(designer, "tileset", "Market", TileSet.objects.get(slug="mall"))
+    bob, cy = (edit(designer, TileSet.objects.get(slug="market")) for _ in range(2))
+    mine, theirs = ann.drawing["tiles"], bob.drawing["tiles"]
+    added = [{"kind": "camera", "at": [x, 1]} for x in (1, 2)]
+    mine[0]["features"].append(added[0])
+    mine.insert(1, mine[1] | {"id": "new"})
+    theirs[0]["features"].append(added[1])
+    theirs[-2:] = theirs[:-3:-1]
+    bob.save()
+    tiles = ann.save().json()["merged"]["tiles"]
+    assert tiles[0]["features"][-2:] == added
+    assert tiles[1:] == [mine[1], *theirs[1:]]
+    del cy.drawing["tiles"][0]
+    assert "No such tile" in cy.save().json()["question"]["sides"]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=30)
+@given(st.dictionaries(st.tuples(st.integers(0, 4), st.integers(0, 4)), st.sampled_from("ab")))
+def test_a_merge_holds_every_square_that_either_side_painted(painters):
+    def drawing(who):
+        cells = {at: "1" for at, painter in painters.items() if painter in who}
+        rows = ("".join(cells.get((x, y), "0") for x in range(5)) for y in range(5))
+        return TitledLayout("", tuple(rows))
+
+    clashes = []
+    merged = merging.merge(*(merging.layout_parts(drawing(who)) for who in ("", "a", "b")), clashes)
+    assert (merging.layout_from(merged), clashes) == (drawing("ab"), [])
+
+
+@pytest.mark.parametrize("slug", data.TILE_SETS)
+def test_a_tile_set_is_whole_after_being_taken_apart(slug):
+    assert merging.tile_set_from(merging.tile_set_parts(data.tile_set(slug))) == data.tile_set(slug)
+
+
+def test_every_save_is_kept_with_its_author_and_can_be_restored(dora, rex):
+    paint(rex, 1, 1, "1")
+    rex.save()
+    dora.drawing["step_limit"] = 30
+    dora.save(revision=rex.revision)
+    rex.client.player.delete()
+    page = dora.client.get(f"{dora.url}revisions/")
+    assert [row["revision"].author for row in page.context["rows"]] == ["Dora", "Rex", "Dora"]
+    assert 'd="M1 1h1v1h-1z"' in page.text
+    dora.client.post(f"{dora.url}revisions/", {"number": rex.revision})
+    assert (stored(dora), garden().revisions.count()) == (rex.drawing, 4)
+
+
+def test_a_draft_from_before_revisions_were_kept_is_not_lost(dora):
+    garden().revisions.all().delete()
+    dora.drawing["step_limit"] = 30
+    dora.save()
+    assert ['"step_limit":20' in each.content for each in garden().revisions.all()] == [False, True]
+
+
+def test_publish_sent_twice_publishes_once(dora):
+    answers = [dora.save(publish="1", revision=1).json()["message"] for _ in range(2)]
+    assert answers == ["Published as version 1."] * 2
+    assert (garden().revisions.count(), LogEntry.objects.count()) == (2, 2)
+
+
+def test_a_leaderboard_lasts_while_play_is_unchanged_and_a_change_is_warned_of(dora):
+    def board(**more):
+        rows = dora.client.get("/api/v1/leaderboards/maze/", {"layout": "garden", **more}).json()
+        return [row["players"] for row in rows["results"]]
+
+    dora.publish()
+    solve(dealing.start(kinds.MAZE, [account("Ann")], garden().current))
+    paint(dora, 0, 0, "0")  # which nobody can reach
+    assert dora.publish().json()["message"] == "Published as version 2."
+    assert board() == [["Ann"]]
+    paint(dora, 5, 5, "1")
+    assert dora.publish().json()["question"] == {"about": "boards"}
+    assert garden().current.number == 2
+    dora.save(publish="1", new_boards="1")
+    assert (board(), board(version=2)) == ([], [["Ann"]])
+    paint(dora, 5, 5, "0")
+    dora.publish()
+    assert board() == [["Ann"]]
