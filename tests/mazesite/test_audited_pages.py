@@ -18,7 +18,7 @@ EXEMPT = {
     "Django's own": r"admin/((logout|password_change|autocomplete|jsi18n|auth|r)/|\(\?P).*"
     r"|admin/.*/(history|delete|password|<path:object_id>)/"
     r"|admin/games/player/add/|admin/lobbies/\w+/<path:object_id>/change/",
-    "shut to everybody": r"admin/(games/(match|report)|lobbies/(lobby|closure))/add/",
+    "shut to everybody": r"admin/(games/(match|report)|lobbies/(lobby|party|closure))/add/",
 }
 
 
