@@ -32,5 +32,6 @@ urlpatterns = [
     path("parties/<str:code>/controls/", parties.controls, name="party-controls"),
     path("parties/<str:code>/remote/<slug:key>/", parties.remote, name="party-remote"),
     path("parties/<str:code>/results.csv", parties.download, name="party-download"),
+    path("parties/<str:code>/results.xlsx", parties.download, {"kind": "xlsx"}, "party-workbook"),
     re_path(links.WITH_SOMETHING_GLUED_ON, links.unglue),
 ]

@@ -1,6 +1,6 @@
 """A player's own data: downloads, API tokens, and deleting the account."""
 
-from typing import Final, cast
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
 from frontend.views.accounts import account_required, tries_a_password
-from games.accounts import exports, moderation
+from games.accounts import exports, moderation, spreadsheets
 from games.matches.endings import shows_results
 from games.models import ApiToken, Player
 from games.results import ratings, revisions
@@ -27,12 +27,6 @@ def _as_json(player: Player) -> str:
     rated = [{"at": at.isoformat(), "rating": rating} for at, rating in ratings.history(player)]
     muted = Mute.objects.filter(listener=player).values_list("speaker__username", flat=True)
     return exports.as_json(player, ratings=rated, mutes=list(muted))
-
-
-FORMATS: Final = {
-    "json": (_as_json, "application/json"),
-    "csv": (exports.as_csv, "text/csv; charset=utf-8"),
-}
 
 
 @login_required
@@ -47,11 +41,13 @@ def my_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 @shows_results
 def download(request: HttpRequest, kind: str) -> HttpResponse:
-    if kind not in FORMATS:
+    player = cast(Player, request.user)
+    if kind in spreadsheets.FORMATS:
+        return spreadsheets.download(exports.as_table(player), "mazesite-history", kind)
+    if kind != "json":
         raise Http404
-    write, content_type = FORMATS[kind]
-    headers = {"Content-Disposition": f'attachment; filename="mazesite-history.{kind}"'}
-    return HttpResponse(write(cast(Player, request.user)), content_type, headers=headers)
+    headers = {"Content-Disposition": 'attachment; filename="mazesite-history.json"'}
+    return HttpResponse(_as_json(player), "application/json", headers=headers)
 
 
 @account_required

@@ -18,6 +18,7 @@ from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, is_local, qr_code
 from frontend.middleware.fetches import is_fetch
 from frontend.views.lobbies import gone_page
+from games.accounts import spreadsheets
 from games.matches.access import current_player
 from lobbies.models import Asker, Party
 from lobbies.parties import export, hosting, members, seating, standings
@@ -141,7 +142,6 @@ def remote(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, code: str) -> HttpResponse:
+def download(request: HttpRequest, code: str, kind: str = "csv") -> HttpResponse:
     party = _steered(request, code)
-    headers = {"Content-Disposition": f'attachment; filename="party-{party.code}.csv"'}
-    return HttpResponse(export.as_csv(party), "text/csv; charset=utf-8", headers=headers)
+    return spreadsheets.download(export.as_table(party), f"party-{party.code}", kind)

@@ -1,9 +1,7 @@
 """A player's data as a file."""
 
-import csv
-import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from games.accounts import notices
@@ -26,8 +24,6 @@ COLUMNS: Final = (
     "unranked",
     "players",
 )
-# A spreadsheet runs a cell that starts with one of these. Names may start with + - and @.
-FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def as_json(player: Player, **more: object) -> str:
@@ -77,19 +73,12 @@ def _reports(player: Player) -> list[dict[str, Any]]:
     ]
 
 
-def as_csv(player: Player) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
+def as_table(player: Player) -> Iterator[Sequence[Any]]:
+    yield COLUMNS
     for row in _rows(player):
         # Joined by "/": a spreadsheet that splits on "," or ";" could start a cell with a name.
         row["players"] = " / ".join(row["players"])
-        writer.writerow(inert(row[column]) for column in COLUMNS)
-    return text.getvalue()
-
-
-def inert(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+        yield list(row.values())
 
 
 def _rows(player: Player) -> Iterator[dict[str, Any]]:

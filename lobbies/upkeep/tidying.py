@@ -27,7 +27,7 @@ from lobbies.queue import tickets
 from lobbies.tables.errors import LobbyError
 
 KEEP: Final = timedelta(days=1)
-KEEP_PARTIES: Final = timedelta(days=14)
+KEEP_PARTIES: Final = timedelta(days=365)
 
 
 def delete_stale_rows() -> None:

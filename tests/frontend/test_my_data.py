@@ -1,7 +1,10 @@
+import codecs
 import csv
 import re
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
 from games.models import ApiToken, Player
 from games.models.rating import RatingChange
@@ -40,7 +43,9 @@ def test_the_json_download_has_my_matches_and_nobody_elses_address(client, ann):
 @pytest.mark.parametrize("name", ["+SUM", "-2+3", "@cmd"])
 def test_no_cell_of_the_csv_download_can_run_as_a_formula(client, ann, name):
     finish(account(name), ann, game="mall")
-    [row] = csv.DictReader(client.get("/accounts/data/history.csv").text.splitlines())
+    [row] = csv.DictReader(
+        client.get("/accounts/data/history.csv").content.decode("utf-8-sig").splitlines()
+    )
     assert (row["players"], row["time_ms"]) == (f"'{name} / ann", "5000")
 
 
@@ -90,3 +95,15 @@ def test_the_download_has_my_ratings(client, ann):
     RatingChange.objects.create(player=ann, match=finish(ann), before=1500, mu=12, sigma=-1)
     [entry] = client.get("/accounts/data/history.json").json()["ratings"]
     assert entry["rating"] == ratings.START_MU + 12
+
+
+def test_a_name_with_accents_opens_right_in_excel(client, db):
+    zoe = Player.objects.create_guest("Zoë Müller")
+    finish(zoe)
+    client.force_login(zoe)
+    content = client.get("/accounts/data/history.csv").content
+    assert content.startswith(codecs.BOM_UTF8)
+    assert "Zoë Müller" in content.decode()
+    workbook = load_workbook(BytesIO(client.get("/accounts/data/history.xlsx").content))
+    row = dict(zip(*workbook.active.values, strict=True))
+    assert (row["players"], row["steps"]) == ("Zoë Müller", zoe.seats.get().steps)

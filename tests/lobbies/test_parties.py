@@ -7,8 +7,9 @@ from django.core.cache import cache
 from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
-from games.accounts import limits
+from games.accounts import limits, spreadsheets
 from games.bots.team import suggest
 from games.matches import dealing, log
 from games.matches.access import may_watch
@@ -265,12 +266,22 @@ def test_the_csv_opens_in_excel_with_any_script_and_runs_no_formula(party_of):
     names = ["=1+1", "李明", "مريم", "O'Neil, Seán", "-2"]
     party, [race] = start(party_of(names, "race"))
     play(race)
-    content = export.as_csv(fresh(party))
+    content = spreadsheets.as_csv(export.as_table(fresh(party)))
     assert content.startswith(b"\xef\xbb\xbf")
     header, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig")))
     assert header[:3] == ["Rank", "Name", "Points"]
     assert [row[1] for row in rows] == ["'=1+1", *names[1:4], "'-2"]
     assert [row[2] for row in rows] == ["100", "80", "60", "40", "20"]
+
+
+def test_the_workbook_has_names_as_text_and_results_in_the_hosts_language(party_of, client):
+    party, [race] = start(party_of(["=1+1", "Zoë"], "race"))
+    play(race)
+    client.force_login(party.host)
+    answer = client.get(f"/parties/{party.code}/results.xlsx", headers={"Accept-Language": "de"})
+    _header, *rows = load_workbook(io.BytesIO(answer.content)).active.rows
+    assert [(row[1].value, row[1].data_type) for row in rows] == [("=1+1", "s"), ("Zoë", "s")]
+    assert [(row[2].value, row[5].value) for row in rows] == [(100, "Gewonnen"), (50, "Gewonnen")]
 
 
 @pytest.mark.parametrize("by", ["the host", "age"])
@@ -280,7 +291,10 @@ def test_deleting_a_party_takes_its_guests_names_along(party_of, client, by):
     members.leave(party, player("Bea"))
     page = party.get_absolute_url()
     if by == "age":
-        Party.objects.update(changed_at=timezone.now() - timedelta(days=15))
+        Party.objects.update(changed_at=timezone.now() - timedelta(days=364))
+        tidying.delete_stale_rows()
+        assert Party.objects.exists()
+        Party.objects.update(changed_at=timezone.now() - timedelta(days=366))
         tidying.delete_stale_rows()
     else:
         hosting.delete(party, party.host)

@@ -97,7 +97,7 @@ ROUTES = [
     ),
     *(
         ("GET", f"/parties/{{party}}/{page}", {}, HOST)
-        for page in ["screen/", "controls/", "results.csv"]
+        for page in ["screen/", "controls/", "results.csv", "results.xlsx"]
     ),
     ("GET", "/parties/{party}/remote/guessed/", {}, NOBODY),
     ("POST", "/parties/", {"game": "mall"}, ALL),
