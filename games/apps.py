@@ -10,6 +10,6 @@ class GamesConfig(AppConfig):
         from games.accounts import guests, moderation  # noqa: F401
         from games.designs.built_ins import load_built_ins
         from games.modes import campaign  # noqa: F401
-        from games.results import cache, entering, revisions  # noqa: F401
+        from games.results import cache, challenges, entering, revisions  # noqa: F401
 
         post_migrate.connect(load_built_ins, sender=self)

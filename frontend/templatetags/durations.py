@@ -20,8 +20,13 @@ def duration(ms: int | None) -> str:
     if ms is None:
         return "–"
     if ms < 60_000:
-        return _("%(seconds)s s") % {"seconds": decimal(f"{ms // 1000}.{ms % 1000 // 10:02}")}
+        return _seconds(decimal(f"{ms // 1000}.{ms % 1000 // 10:02}"))
     return decimal(f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms % 1000 // 100}")
+
+
+def _seconds(figure: str | int) -> str:
+    """No line breaks between the number and its unit."""
+    return (_("%(seconds)s s") % {"seconds": figure}).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def decimal(figure: str) -> str:
@@ -58,7 +63,7 @@ def minutes(ms: int) -> str:
 def lasting(ms: int) -> str:
     """A length of time, with no sign: `8 s` under a minute, and `2:05` from there."""
     seconds = round(abs(ms) / 1000)
-    return clock(seconds) if seconds >= 60 else _("%(seconds)s s") % {"seconds": seconds}
+    return clock(seconds) if seconds >= 60 else _seconds(seconds)
 
 
 @register.filter

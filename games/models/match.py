@@ -40,10 +40,10 @@ class Unranked(models.TextChoices):
     TOKEN = "token", _("It was played with an API token.")
     CUSTOM_CLOCK = "custom_clock", _("It was played with a custom clock.")
     CUSTOM_RULES = "custom_rules", _("It was played with custom rules.")
-    SEEN = "seen", _("This deal had been seen before.")
-    SHARED = "shared", _("A party's tables all play the same deal.")
+    SEEN = "seen", _("It was played on a map that was already known.")
+    SHARED = "shared", _("Everybody at a party plays the same map.")
     PAUSED = "paused", _("The match was paused.")
-    ASSISTED = "assisted", _("It was assisted: the way to the goal was asked for.")
+    ASSISTED = "assisted", _("It was assisted: the route to the goal was given away.")
     OUTAGE = "outage", _("The site was interrupted during this match.")
     TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")
     PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
@@ -137,6 +137,9 @@ class Match(models.Model):
                 fields=["created_at"],
                 condition=models.Q(status="playing", is_public=True),
                 name="matches_on_air",
+            ),
+            models.Index(
+                fields=["ghost"], condition=models.Q(ghost__isnull=False), name="challenge_tries"
             ),
         ]
 

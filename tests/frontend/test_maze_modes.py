@@ -80,8 +80,8 @@ def test_a_challenge_shows_no_maze_and_makes_no_guest_until_it_is_taken_up(clien
     answer = solve(Match.objects.get(pk=taken["id"]), gap_ms=100)
     for page in ("result", "challenge"):
         text = client.get(f"/matches/{answer.id}/{page}/").text
-        assert f"{setup.par / 10:.2f} s<small>Faster" in text
-        assert f"{setup.par / 5:.2f} s</dd>" in text
+        assert f"{setup.par / 10:.2f}\xa0s<small>Faster" in text
+        assert f"{setup.par / 5:.2f}\xa0s</dd>" in text
 
 
 def test_todays_daily_cannot_be_had_as_a_ghost(client, ann):

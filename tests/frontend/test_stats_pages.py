@@ -130,7 +130,7 @@ def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, r
     shared = re.search("<textarea.*?>(.*)</textarea>", client.get("/daily/").text, re.DOTALL)[1]
     assert shared.splitlines() == [
         f"Mazesite daily maze {match.day}",
-        f"{match.par / 5:.2f} s, {match.par} steps, par {match.par}",
+        f"{match.par / 5:.2f}\xa0s, {match.par} steps, par {match.par}",
         "🟩" * 10,
         "Streak: 1 day",
         "http://testserver/daily/",
@@ -145,7 +145,7 @@ def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
     assert client.get(f"/matches/{match.id}/replay/").url == match.get_absolute_url()
     page = client.get(f"/matches/{solve(match).id}/replay/").text
     assert "<title>Replay: Maze, ann · Mazesite</title>" in page
-    assert f'og:description" content="Won · {match.par / 5:.2f} s' in page
+    assert f'og:description" content="Won · {match.par / 5:.2f}\xa0s' in page
 
 
 # Cold and warm, beyond those of a page that shows no results.

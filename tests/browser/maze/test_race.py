@@ -13,7 +13,7 @@ IN_THE_PULSE = (280, 220)
 
 
 def expect_places(viewer, first, second, *, failed):
-    lines = (rf"^1{first}.*\d s$", rf"^2{second}.*\d s$", rf"^{failed}.*out of steps$")
+    lines = (rf"^1{first}.*\d\ss$", rf"^2{second}.*\d\ss$", rf"^{failed}.*out of steps$")
     expect(viewer.part("standings").locator("li")).to_have_text(list(map(re.compile, lines)))
 
 
@@ -101,4 +101,4 @@ def test_a_race_counts_down_before_anybody_may_move(new_runner):
     expect(racer.part("countdown")).to_have_text(re.compile("^[123]$"))
     racer.press(racer.way()[:1])
     racer.expect_steps(0)
-    expect(racer.part("time")).to_have_text(re.compile(r"^(60\.0|[345]\d\.\d) s$"))
+    expect(racer.part("time")).to_have_text(re.compile(r"^(60\.0|[345]\d\.\d)\ss$"))

@@ -38,7 +38,7 @@ def test_a_daily_gets_its_time_back_and_no_second_try(client, a_step_is_held_up)
     [row] = client.get("/api/v1/leaderboards/daily/").json()["results"]
     assert row["time_ms"] == match.time_ms == 200 * (match.par - 1)
     client.force_login(ann)
-    assert "15.00 s were taken off" in client.get(f"/matches/{match.id}/result/").text
+    assert "15.00\xa0s were taken off" in client.get(f"/matches/{match.id}/result/").text
     assert daily.start(ann).is_practice
 
 

@@ -17,7 +17,8 @@ export const DIRECTION_NAMES = {
  */
 export function formatSeconds(ms, decimals = 2) {
   const cut = Math.floor(ms / 10 ** (3 - decimals)) / 10 ** decimals;
-  return format(gettext("%(seconds)s s"), { seconds: decimal(cut, decimals) });
+  const text = format(gettext("%(seconds)s s"), { seconds: decimal(cut, decimals) });
+  return text.replace(" ", "\u00a0"); // no line breaks between the number and its unit
 }
 
 const RIGHT_TO_LEFT =
