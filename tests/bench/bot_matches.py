@@ -1,4 +1,4 @@
-"""What 100 watched Mall matches of four bots take of a core, today and in the first release."""
+"""What 100 watched Mall matches of four bots take of a core."""
 
 import asyncio
 import time
@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 from tests.bench import crowd_sites
 from tests.bench.processes import cpu_seconds
-from tests.bench.tabs import RELEASED, Tab
+from tests.bench.tabs import Tab
 
 MATCHES, COUNTDOWN_S, PLAY_S = 100, 10, 40
 EVENTS = "SELECT count(*) FROM games_matchevent"
@@ -15,7 +15,7 @@ EVENTS = "SELECT count(*) FROM games_matchevent"
 async def measure(site):
     with ExitStack() as stack:
         for match_id in crowd_sites.seed(site, "matches_of_bots", MATCHES):
-            tab = stack.enter_context(closing(Tab(RELEASED, site.port, f"/ws/matches/{match_id}/")))
+            tab = stack.enter_context(closing(Tab(site.port, f"/ws/matches/{match_id}/")))
             await tab.seated.wait()
         await asyncio.sleep(COUNTDOWN_S)
         [(stored,)] = site.query(EVENTS)
@@ -27,6 +27,5 @@ async def measure(site):
 
 if __name__ == "__main__":
     chosen = crowd_sites.command_line(__doc__).parse_args()
-    for code in chosen.codes:
-        with crowd_sites.serving(code, chosen.server) as site:
-            print(f"{code}: {asyncio.run(measure(site))}", flush=True)
+    with crowd_sites.serving(chosen.server) as site:
+        print(asyncio.run(measure(site)))

@@ -1,4 +1,4 @@
-"""Runs inside the shell of today's site or of the first release, so it uses released names."""
+"""Fills a site for the benchmarks of crowds. Runs in its shell."""
 
 import json
 import secrets
@@ -9,11 +9,11 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from games import log, matches
+from games import kinds
+from games.matches import dealing, log
 from games.models import Match, MatchEvent, Player, TileSet
 from games.rules.commands import Act
 from games.rules.engine import EVERYBODY_HERE
-from games.rules.magic_maze.catalogue import MALL
 from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.bench.seed import log_in
@@ -43,7 +43,7 @@ def _there_and_back(fold):
 def _match_under_way(people, moves, origin):
     """A public Mall match with no clock."""
     team, tiles = [_person() for _ in range(people)], TileSet.objects.get(slug="mall").current
-    match = matches.start_magic_maze(team, MALL, tiles, clock_ms=None, is_public=True)
+    match = dealing.start(kinds.MALL, team, tiles, clock_ms=None, is_public=True)
     match.created_at -= timedelta(milliseconds=10_000 + moves * MOVE_EVERY_MS)
     sweep_at = timezone.now() + timedelta(minutes=10)
     Match.objects.filter(pk=match.pk).update(created_at=match.created_at, sweep_at=sweep_at)
@@ -72,7 +72,7 @@ def matches_under_way(origin, count, people, moves):
 @transaction.atomic
 def matches_of_bots(_origin, count):
     tiles = TileSet.objects.get(slug="mall").current
-    deal = partial(matches.start_magic_maze, [None] * 4, MALL, tiles, is_public=True)
+    deal = partial(dealing.start, kinds.MALL, [None] * 4, tiles, is_public=True)
     print(json.dumps([deal().id for _ in range(count)]))
 
 

@@ -11,16 +11,14 @@ import httpx
 import uvloop
 
 from tests.bench import crowd_sites
-from tests.bench.crowd_sites import CODES, TODAY, percentile
+from tests.bench.crowd_sites import percentile
 from tests.bench.processes import cpu_seconds
-from tests.bench.tabs import RELEASED, TODAYS, Tab, open_socket
+from tests.bench.tabs import Tab, open_socket
 
 LOBBIES, CLICK_EVERY_S, CLICKING_S = 40, 0.5, 15
 ARRIVALS_PER_SECOND = 200
 WATCHERS, LONG_LOG = 30, 20_000
 CSRF = "a" * 32
-REFRESH = b"GET /lobbies/ HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Live: 1\r\n\r\n"
-RELEASED_POLL_S, RELEASED_PAUSE_S = 10, 1
 
 
 def _spread(seconds):
@@ -28,37 +26,12 @@ def _spread(seconds):
     return f"p50 {p50:.0f}, p95 {p95:.0f}, at most {most:.0f} ms ({len(seconds)})"
 
 
-async def _view_as_today(port, updates):
+async def _view(port, updates):
     def hear(kind):
         updates[kind] += 1
 
-    with closing(Tab(TODAYS, port, "/ws/lobbies/?language=en-gb", hear=hear)):
+    with closing(Tab(port, "/ws/lobbies/?language=en-gb", hear=hear)):
         await asyncio.Future()
-
-
-async def _view_as_released(port, updates):
-    """Fetches the page when it is told to, and every so often besides."""
-    again = asyncio.Event()
-
-    def hear(kind):
-        if kind in ("changed", "opened"):
-            again.set()
-
-    async def poll():
-        while True:
-            await asyncio.sleep(RELEASED_POLL_S)
-            again.set()
-
-    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
-    with closing(Tab(RELEASED, port, "/ws/lobbies/", hear=hear)), closing(writer):
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(poll())
-            while await again.wait():
-                again.clear()
-                writer.write(REFRESH)
-                await reader.readuntil(b"</html>")
-                updates["lobbies"] += 1
-                await asyncio.sleep(RELEASED_PAUSE_S)
 
 
 async def _clicks(site, code, headers):
@@ -77,14 +50,12 @@ async def _clicks(site, code, headers):
     return times
 
 
-async def lobby_list(site, code):
+async def lobby_list(site):
     lobby = crowd_sites.seed(site, "open_lobbies", LOBBIES)
-    crowds = [(0, TODAYS), (200, TODAYS), (1000, TODAYS)] if code == TODAY else [(0, RELEASED)]
-    for size, script in [*crowds, (200, RELEASED)]:
-        view = _view_as_today if script == TODAYS else _view_as_released
+    for size in (0, 200, 1000):
         viewers, updates = [], Counter()
         for _ in range(size):
-            viewers.append(asyncio.create_task(view(site.port, updates)))
+            viewers.append(asyncio.create_task(_view(site.port, updates)))
             await asyncio.sleep(1 / ARRIVALS_PER_SECOND)
         await asyncio.sleep(2)
         updates.clear()
@@ -92,9 +63,9 @@ async def lobby_list(site, code):
         times = await _clicks(site, *lobby)
         busy = (cpu_seconds([site.process.pid]) - cpu) / (time.monotonic() - began)
         assert all(viewer.cancel() for viewer in viewers), "A viewer failed."
-        crowd = f"{size} on the list with {script.name}" if size else "nobody on the list"
+        crowd = f"{size} on the list" if size else "nobody on the list"
         fresh = f", {updates['lobbies'] / size:.0f} updates each" if size else ""
-        print(f"{code}, {crowd}: a click {_spread(times)}; {busy:.0%} busy{fresh}", flush=True)
+        print(f"{crowd}: a click {_spread(times)}; {busy:.0%} busy{fresh}", flush=True)
 
 
 @asynccontextmanager
@@ -127,7 +98,7 @@ async def _open(site, room, headers=None):
     return socket, time.monotonic() - began
 
 
-async def long_match(site, code):
+async def long_match(site):
     [long] = crowd_sites.seed(site, "matches_under_way", 1, 1, LONG_LOG)
     mine, *others = crowd_sites.seed(site, "matches_under_way", 3, 1, 0)
     async with _bystander(site, mine) as moves:
@@ -143,7 +114,7 @@ async def long_match(site, code):
                 socket.transport.close()
             await asyncio.sleep(1)  # the room closes
             print(
-                f"{code}, {size} watching a match of {LONG_LOG:,} moves: "
+                f"{size} watching a match of {LONG_LOG:,} moves: "
                 f"in after {max(took for _socket, took in watchers):.2f} s, {cpu:.2f} s of CPU; "
                 f"another match opens in {waited * 1000:.0f} ms; moves {_spread(moves)}",
                 flush=True,
@@ -153,12 +124,11 @@ async def long_match(site, code):
 PARTS = {"long_match": long_match, "lobby_list": lobby_list}
 
 
-def report(codes=CODES, server="daphne", parts=tuple(PARTS)):
+def report(server="daphne", parts=tuple(PARTS)):
     print(f"Crowds, under {server}.")
-    for code in codes:
-        with crowd_sites.serving(code, server) as site:
-            for part in parts:
-                uvloop.run(PARTS[part](site, code))
+    with crowd_sites.serving(server) as site:
+        for part in parts:
+            uvloop.run(PARTS[part](site))
 
 
 if __name__ == "__main__":

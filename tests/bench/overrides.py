@@ -1,4 +1,4 @@
-"""Measures the site with and without each override in `mazesite.serving` and `mazesite.tuning`.
+"""Measures the site with and without each override in `mazesite.serving`.
 
     python -m tests.bench.overrides [TRIAL ...]
 
@@ -6,10 +6,8 @@ One server plays many short turns, with each variant in rotation, so that they s
 """
 
 import os
-import resource
 import signal
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack
@@ -26,21 +24,12 @@ django.setup()
 
 from tests.bench import contenders, load  # noqa: E402
 from tests.bench.processes import allow_many_sockets  # noqa: E402
-from tests.support.site import Site  # noqa: E402
 
 SITE = {
     "command": (sys.executable, "-m", "tests.bench.site_without"),
     "PYTHONPATH": str(Path(__file__).parents[2]),
 }
 PLAY_S = 90  # well within a match's clock
-FULL_COLLECTION = """
-import gc, time, mazesite.asgi
-for prepare in [gc.freeze, gc.unfreeze] * 5:
-    prepare()
-    began = time.thread_time()
-    gc.collect()
-    print((time.thread_time() - began) * 1000)
-"""
 
 
 def show(title, variants, results):
@@ -57,52 +46,23 @@ def play(server, *variants, rooms, **plan):
     with contenders.mazesite(server, **SITE) as peer, ExitStack() as stack:
         generator = load.Generator(stack, peer, rooms, warmUp=0, **plan)
         generator.whole_turn()  # warms the server up
-        pauses = peer.site.folder / "pauses"
         end = time.monotonic() + PLAY_S
         for index, variant in cycle(enumerate(variants)):
             if index == 0 and time.monotonic() > end:
                 break
             (peer.site.folder / "without").write_text(variant)
             peer.site.process.send_signal(signal.SIGUSR1)
-            pauses.write_text("")
             turn = generator.whole_turn()
             figures["CPU for a move, µs"][index].append(turn.cpu_us)
-            if "rate" in plan:
-                longest = max(map(float, pauses.read_text().split()), default=1)
-                figures["Longest collection, ms"][index].append(longest)
-                figures["p50, ms"][index].append(turn.percentiles[0])
-                figures["p99, ms"][index].append(turn.percentiles[2])
         assert not generator.count_dropped(), "Moves were dropped."
     for title, results in figures.items():
         show(f"{server}, {rooms} rooms: {title}", variants, results)
 
 
-def full_collection():
-    with tempfile.TemporaryDirectory() as folder:
-        ms = [*map(float, Site(folder, MAZESITE_DEBUG="1").shell(FULL_COLLECTION).split())]
-    show("A full collection with no socket open, ms", ("", "freeze"), (ms[::2], ms[1::2]))
-
-
-def short_command():
-    def cpu_ms(folder, unhurried):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        Site(folder, UNHURRIED=unhurried, **SITE).run("check").check_returncode()
-        return (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000
-
-    with tempfile.TemporaryDirectory() as folder:
-        ms = [cpu_ms(folder, unhurried) for unhurried in ("", "1") * 3]
-    show("CPU for `mazesite check`, ms", ("", "hurry"), (ms[::2], ms[1::2]))
-
-
 flat_out = partial(play, rooms=25, seconds=0.4)
-steady = partial(play, "uvicorn", seconds=3)
 TRIALS = {
-    "daphne": partial(flat_out, "daphne", "", "write_now", "direct_write", "intake"),
-    "uvicorn": partial(flat_out, "uvicorn", "", "write_now", "intake"),
-    "shortcut": partial(steady, "", "shortcut", rooms=250, rate=2),
-    "garbage": partial(steady, "", "collector", rooms=200, rate=1),
-    "freeze": full_collection,
-    "command": short_command,
+    "daphne": partial(flat_out, "daphne", "", "write_now", "direct_write", "flood_guard"),
+    "uvicorn": partial(flat_out, "uvicorn", "", "write_now", "flood_guard"),
 }
 
 if __name__ == "__main__":

@@ -11,22 +11,21 @@ from contextlib import suppress
 import uvloop
 
 from tests.bench import crowd_sites
-from tests.bench.crowd_sites import CODES, TODAY
 from tests.bench.processes import cpu_seconds
-from tests.bench.tabs import RELEASED, TODAYS, Tab
+from tests.bench.tabs import Tab
 
 MOVES_SO_FAR = 40
 ARRIVING_AT_ONCE = 16
 GIVE_UP_S = 45
 
 
-async def _seat(site, seats, script):
+async def _seat(site, seats):
     """A few at a time, as they came before the restart."""
     tabs, waiting = [], list(seats)
 
     async def seat_the_next():
         while waiting:
-            tabs.append(tab := Tab(script, site.port, *waiting.pop()))
+            tabs.append(tab := Tab(site.port, *waiting.pop()))
             await tab.seated.wait()
 
     async with asyncio.timeout(300):
@@ -57,24 +56,16 @@ async def _restart(site, tabs):
     return f"{result}; {sockets} sockets tried, {cpu:.1f} s of CPU"
 
 
-async def _measure(site, code, players):
+async def _measure(site, players):
     rooms = crowd_sites.seed(site, "matches_under_way", players // 4, 4, MOVES_SO_FAR)
     seats = [(f"/ws/matches/{room['id']}/", each) for room in rooms for each in room["headers"]]
-    scripts = (TODAYS, RELEASED) if code == TODAY else (RELEASED,)
-    tabs = await _seat(site, seats, scripts[0])
-    for script in scripts:
-        if tabs[0].script != script:
-            for tab in tabs:
-                tab.close()
-            tabs = await _seat(site, seats, script)
-        print(f"{code}, {script.name}: {await _restart(site, tabs)}", flush=True)
+    print(await _restart(site, await _seat(site, seats)), flush=True)
 
 
-def report(codes=CODES, server="daphne", players=2000):
+def report(server="daphne", players=2000):
     print(f"{players:,} players come back after a restart, under {server}.")
-    for code in codes:
-        with crowd_sites.serving(code, server) as site:
-            uvloop.run(_measure(site, code, players))
+    with crowd_sites.serving(server) as site:
+        uvloop.run(_measure(site, players))
 
 
 if __name__ == "__main__":

@@ -1,33 +1,18 @@
-"""Browser tabs by the thousand. Each keeps its socket as `js/live/socket.js` does, or did."""
+"""Browser tabs by the thousand. Each keeps its socket as `js/live/socket.js` does."""
 
 import asyncio
 import json
 import random
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 HEARTBEAT_S, PATIENCE_S, PROBE_S = 2, 4, 5
-
-
-@dataclass(frozen=True)
-class Script:
-    name: str
-    handshake_s: float
-    first_frame_s: float
-    first_wait_s: float
-    longest_wait_s: float
-    least_share: float  # of a wait, after jitter
-    probes: bool
-    heartbeat: str
-
-
-TODAYS = Script("today's script", 30, 10, 0.5, 3, 0.2, True, '{"type":"heartbeat","again_ms":2000}')
-# It looked at its 4 s of patience only at each beat, so it had up to 6. This is the harder case.
-RELEASED = Script("the released script", 4, 4, 0.3, 4, 0.3, False, '{"type":"heartbeat"}')
+HANDSHAKE_S, FIRST_FRAME_S = 30, 10
+FIRST_WAIT_S, LONGEST_WAIT_S, LEAST_SHARE = 0.5, 3, 0.2  # between tries, and their jitter
+HEARTBEAT = '{"type":"heartbeat","again_ms":2000}'
 
 
 def open_socket(port, path, headers=None, timeout=120):
@@ -39,8 +24,8 @@ def open_socket(port, path, headers=None, timeout=120):
 class Tab:
     """`hear` gets the type of each frame, and `opened` for each socket."""
 
-    def __init__(self, script, port, path, headers=None, hear=lambda _type: None):
-        self.script, self.port, self.path, self.headers = script, port, path, headers
+    def __init__(self, port, path, headers=None, hear=lambda _type: None):
+        self.port, self.path, self.headers = port, path, headers
         self.hear = hear
         self.seated_at = None  # when the present socket's snapshot came
         self.seated = asyncio.Event()
@@ -51,18 +36,17 @@ class Tab:
         self._life.cancel()
 
     async def _live(self):
-        script = self.script
         while True:
             with suppress(OSError, EOFError, TimeoutError, WebSocketException):
-                if script.probes and self.attempts:
+                if self.attempts:
                     await asyncio.wait_for(self._probe(), PROBE_S)
                 self.attempts += 1
                 await self._use_a_socket()
             self.seated_at = None
             self.seated.clear()
-            wait = min(script.longest_wait_s, script.first_wait_s * 2 ** min(self._failures, 9))
+            wait = min(LONGEST_WAIT_S, FIRST_WAIT_S * 2 ** min(self._failures, 9))
             self._failures += 1
-            await asyncio.sleep(wait * random.uniform(script.least_share, 1))
+            await asyncio.sleep(wait * random.uniform(LEAST_SHARE, 1))
 
     async def _probe(self):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -72,11 +56,11 @@ class Tab:
                 raise ConnectionError
 
     async def _use_a_socket(self):
-        socket = await open_socket(self.port, self.path, self.headers, self.script.handshake_s)
+        socket = await open_socket(self.port, self.path, self.headers, HANDSHAKE_S)
         beating = asyncio.create_task(self._beat(socket))
         try:
             self.hear("opened")
-            patience = self.script.first_frame_s
+            patience = FIRST_FRAME_S
             while True:
                 async with asyncio.timeout(patience):
                     text = await socket.recv()
@@ -93,5 +77,5 @@ class Tab:
     async def _beat(self, socket):
         with suppress(WebSocketException):
             while True:
-                await socket.send(self.script.heartbeat)
+                await socket.send(HEARTBEAT)
                 await asyncio.sleep(HEARTBEAT_S)

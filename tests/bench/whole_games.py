@@ -1,6 +1,6 @@
-"""What a whole Maze run costs the server, beside the first release and boardgame.io.
+"""What a whole Maze run costs the server, beside boardgame.io.
 
-The three servers share one core and take turns, so a slow spell of the machine hits them alike.
+Both servers share one core and take turns, so a slow spell of the machine hits them alike.
 """
 
 import asyncio
@@ -13,7 +13,6 @@ from statistics import median
 import httpx
 from websockets.asyncio.client import connect
 
-from tests.bench import released
 from tests.bench.contenders import BOARDGAME, CONTENDERS
 from tests.bench.processes import cpu_seconds, on_server_core
 from tests.support.client import PASSWORD
@@ -114,12 +113,12 @@ async def _browsers_of(site):
     return browsers
 
 
-async def _measure(sites, peer):
-    turns = {}
-    for name, site in sites.items():
-        browsers = await _browsers_of(site)
-        turns[name, "with its page"] = site.process.pid, browsers, Browser.open_the_page_and_run
-        turns[name, "played again"] = site.process.pid, browsers, Browser.run
+async def _measure(site, peer):
+    browsers = await _browsers_of(site)
+    turns = {
+        ("Mazesite", "with its page"): (site.process.pid, browsers, Browser.open_the_page_and_run),
+        ("Mazesite", "played again"): (site.process.pid, browsers, Browser.run),
+    }
     peers = [Browser(peer.port) for _ in range(BROWSERS)]
     turns[BOARDGAME, f"{PEER_MOVES} moves"] = peer.pids[0], peers, Browser.play_on_boardgame_io
     rounds = [
@@ -130,23 +129,13 @@ async def _measure(sites, peer):
 
 def report(server="daphne"):
     with ExitStack() as stack:
-        now, then = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(2))
-        sites = {
-            "Mazesite": Site(now, "--server", server),
-            released.COMMIT: released.site(then, "--server", server),
-        }
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
         with on_server_core():
-            for site in sites.values():
-                stack.enter_context(site)
+            site = stack.enter_context(Site(folder, "--server", server))
         peer = stack.enter_context(CONTENDERS[BOARDGAME]())
-        costs = asyncio.run(_measure(sites, peer))
+        costs = asyncio.run(_measure(site, peer))
     print(f"A whole Maze run under {server}: the median of {ROUNDS} turns, and their range.")
     for (name, way), each in costs.items():
         ms = median(each)
         spread = f"{min(each):.1f}-{max(each):.1f}"
         print(f"{name}, {way}: {ms:.1f} ms of CPU ({spread}), or {1000 / ms:.0f} a second")
-    for way in ("with its page", "played again"):
-        pairs = zip(costs[released.COMMIT, way], costs["Mazesite", way], strict=True)
-        print(
-            f"{way}: {median(old / new for old, new in pairs):.2f} times cheaper than the release"
-        )
