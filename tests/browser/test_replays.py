@@ -7,10 +7,11 @@ from tests.support.play import shortest_way
 
 PLAY = """
 import secrets
-from games import matches
+from games import kinds
+from games.matches import dealing
 from tests.support import results as r
 cast = [r.account(f"player_{secrets.token_hex(4)}") for _ in range(4)]
-race = r.solve(matches.start_race(cast[:2], r.standard_layout()))
+race = r.solve(dealing.start(kinds.RACE, cast[:2], r.standard_layout()))
 print(r.solved_maze(cast[0]).id, race.id, r.played_magic_maze(*cast).id)
 """
 KEYS = {"north": "ArrowUp", "east": "ArrowRight", "south": "ArrowDown", "west": "ArrowLeft"}

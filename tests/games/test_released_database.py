@@ -60,6 +60,7 @@ RESHAPED = {
     "lobbies_lobbyseat": {"id"},
     "lobbies_lobby_barred": {"id"},
 }
+RULES_VERSIONS = {"2e79a73": 1, "f79d788": 2}  # of Tabletop
 ADMIN_PAGES = ("match", "player", "mazelayout", "tileset")
 
 
@@ -68,10 +69,11 @@ def release(request):
     return SimpleNamespace(folder=request.param, **read(request.param / "answers.json.xz"))
 
 
-def as_asked_today(path):
+def as_asked_today(path, release):
     """A level whose rule has changed keeps its old results on a board of their own."""
     level = re.match(r"(?:leaderboards|records)/tabletop/\?level=(\d+)", path)
-    return f"{path}&rules=1" if level and LEVELS[int(level[1])].since > 1 else path
+    version = RULES_VERSIONS[release.folder.name]
+    return f"{path}&rules={version}" if level and LEVELS[int(level[1])].since > version else path
 
 
 def unpack(release, folder):
@@ -114,7 +116,7 @@ def upgraded(request, release, tmp_path_factory):
     with site:
         rows = {query: (site.query(query), old) for query, old in then.items()}
         ada = Client(site, "Ada", release.token)
-        api = {path: ask(ada, as_asked_today(path)) for path in release.api}
+        api = {path: ask(ada, as_asked_today(path, release)) for path in release.api}
         yield SimpleNamespace(site=site, ada=ada, rows=rows, api=api, inside=look_inside(site))
     assert "Traceback" not in site.log, site.log
 
@@ -146,10 +148,11 @@ def test_the_api_gives_the_same_answers(upgraded, release):
     assert_holds(upgraded.api, release.api)
 
 
-def test_old_results_are_not_on_the_board_of_a_level_that_has_changed(upgraded, release):
+def test_old_results_stay_on_a_levels_board_only_if_it_has_not_changed(upgraded, release):
     path = "leaderboards/tabletop/?level=13"
     assert release.api[path]["results"]
-    assert not ask(upgraded.ada, path)["results"]
+    is_unchanged = LEVELS[13].since <= RULES_VERSIONS[release.folder.name]
+    assert bool(ask(upgraded.ada, path)["results"]) == is_unchanged
 
 
 def test_the_campaign_has_the_same_best_times(upgraded, release):
@@ -228,5 +231,5 @@ def test_years_later_the_running_match_is_ended_and_tidying_spares_the_results(r
         for path, then in release.api.items():
             is_all_time = path.startswith(("leaderboards/", "records/")) and "period=" not in path
             if is_all_time or (path.endswith("/replay/") and path.split("/")[1] in of_accounts):
-                assert_holds(ask(ada, as_asked_today(path)), then, path)
+                assert_holds(ask(ada, as_asked_today(path, release)), then, path)
     assert "Traceback" not in site.log, site.log

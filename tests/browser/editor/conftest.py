@@ -5,7 +5,7 @@ from tests.browser.people import log_in
 from tests.support.client import PASSWORD
 
 MAKE_DESIGNER = """
-from games.built_ins import designers
+from games.designs.built_ins import designers
 Player.objects.create_user({name!r}, password={password!r}, is_staff=True).groups.add(designers())
 """
 

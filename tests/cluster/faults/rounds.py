@@ -175,4 +175,4 @@ def present_players(site):
     moment = now if site.environment["DATABASE_URL"] else f"{now:%Y-%m-%d %H:%M:%S.%f}"
     rows = "lobbies_presence JOIN lobbies_worker ON worker_id = lobbies_worker.id"
     current = "left_at IS NULL AND until > %s"
-    return site.query(f"SELECT place, player_id FROM {rows} WHERE {current}", moment)
+    return site.query(f"SELECT topic, player_id FROM {rows} WHERE {current}", moment)

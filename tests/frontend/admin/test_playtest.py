@@ -16,7 +16,7 @@ URL = "/admin/games/tileset/playtest/"
 RUN = """
 import json, time
 from games import data
-from games.playtest import runner, worker
+from games.designs.playtest import runner, worker
 
 def run(matches):
     designer = Player.objects.create_guest()
