@@ -27,7 +27,7 @@ def hold(name):
 def hold_queries(execute, sql, *more):
     if "games_band" in sql and sql.startswith("SELECT"):
         hold("query")
-    if "FROM games_match WHERE id =" in sql and Path("crowd").exists():
+    if 'AS "has_chat"' in sql and Path("crowd").exists():
         hold("match")
     return execute(sql, *more)
 
