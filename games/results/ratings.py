@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import accumulate
+from math import lcm
+from statistics import fmean
 from typing import Final, NamedTuple
 
 from django.db.models import Count, Sum
@@ -25,7 +27,25 @@ class Skill(NamedTuple):
 
 
 def after_race(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    rated = MODEL.rate([[MODEL.rating(*skill)] for skill in skills], ranks=[*places])
+    """Racers who tie take turns at each of the places that they share, and get the mean.
+
+    openskill's own ties divide the gain, which rates them below those behind them.
+    Everybody at `LAST` gets their worst turn, so that none gains by another's leaving.
+    """
+    ties = [[i for i, each in enumerate(places) if each == place] for place in sorted(set(places))]
+    turns = [
+        _rate(skills, [tie[(i + turn) % len(tie)] for tie in ties for i in range(len(tie))])
+        for turn in range(lcm(*map(len, ties)))
+    ]
+    return [
+        min(own) if place == LAST else Skill(*map(fmean, zip(*own, strict=True)))
+        for place, own in zip(places, zip(*turns, strict=True), strict=True)
+    ]
+
+
+def _rate(skills: Sequence[Skill], order: list[int]) -> list[Skill]:
+    teams = [[MODEL.rating(*skill)] for skill in skills]
+    rated = MODEL.rate(teams, ranks=[order.index(racer) for racer in range(len(skills))])
     return [Skill(each.mu, each.sigma) for (each,) in rated]
 
 

@@ -1,3 +1,4 @@
+from itertools import permutations
 from random import Random
 from statistics import correlation
 
@@ -104,3 +105,33 @@ def order_recovered(races_each, seed=1, players=100):
 def test_ratings_recover_the_order_of_players_of_known_skill():
     assert order_recovered(10) > 0.85
     assert order_recovered(40) > 0.95
+
+
+def gains(skills, places):
+    after = ratings.after_race(skills, places)
+    return [new.mu - old.mu for old, new in zip(skills, after, strict=True)]
+
+
+def random_places(random):
+    return random.choices([1, 2, 3, 4, ratings.LAST], k=random.randint(2, 8))
+
+
+def test_among_equals_a_better_place_earns_more_and_ties_earn_alike():
+    random = Random(1)
+    for places in [[1, 2, 2, 2, 5, 6], *(random_places(random) for _ in range(200))]:
+        skill = ratings.Skill(random.uniform(500, 2500), random.uniform(20, 400))
+        earned = zip(places, gains([skill] * len(places), places), strict=True)
+        for (place, gain), (other_place, other_gain) in permutations(earned, 2):
+            if place == other_place:
+                assert gain == pytest.approx(other_gain, abs=1e-6), places
+            else:
+                assert (place < other_place) == (gain > other_gain), places
+
+
+def test_leaving_never_gains():
+    random = Random(2)
+    for _ in range(200):
+        places = [*random_places(random)[1:], ratings.LAST]
+        skills = [ratings.Skill(random.uniform(500, 2500), random.uniform(20, 400)) for _ in places]
+        for place, gain in zip(places, gains(skills, places), strict=True):
+            assert place != ratings.LAST or gain <= 0, (skills, places)
