@@ -43,7 +43,7 @@ def is_hidden(kind: Kind, day: date, player: Player | None) -> bool:
 def attempts(player: Player, kind: Kind, day: date) -> QuerySet[Seat]:
     # Bounding `ended_at` spares the reading of every earlier day.
     since = player.seats.filter(game=kind.name, ended_at__gte=f"{day}T00:00Z")
-    return since.filter(match__day=day).order_by("ended_at")
+    return since.filter(match__day=day).order_by("match__is_practice", "ended_at")
 
 
 def have_seen(players: Iterable[Player], kind: Kind, day: date) -> bool:

@@ -103,16 +103,27 @@ def _move_seats(seat_ids: Sequence[int], account: Player) -> None:
     seats = Seat.objects.filter(pk__in=seat_ids)
     at_those = Seat.objects.filter(match__in=seats.values("match")).values_list("match", "player")
     moving = seats.exclude(match__in=[match for match, player in at_those if player == account.pk])
-    found = list(moving.values_list("match__game", "match__day"))
+    second = _second_attempts(moving, account)
+    # As practice, a team's finished daily would be lost to the others, so that seat stays behind.
+    others = Seat.objects.filter(match__in=second).exclude(pk__in=seat_ids).exclude(player=None)
+    shared = set(others.exclude(match__status=Status.PLAYING).values_list("match", flat=True))
+    moving, practice = moving.exclude(match__in=shared), second - shared
     # A win that can never be ranked may still clear a level. The others are judged afterwards.
     changed = list(moving.filter(status=Status.WON, score=None).values_list("match", flat=True))
     moving.update(player=account)
-    for game, day in {(game, day) for game, day in found if day}:
-        attempts = Match.objects.filter(seats__player=account, game=game, day=day)
-        later = list(attempts.order_by("created_at").values_list("pk", flat=True))[1:]
-        Match.objects.filter(pk__in=later).update(is_practice=True)
-        changed += later
-    _judge_again(changed)
+    Match.objects.filter(pk__in=practice).update(is_practice=True)
+    _judge_again([*changed, *practice])
+
+
+def _second_attempts(seats: QuerySet[Seat], account: Player) -> set[str]:
+    """The dailies among these for which the account has a ranked attempt of its own."""
+    firsts = seats.filter(match__day__isnull=False, match__is_practice=False)
+    own = Match.objects.filter(seats__player=account, is_practice=False)
+    return {
+        match
+        for match, game, day in firsts.values_list("match", "match__game", "match__day")
+        if own.filter(game=game, day=day).exists()
+    }
 
 
 @receiver(post_save, sender=Player)

@@ -106,17 +106,19 @@ def test_a_streak_counts_days_with_a_solve_and_ends_when_one_is_missed(wait):
 
 
 @pytest.mark.parametrize("guest_goes_first", [True, False])
-def test_logging_in_keeps_the_earlier_attempt_and_gives_no_second_one(wait, guest_goes_first):
+def test_logging_in_keeps_the_accounts_attempt_and_gives_no_second_one(wait, guest_goes_first):
     ann, gil = account("ann"), guest("gil")
     first, second = (gil, ann) if guest_goes_first else (ann, gil)
     earlier = solve(daily.start(first), gap_ms=500)
     wait(minutes=1)
-    solve(daily.start(second), gap_ms=100)
+    later = solve(daily.start(second), gap_ms=100)
     for _twice in range(2):
         revisions.merge_results(gil, ann)
     wait(minutes=1)
     solve(daily.start(ann), gap_ms=100)
-    assert ranked_today() == [earlier.id]
+    own = later if guest_goes_first else earlier
+    assert ranked_today() == [own.id]
+    assert daily.attempts(ann, daily.today()).first().match == own
     assert (daily.totals_of(ann).played, daily.totals_of(ann).current_streak) == (3, 1)
 
 
