@@ -1,5 +1,6 @@
 """Import, with a preview before anything is stored, and export."""
 
+import dataclasses
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,13 @@ from msgspec.structs import replace
 from frontend.admin.base import DesignView
 from frontend.admin.creating import NamingForm
 from frontend.admin.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
-from games.designs.formats.text import MAX_FILE_BYTES, MAX_TITLE_LENGTH, Reading, RefusedError
+from games.designs.formats.text import (
+    MAX_FILE_BYTES,
+    MAX_TITLE_LENGTH,
+    Reading,
+    RefusedError,
+    code_page_note,
+)
 from games.designs.formats.tile_sets import tile_set_schema
 from games.designs.workshop import ConflictError, Workshop, problems_in_words
 
@@ -47,9 +54,11 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("Either choose a file or paste one."))
         content = file.read(MAX_FILE_BYTES + 1) if file else text.encode(errors="replace")
         try:
-            return self.cleaned_data | {"reading": self.workshop.interpret(content)}
+            reading = self.workshop.interpret(content)
         except RefusedError as error:
             raise forms.ValidationError(str(error)) from error
+        note = code_page_note(content, reading.drawing.title)
+        return self.cleaned_data | {"reading": dataclasses.replace(reading, code_page_note=note)}
 
 
 class ImportView(DrawingRequest):

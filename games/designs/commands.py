@@ -17,6 +17,7 @@ from games.designs.formats.text import (
     MAX_FILE_BYTES,
     MAX_TITLE_LENGTH,
     RefusedError,
+    code_page_note,
     excerpt,
     tidy_name,
 )
@@ -79,7 +80,9 @@ class ImportCommand(DesignCommand):
         if len(title) > MAX_TITLE_LENGTH:
             raise CommandError(f"A title has at most {MAX_TITLE_LENGTH} characters.")
         try:
-            drawing = self.drawing_in(_read(file), _options)
+            drawing = self.drawing_in(content := _read(file), _options)
+            if note := code_page_note(content, drawing.title):
+                self.stdout.write(note)
             drawing = replace(drawing, title=title or drawing.title)
             with _database():
                 known = self.workshop.model.objects.filter(slug=slug).first()

@@ -105,4 +105,5 @@ def title_among(notes: Sequence[Line]) -> str:
 
 
 def _tidy(title: str) -> str:
-    return tidy_name(title.strip(_DECORATION))[:MAX_TITLE_LENGTH].strip()
+    tidy = tidy_name(title.strip(_DECORATION))
+    return tidy if len(tidy) <= MAX_TITLE_LENGTH else tidy[: MAX_TITLE_LENGTH - 1] + "…"

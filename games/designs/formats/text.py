@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 MAX_FILE_BYTES: Final = 1_000_000
 MAX_TITLE_LENGTH: Final = 80
 
+_CODE_PAGES: Final = {"cp1252": "Windows-1252", "latin_1": "Latin-1"}
 # Latin-1 fits any bytes, so there is always a match. UTF-16 with no mark is left out, because
 # the digits and commas of other encodings pass for East Asian text in it.
-_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", *_CODE_PAGES]
 _OTHER_FORMATS: Final = {
     b"{\\rtf": "RTF",
     b"%PDF": "PDF",
@@ -49,6 +50,7 @@ class Reading(Generic[_Drawing]):
     swapped: _Drawing | None = None  # with walls and paths the other way round
     doubt: str = ""  # why `swapped` may be what was meant
     key: str = ""  # in words, unless it is this site's own
+    code_page_note: str = ""
 
 
 def check_size(content: bytes) -> None:
@@ -64,17 +66,7 @@ def decode(content: bytes) -> str:
         if content.startswith(signature):
             cause = _("This file is in the {name} format. Save it as plain text.")
             raise RefusedError(cause.format(name=name))
-    # The library scores text as prose, which a grid is not, and would then mistake even UTF-8.
-    # With one byte to score and no pass mark, it takes the first encoding that fits the whole.
-    matches = charset_normalizer.from_bytes(
-        content.removeprefix(codecs.BOM_UTF8),
-        cp_isolation=_ENCODINGS,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    text = _TERMINAL_COLOURS.sub("", str(matches.best()).lstrip("\ufeff").rstrip("\0\x1a"))
+    text = _TERMINAL_COLOURS.sub("", str(_best_match(content)).lstrip("\ufeff").rstrip("\0\x1a"))
     if "\0" in text:
         cause = _(
             "This is not a text file, or it is UTF-16 or UTF-32 with no byte-order mark. "
@@ -84,6 +76,33 @@ def decode(content: bytes) -> str:
     if not text.strip():
         raise RefusedError(_("The file is empty."))
     return _LINE_END.sub("\n", text)
+
+
+def _best_match(content: bytes) -> charset_normalizer.CharsetMatch | None:
+    # The library scores text as prose, which a grid is not, and would then mistake even UTF-8.
+    # With one byte to score and no pass mark, it takes the first encoding that fits the whole.
+    return charset_normalizer.from_bytes(
+        content.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+
+
+def code_page_note(content: bytes, title: str) -> str:
+    """For a file that was read by a guess, since only a person can tell that it was wrong."""
+    if content.isascii() or content.startswith(tuple(_OTHER_FORMATS)):
+        return ""
+    match = _best_match(content)
+    if match is None or match.encoding not in _CODE_PAGES:
+        return ""
+    note = _(
+        "The file is not Unicode, so it was read as {code_page}. "
+        "If a name looks wrong, save the file as UTF-8."
+    ).format(code_page=_CODE_PAGES[match.encoding])
+    return " ".join([note, _("Its title reads “{title}”.").format(title=title)]) if title else note
 
 
 def tidy_name(name: str) -> str:
