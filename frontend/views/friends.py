@@ -5,6 +5,7 @@ from typing import Final, cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -20,6 +21,7 @@ from lobbies.social import invitations
 from lobbies.social.friends import friends_of, recently_met
 from lobbies.tables.errors import LobbyError
 
+BLOCKED_ON_A_PAGE: Final = 20
 TIES: Final = {
     "follow": relationships.follow,
     "unfollow": relationships.unfollow,
@@ -40,14 +42,13 @@ def friends(request: HttpRequest) -> HttpResponse:
             return _back(request, error.messages[0])
         return _back(request)
     lobby = Lobby.objects.filter(seats__player=me).order_by("-changed_at").first()
+    blocked = Player.objects.filter(pk__in=relationships.blocked_ids(me.pk)).order_by("username")
     context = {
         "lobby": lobby,
         "seated": set(lobby.seats.values_list("player", flat=True)) if lobby else set(),
         "friends": friends_of(me, lobby),
         "met": recently_met(me),
-        "blocked": Player.objects.filter(pk__in=relationships.blocked_ids(me.pk)).order_by(
-            "username"
-        ),
+        "blocked": Paginator(blocked, BLOCKED_ON_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "frontend/social/friends.html", context)
 

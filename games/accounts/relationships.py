@@ -18,6 +18,7 @@ from games.models.relationship import Block, Follow
 from games.models.report import Report, ReportedLine
 
 MOST_FOLLOWED: Final = 200
+MOST_BLOCKED: Final = 500
 NOTE_VISITS_EVERY: Final = timedelta(seconds=50)
 
 
@@ -41,6 +42,8 @@ def unfollow(player: Player, other: Player) -> None:
 
 def block(player: Player, other: Player) -> None:
     limits.spend("lobby_changes", player.pk)
+    if len(blocked_ids(player.pk) - {other.pk}) >= MOST_BLOCKED:
+        raise ValidationError(_("Your list of blocked players is full. Unblock somebody first."))
     with transaction.atomic():
         Block.objects.get_or_create(player=player, other=other)
         unfollow(player, other)

@@ -123,7 +123,8 @@ export class ChatPanel {
   async #mute(player, name) {
     const response = await post(MUTES_PAGE, { mute: player }).catch(() => null);
     if (!response?.ok) {
-      this.#problem.textContent = gettext("That did not work. Try again.");
+      const cause = response?.status === 409 && (await response.text());
+      this.#problem.textContent = cause || gettext("That did not work. Try again.");
       return;
     }
     for (const line of this.#panel.querySelectorAll(".chat-line")) {
