@@ -82,4 +82,9 @@ def describe_errors(result: dict[str, Any], **_generator: Any) -> dict[str, Any]
     for operations in result["paths"].values():
         for operation in operations.values():
             operation["responses"]["4XX"] = {"description": "Refused.", "content": content}
+            operation["responses"]["503"] = {
+                "description": "Overloaded, or the database is down. It may still take effect.",
+                "headers": {"Retry-After": {"schema": {"type": "integer"}}},
+                "content": content,
+            }
     return result

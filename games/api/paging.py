@@ -22,3 +22,11 @@ class Paging(PageNumberPagination):
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
         validated(PageQuery, request)  # or nonsense would get a 404, or be ignored
         return super().paginate_queryset(queryset, request, view)
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        """The framework writes `nullable`, which OpenAPI 3.1 does not have."""
+        page = super().get_paginated_response_schema(schema)
+        for field in page["properties"].values():
+            if field.pop("nullable", False):
+                field["type"] = [field["type"], "null"]
+        return page
