@@ -1,5 +1,6 @@
 """The replay of a finished match."""
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -31,7 +32,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "review": loaded.review,
         "data": {
             "state": loaded.state,
-            "events": loaded.events,
+            "events": msgspec.to_builtins(loaded.events),
             "players": match.roster(),
             "seat": next((seat.index for seat in seats if player and seat.player == player), None),
         },

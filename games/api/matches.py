@@ -3,7 +3,9 @@
 import json
 from typing import Any, cast
 
+import msgspec
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -15,7 +17,12 @@ from rest_framework.views import APIView
 
 from games import kinds
 from games.api.fields import DesignField, validated
-from games.api.serializers import EventSerializer, MatchSerializer, ReplaySerializer
+from games.api.serializers import (
+    EventSerializer,
+    MatchSerializer,
+    ReplaySerializer,
+    ReviewSerializer,
+)
 from games.matches import dealing, replay
 from games.matches.access import watched_match
 from games.models import Match, MazeLayout, Player
@@ -109,9 +116,13 @@ class MatchEventsView(GenericAPIView[Any]):
 
 class ReplayView(APIView):
     @extend_schema(responses=ReplaySerializer)
-    def get(self, request: Request, match_id: str) -> Response:
+    def get(self, request: Request, match_id: str) -> HttpResponse:
         """All that it takes to show a finished match again."""
         match = watched_match(request, match_id, _detailed(Match.objects))
         if not match.is_over:
             raise NotFound(_("The match is still on."), "running")
-        return Response(ReplaySerializer(replay.load(match)).data)
+        loaded = replay.load(match)
+        # Not through its serializer, which would hold several copies of a long log.
+        review = loaded.review and ReviewSerializer(loaded.review).data
+        body = {"state": loaded.state, "events": loaded.events, "review": review}
+        return HttpResponse(msgspec.json.encode(body), "application/json")

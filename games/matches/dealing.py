@@ -14,6 +14,7 @@ from games import kinds
 from games.accounts import limits
 from games.kind_types import Kind, Order, Setup
 from games.matches import access, log
+from games.matches.checkpoints import LONG_FROM_SEQ
 from games.matches.fold import Fold
 from games.models import Match, Player, Seat
 from games.models.design import DesignVersion
@@ -180,6 +181,8 @@ def start_alone(
         setup, columns = _deal_again(ghost, [player], CLOCK_MS)
     else:
         setup, columns = _deal(kind, [player], design, None, CLOCK_MS, {"fresh": fresh}, None)
+    for match in Match.objects.played_by(player).with_head().filter(head__gte=LONG_FROM_SEQ):
+        log.load(match)  # likewise: it leaves a checkpoint
     with transaction.atomic():
         # Two starts at once take turns, as SQLite's do anyway, so that one run is left open.
         if connection.features.has_select_for_update:

@@ -2,13 +2,18 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, Final, Generic, NamedTuple
 
 import msgspec
 
 from games.bots.team import MEMORY
 from games.rules.engine import AnyEngine, ChangeT, Event, Outcome
+
+# A log has room for the longest Maze, and for each seat to play several times a long Magic Maze.
+MOST_EVENTS: Final = 10_000
+MORE_FOR_A_SEAT: Final = 1_000
 
 
 class Entry(Event[ChangeT], Generic[ChangeT], frozen=True, tag_field="type", tag="event"):
@@ -44,11 +49,18 @@ class Fold:
         self._answers: dict[str, int] = {}  # keyed by texts, which cost the collector nothing
         self.recent: deque[Entry[Any]] = deque(maxlen=MEMORY)
         self.created_s = created_s
+        self._most_events = MOST_EVENTS + MORE_FOR_A_SEAT * self.state.seats
 
     def now(self) -> int:
         """The match's time. It never runs backwards, whatever this host's clock says."""
         last: int = self.state.now
         return max(last, int((time.time() - self.created_s) * 1000))
+
+    def cut_off(self, now: int) -> Event[Any] | None:
+        """The event that ends a match whose log is full. What is stored is folded at any length."""
+        if self.seq < self._most_events or self.state.status.is_over:
+            return None
+        return self.engine.cut_off(self.state, now)
 
     def answer_to(self, seat: int, command_id: str) -> int | None:
         """The `seq` of the event that a command caused, if it has been accepted."""
@@ -64,10 +76,22 @@ class Fold:
         """Takes this fold's own proposal, now that it is stored."""
         self._advance(row.entry, row.state)
 
+    def decode(self, body: str) -> Entry[Any]:
+        return _decoder(self.engine).decode(body)
+
     def take(self, body: str) -> None:
         """Takes the log's next row."""
-        entry = _decoder(self.engine).decode(body)
+        entry = self.decode(body)
         self._advance(entry, self.engine.apply(self.state, entry))
+
+    def skip_to(self, state: Any, recent: Sequence[Entry[Any]], last_body: str) -> None:
+        """Goes on from an earlier fold, unless its last row was rolled back and is another now.
+
+        `answer_to` will not know the commands that were skipped.
+        """
+        if self.decode(last_body) == recent[-1]:
+            self.state, self.seq = state, recent[-1].seq
+            self.recent.extend(recent)
 
     def _advance(self, entry: Entry[Any], state: Any) -> None:
         if entry.seq != self.seq + 1:

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from django.db import connection, transaction
 
-from games.matches import endings
+from games.matches import checkpoints, endings
 from games.matches.fold import Fold, Row
 from games.models import Match, MatchEvent
 from games.rules.commands import Command
@@ -21,9 +21,15 @@ def begin(match: Match) -> Fold:
 
 
 def load(match: Match) -> Fold:
+    """The match as it stands. Of a long log, only what is new to this process is folded."""
     fold = begin(match)
-    for body in tail(match.id, after=0):
+    if known := checkpoints.find(match.id):
+        stored = MatchEvent.objects.filter(match=match.id, seq=known.recent[-1].seq).first()
+        if stored:
+            fold.skip_to(*known, stored.body)
+    for body in tail(match.id, after=fold.seq):
         fold.take(body)
+    checkpoints.save(fold)
     return fold
 
 
@@ -67,7 +73,7 @@ def append(rows: Sequence[Row]) -> set[str]:
 def advance(match: Match, next_event: Callable[[Fold], Event[Any] | None]) -> Fold:
     """Appends events from outside a room until there is none. Rooms see them within a second."""
     fold = load(match)
-    while event := next_event(fold):
+    while event := fold.cut_off(fold.now()) or next_event(fold):
         append([fold.propose(event)])
         for body in tail(match.id, after=fold.seq):
             fold.take(body)

@@ -4,26 +4,29 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.core.cache import cache
 
 from games.matches import log
-from games.matches.fold import Fold
+from games.matches.fold import Entry
 from games.models import Match
 
 
 @dataclass(frozen=True)
 class Replay:
     state: dict[str, Any]  # as a spectator would have been sent it before the first event
-    events: list[dict[str, Any]]
+    events: list[Entry[Any]]
     review: Any  # the kind's own, or None
 
 
 def load(match: Match) -> Replay:
-    fold = Fold(match.id, match.engine, match.setup, created_s=0)
+    """Of a match that is over."""
+    fold = log.begin(match)
     state = msgspec.to_builtins(fold.engine.view(fold.state, None, 0))
-    first, entries = fold.state, []
-    for body in log.tail(match.id, after=0):
-        fold.take(body)
-        entries.append(fold.recent[-1])
-    review = match.kind.review
-    summary = review(entries, fold.state.seats, state["starts_at"], first) if review else None
-    return Replay(state, msgspec.to_builtins(entries), summary)
+    entries = [fold.decode(body) for body in log.tail(match.id, after=0)]
+    summary = None
+    if review := match.kind.review:  # it folds the log, so once for all who look
+        summary = cache.get_or_set(
+            f"review:{match.id}:{len(entries)}",
+            lambda: review(entries, fold.state.seats, state["starts_at"], fold.state),
+        )
+    return Replay(state, entries, summary)

@@ -43,6 +43,7 @@ class Ending(StrEnum):
     CALLED_OFF = "called_off"  # by a party's host
     NO_EXIT = "no_exit"  # a hero is left with no exit that they could reach and use
     COLLAPSED = "collapsed"  # a flip had to take two tiles away, and could not
+    TOO_LONG = "too_long"  # its log is full
 
 
 # Facts, events and states hold no cycles, and are many. `gc=False` hides them from the collector.
@@ -58,6 +59,8 @@ class Ended(Fact, frozen=True, tag="ended"):
     status: Status
     ending: Ending
 
+
+TOO_LONG: Final = Ended(Status.LOST, Ending.TOO_LONG)
 
 ChangeT = TypeVar("ChangeT")
 
@@ -139,6 +142,10 @@ class Engine(Generic[SetupT, StateT, ChangeT]):
     # All that a seat, or a spectator, may know.
     view: Callable[[StateT, int | None, int], dict[str, Any]]
     outcome: Callable[[StateT], Outcome]
+    # The event that ends a match for being too long, whatever its rules version.
+    cut_off: Callable[[StateT, int], Event[Any]] = lambda _state, now: Event(
+        "ended", now, None, (TOO_LONG,)
+    )
     # The fewest steps that win, in a game that is scored by pace.
     par: Callable[[SetupT], int | None] = lambda _setup: None
     # What a lobby had changed in the rules when this was dealt.

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from games.rules.engine import Engine, Outcome, SeatOutcome, Status
-from games.rules.magic_maze import play, talk, timing
+from games.rules.magic_maze import pausing, play, talk, timing
 from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.changes import Change
 from games.rules.magic_maze.deal import Setup, begin
@@ -48,6 +48,7 @@ def engine_for(rulesets: Iterable[Ruleset]) -> Engine[Setup, State, Change]:
         refuse_chat=talk.refuse_chat,
         view=view,
         outcome=outcome,
+        cut_off=pausing.cut_off,
         variations=lambda setup: setup.options,
         is_held=lambda state: state.held,
         seat_worth=lambda state, seat: worth(state.hands[seat]),

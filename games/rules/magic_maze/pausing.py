@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from games.rules.commands import Refusal
-from games.rules.engine import Ended, Ending, Event, Status
+from games.rules.engine import TOO_LONG, Ended, Ending, Event, Status
 from games.rules.magic_maze.changes import (
     Change,
     ClockSet,
@@ -59,6 +59,10 @@ def hold(state: State, on: bool, now: int) -> Event[Change] | Refusal:
 
 def call_off(state: State, now: int) -> Event[Change]:
     return Event("ended", now, None, (*resume(state, now), Ended(Status.LOST, Ending.CALLED_OFF)))
+
+
+def cut_off(state: State, now: int) -> Event[Change]:
+    return Event("ended", now, None, (*resume(state, now), TOO_LONG))
 
 
 def runs_out_at(state: State) -> int | None:

@@ -86,6 +86,7 @@ MAZE: Final[Engine[Setup, State, Change]] = Engine(
     refuse_chat=lambda _state, _text: None,
     view=view,
     outcome=outcome,
+    cut_off=play.cut_off,
     par=lambda setup: setup.par,
 )
 MAZE_2: Final[AnyEngine] = replace(

@@ -3,6 +3,7 @@
 from games.rules.commands import Act, AskWay, CallOff, Command, Leave, Refusal, TakeSeat
 from games.rules.engine import (
     DESERTED_AFTER_MS,
+    TOO_LONG,
     Attendance,
     Ended,
     Ending,
@@ -134,6 +135,10 @@ def tick(state: State, now: int, attendance: Attendance) -> Event[Change] | None
         # A solo run is timed from the first moment that anybody can see its start.
         return Event("started", now, None, (Started(),))
     return None
+
+
+def cut_off(state: State, now: int) -> Event[Change]:
+    return _end_all(state, now, TOO_LONG)
 
 
 def _end_all(state: State, at: int, ended: Ended) -> Event[Change]:

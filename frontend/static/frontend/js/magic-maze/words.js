@@ -57,6 +57,7 @@ export function endingInWords({ ending }) {
   if (ending === "dead_end") return gettext("A dead end: no door is left to explore.");
   if (ending === "gave_up") return gettext("The team gave up.");
   if (ending === "called_off") return gettext("The host ended the round.");
+  if (ending === "too_long") return gettext("The match went on for too many moves.");
   if (ending === "no_exit") return gettext("A hero has no exit left.");
   if (ending === "collapsed") return gettext("No two tiles could go back, so the flip lost.");
   return gettext("The match was abandoned.");
