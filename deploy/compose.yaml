@@ -1,16 +1,22 @@
 # The site, PostgreSQL, Redis, and nginx with TLS. See docs/operating.md.
 name: mazesite
 
+x-logging: &rotated
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 services:
   site:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
     command: [serve, --host, 0.0.0.0, --server, uvicorn, --workers, "${WORKERS:-2}"]
-    env_file: .env
+    env_file:
+      - {path: .env, format: raw} # or a $ in a secret would be taken for a variable
     environment:
       MAZESITE_URL: ${MAZESITE_URL:?Set it in deploy/.env, such as https://maze.example.org}
       MAZESITE_TRUSTED_PROXIES: 172.30.80.0/24
+      MAZESITE_BACKUP_DIR: /backups
       DATABASE_URL: postgres://mazesite:${POSTGRES_PASSWORD}@postgres/mazesite
       REDIS_URL: redis://redis
     volumes:
@@ -26,6 +32,7 @@ services:
     cap_drop: [ALL]
     ulimits: {nofile: 65536}
     stop_grace_period: 20s
+    logging: *rotated
     restart: unless-stopped
 
   postgres:
@@ -41,12 +48,14 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, mazesite]
       interval: 5s
       start_period: 60s
+    logging: *rotated
     restart: unless-stopped
 
   redis:
     image: redis:7
     command: [redis-server, --save, ""] # it carries news, and keeps nothing
     networks: [stores]
+    logging: *rotated
     restart: unless-stopped
 
   nginx:
@@ -59,6 +68,7 @@ services:
       - /var/www/html:/var/www/html:ro
     networks: [front]
     depends_on: [site]
+    logging: *rotated
     restart: unless-stopped
 
 networks:

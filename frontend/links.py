@@ -20,6 +20,11 @@ def is_local(host: str) -> bool:
     return split_domain_port(host)[0] in LOCAL_NAMES
 
 
+def connection(request: HttpRequest) -> dict[str, bool]:
+    """Tells templates whether what is typed crosses a network in clear."""
+    return {"is_plain_http": not (request.is_secure() or is_local(request.get_host()))}
+
+
 def address_for_friends(request: HttpRequest) -> str:
     on_the_server = is_local(request.get_host())
     known: str = settings.SITE_URL or (settings.NETWORK_URL if on_the_server else "")

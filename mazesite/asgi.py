@@ -21,7 +21,7 @@ django.setup(set_prefix=False)
 
 from frontend import lobby_rows  # noqa: E402 - models load only after Django is set up
 from lobbies.consumers import routing  # noqa: E402
-from lobbies.live.tasks import every, spawn  # noqa: E402
+from lobbies.live.tasks import spawn  # noqa: E402
 from lobbies.lobby.list_feed import ListFeed  # noqa: E402
 from lobbies.upkeep import schedule  # noqa: E402
 from mazesite.serving import checkpoints, connections  # noqa: E402
@@ -47,7 +47,7 @@ else:
 def _start_once() -> None:
     schedule.start(_list_feed)
     if connection.vendor == "sqlite":
-        spawn(every(checkpoints.CHECKPOINT_EVERY_S, checkpoints.checkpoint))
+        spawn(checkpoints.run_forever())
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
@@ -67,7 +67,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # A listener on `::` gives IPv4 addresses in IPv6's form, which no trusted proxy's would match.
     if (client := scope.get("client")) and "." in client[0]:
         scope["client"] = (client[0].removeprefix("::ffff:"), client[1])
-    await _behind_proxies(scope, receive, send)
+    await _behind_proxies(gate.with_public_host(scope), receive, send)
 
 
 get_resolver().reverse("home")  # loads every view now, and not during somebody's move

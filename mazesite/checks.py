@@ -1,6 +1,7 @@
 """Settings that are each well formed, but unsafe or useless together."""
 
 import os
+import re
 from collections.abc import Iterator
 from ipaddress import ip_network
 from typing import Any, Final
@@ -32,6 +33,8 @@ def check_spelling(**_options: Any) -> list[CheckMessage]:
 def _problems() -> Iterator[tuple[str, str]]:
     if len(settings.SECRET_KEY) < MIN_SECRET_LENGTH:
         yield "MAZESITE_SECRET_KEY is short.", "Use 50 random characters, or unset it."
+    if re.fullmatch(r"(['\"]).*\1", settings.SECRET_KEY):  # another key would log everybody out
+        yield "MAZESITE_SECRET_KEY is in quotes.", "Remove them: Compose passes on .env as it is."
     if 0 < len(settings.METRICS_TOKEN) < MIN_SECRET_LENGTH:
         yield "MAZESITE_METRICS_TOKEN is short.", f"Use {MIN_SECRET_LENGTH} characters or more."
     if settings.DEBUG and settings.SITE_URL:

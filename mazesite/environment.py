@@ -1,5 +1,6 @@
 """Reads what the settings need from the machine. A bad value stops the start and names the fix."""
 
+import hashlib
 import os
 import re
 import socket
@@ -9,7 +10,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Final
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import environ
 import ifaddr
@@ -17,8 +18,17 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 
-DATABASE_POOL_SIZE: Final = 16
+from mazesite.serving import sqlite_file
 
+DATABASE_POOL_SIZE: Final = 16
+# A host that vanishes without closing the connection counts as failed after about 10 s.
+POSTGRES_TIMEOUTS: Final = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "keepalives_count": 5,
+    "tcp_user_timeout": 10_000,
+}
 
 names_read: set[str] = set()  # so that a misspelt setting can be told from a real one
 
@@ -39,10 +49,10 @@ def flag(name: str) -> bool:
     return value in ("1", "true")
 
 
-def count(name: str, default: int) -> int:
+def count(name: str, default: int, *, least: int = 1) -> int:
     value = text(name, str(default))
-    if not value.isdecimal() or int(value) < 1:
-        raise ImproperlyConfigured(f"Set {name} to a whole number from 1, not {value!r}.")
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"Set {name} to a whole number from {least}, not {value!r}.")
     return int(value)
 
 
@@ -81,6 +91,13 @@ def email(folder: Path) -> dict[str, Any]:
     return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port, "EMAIL_TIMEOUT": 10}
 
 
+def email_sender() -> str:
+    """Relays refuse a sender that is neither the login's own address nor at a real domain."""
+    login = unquote(urlsplit(text("MAZESITE_EMAIL_URL")).username or "")
+    at_the_site = f"noreply@{urlsplit(site_url()).hostname or 'localhost'}"
+    return text("MAZESITE_EMAIL_FROM", login if "@" in login else at_the_site)
+
+
 def _read_url(name: str, read: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
     _check_url(name)
     return read(text(name))
@@ -114,6 +131,10 @@ def data_dir() -> Path:
     return folder.resolve()
 
 
+def backup_dir(folder: Path) -> Path:
+    return Path(text("MAZESITE_BACKUP_DIR") or folder / "backups").expanduser().resolve()
+
+
 def secret_key(folder: Path) -> str:
     """The configured key, or else one that is made once and kept in the data folder."""
     if configured := text("MAZESITE_SECRET_KEY"):
@@ -135,13 +156,13 @@ def database(folder: Path) -> dict[str, Any]:
     if url.startswith(("postgres://", "postgresql://")):
         config = _read_url("DATABASE_URL", environ.Env.db_url_config)
         pool = {"min_size": 2, "max_size": DATABASE_POOL_SIZE, "timeout": 5}
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+        config["OPTIONS"] = {**POSTGRES_TIMEOUTS, **config.get("OPTIONS", {}), "pool": pool}
         return config | {"CONN_HEALTH_CHECKS": True}
     if url and not url.startswith("sqlite:///"):
         raise ImproperlyConfigured(
             "DATABASE_URL must start with postgres:// or sqlite:///. Unset it to use SQLite."
         )
-    path = Path(url.removeprefix("sqlite:///") or folder / "mazesite.sqlite3")
+    path = Path(url.removeprefix("sqlite:///") or folder / "mazesite.sqlite3").resolve()
     if not url:
         with suppress(OSError):  # it exists, or using it will say what is wrong
             path.touch(0o600, exist_ok=False)  # it will hold sessions and password hashes
@@ -149,20 +170,15 @@ def database(folder: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "CONN_MAX_AGE": None,  # the request pools keep their threads, so nothing leaks
-        "OPTIONS": {
-            # A deferred transaction that reads and then writes fails at once when another writes.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            # A worker checkpoints in the background. The one that a commit sets off is kept rare.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;PRAGMA wal_autocheckpoint=16000"
-            ),
-        },
+        "OPTIONS": dict(sqlite_file.OPTIONS),
     }
 
 
-def channel_layers() -> dict[str, Any]:
-    """No layer at all without Redis: one process needs none."""
+def channel_layers(*site: object) -> dict[str, Any]:
+    """No layer at all without Redis: one process needs none.
+
+    `site` is what its workers have in common. All who use a Redis server share its channels.
+    """
     url = text("REDIS_URL")
     if not url:
         return {}
@@ -171,7 +187,8 @@ def channel_layers() -> dict[str, Any]:
     _check_url("REDIS_URL")
     # RedisChannelLayer drops idle sockets and loses messages when its queues fill.
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
-    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url], "prefix": "mazesite"}}}
+    prefix = f"mazesite-{hashlib.sha256(' '.join(map(str, site)).encode()).hexdigest()[:16]}"
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url], "prefix": prefix}}}
 
 
 def network_addresses() -> list[str]:

@@ -6,9 +6,10 @@ from typing import Any, Final
 
 _SECRETS: Final = re.compile(
     r"(?<=/accounts/reset/)[^\s'\"]+"  # a link that sets a password
-    r"|(?:(?<=/lobbies/)|(?<=/parties/))[A-Za-z0-9]{6}\b"  # the key to a lobby or a party
+    r"|(?:(?<=/lobbies/)|(?<=/parties/)|(?<=/remote/))[^/\s'\"]+"  # a code, or a host's key
     r"|(?<=://)[^\s/@]+(?=@)"  # the user and password in a database's URL
 )
+_OVERSIZED: Final = ("RequestDataTooBig", "TooManyFieldsSent", "TooManyFilesSent")
 _CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -41,6 +42,8 @@ def config(*, as_json: bool) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},  # not every 404
             "django.security.csrf": {"level": "WARNING"},  # the usual sign of a wrong proxy
+            # A form that is too large gets 400, and is no fault of the site's.
+            **{f"django.security.{name}": {"level": "CRITICAL"} for name in _OVERSIZED},
             # While Redis is down it logs a traceback for each try. The bus says so in a line.
             "channels_redis.pubsub": {"level": "CRITICAL"},
             "axes": {"level": "ERROR"},  # it would log typed names, which may be passwords

@@ -14,7 +14,9 @@ DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.flag("MAZESITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
-CHANNEL_LAYERS = env.channel_layers()
+CHANNEL_LAYERS = env.channel_layers(SECRET_KEY, DATABASES["default"]["NAME"], env.site_url())
+BACKUP_DIR = env.backup_dir(DATA_DIR)
+KEEP_BACKUPS = env.count("MAZESITE_KEEP_BACKUPS", 7, least=0)
 CACHES = {  # each worker's own: see `games.results.cache`
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -103,6 +105,7 @@ MIDDLEWARE = [
 
 # Each says whether a player, or a visitor, may watch a match: see `games.matches.access`.
 MATCH_GUARDS = ["lobbies.parties.watching.may_watch"]
+CSRF_FAILURE_VIEW = "frontend.middleware.csrf.explain_refusal"
 ROOT_URLCONF = "mazesite.urls"
 ASGI_APPLICATION = "mazesite.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -134,6 +137,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.links.connection",
                 "frontend.table_context.way_back",
             ]
         },
@@ -177,10 +181,11 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_CALLABLE = "games.accounts.logins.lockout_name"
+AXES_CLIENT_IP_CALLABLE = "games.accounts.logins.lockout_address"
 AXES_LOCKOUT_CALLABLE = "frontend.middleware.limits.locked_out"
 
 vars().update(env.email(DATA_DIR))
-DEFAULT_FROM_EMAIL = env.text("MAZESITE_EMAIL_FROM", "mazesite@localhost")
+DEFAULT_FROM_EMAIL = env.email_sender()
 CONTACT = env.text("MAZESITE_CONTACT")
 
 REST_FRAMEWORK = {

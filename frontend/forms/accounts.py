@@ -1,6 +1,7 @@
 """Forms for accounts."""
 
 import logging
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.core import mail
 from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import logins, moderation, names, notices
@@ -18,6 +20,10 @@ logger = logging.getLogger(__name__)
 MOST_NEWS = 10
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 EMAIL_HELP = _("Used only to reset your password. Nobody else sees it.")
+MAIL_REFUSED = _(
+    "The mail server refused the mail. Check the address, or ask whoever runs this site."
+)
+NO_ACCOUNT = "frontend/accounts/password_reset_no_account.txt"
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
@@ -96,13 +102,27 @@ def sends_mail() -> bool:
 
 
 class ResetForm(auth_forms.PasswordResetForm):
-    def clean(self) -> None:
-        """Asks the mail server for any address, so that a failure tells nothing about accounts."""
-        if self.errors or not sends_mail():
-            return
+    """Any address gets a mail, so that the mail server's answer tells nothing about accounts."""
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Raises `ValidationError` if no mail went out."""
+        address = self.cleaned_data["email"]
+        if any(self.get_users(address)):
+            super().save(**options)
+        elif sends_mail():
+            context = options["extra_email_context"] or {"domain": options["request"].get_host()}
+            self.send_mail(options["subject_template_name"], NO_ACCOUNT, context, None, address)
+
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: Any, sender: str | None, to: str, **_html: Any
+    ) -> None:
+        """Django's own hides a failure."""
+        title = render_to_string(subject, context).strip()
         try:
-            with mail.get_connection():
-                pass
+            mail.send_mail(title, render_to_string(body, context), sender, [to])
+        except (SMTPSenderRefused, SMTPRecipientsRefused, SMTPDataError) as error:
+            logger.error("A mail was refused. Check MAZESITE_EMAIL_FROM: %r", error)
+            raise ValidationError(MAIL_REFUSED) from error
         except OSError as error:
             logger.error("Cannot send mail. Check MAZESITE_EMAIL_URL: %r", error)
             raise ValidationError(_("The site cannot send mail just now. Try later.")) from error

@@ -6,6 +6,7 @@ from typing import Any, Final
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from frontend.middleware.idempotency import TOKEN_FIELD
@@ -31,10 +32,22 @@ class OwnPagesMiddleware(MiddlewareMixin):
         return None
 
 
+def explain_refusal(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Reloading cures an old page, but not a proxy that hides the address which was asked for."""
+    own = _own_origin(request)
+    origin = request.headers.get("Origin", own)
+    template = "403_csrf.html" if origin in (own, "null") else "403_origin.html"
+    return render(request, template, {"origin": origin, "own": own}, status=403)
+
+
+def _own_origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
 def _is_from_own_page(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
-        and request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+        and request.headers.get("Origin") == _own_origin(request)
         and ("X-CSRFToken" in request.headers or TOKEN_FIELD in request.POST)
     )
 

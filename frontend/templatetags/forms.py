@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from django import template
-from django.forms import BoundField
+from django.forms import BaseForm, BoundField
 from django.http import HttpRequest
 
 register = template.Library()
@@ -31,3 +31,8 @@ def and_back_here(request: HttpRequest) -> str:
     else:
         page = request.get_full_path()
     return f"?{urlencode({'next': page}, safe='/')}" if page else ""
+
+
+@register.filter
+def has_password(form: BaseForm) -> bool:
+    return any(field.widget_type == "password" for field in form)

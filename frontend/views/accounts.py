@@ -166,7 +166,11 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
         if settings.SITE_URL:  # never a host that the request chose
             site = urlsplit(settings.SITE_URL)
             self.extra_email_context = {"protocol": site.scheme, "domain": site.netloc}
-        return super().form_valid(form)
+        try:
+            return super().form_valid(form)
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
 
 
 class NewPasswordView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):

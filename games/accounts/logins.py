@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 
-from games.accounts import names
+from games.accounts import limits, names
 from games.models import Player
 
 
@@ -21,6 +21,12 @@ def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) ->
     """The same for every spelling that would log in to one account."""
     typed = (credentials or request.POST).get("username") or ""
     return names.caseless_key(str(typed))[:255]
+
+
+def lockout_address(request: HttpRequest) -> str | None:
+    """With IPv6 the first of its /64, since django-axes stores an address and not a network."""
+    network = limits.address_of(request)
+    return None if network == "unknown" else network.partition("/")[0]
 
 
 def banned_player(name: str, password: str) -> Player | None:

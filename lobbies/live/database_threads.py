@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import get_ident
-from typing import Final, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from django.db import (
     DEFAULT_DB_ALIAS,
@@ -18,9 +18,6 @@ from django.db import (
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-# A host that vanishes without closing the connection counts as failed after about 10 s.
-NOTICE_SILENCE: Final = {"keepalives_idle": 5, "keepalives_interval": 1, "tcp_user_timeout": 10_000}
 
 # The threads that have connected since any connection was last found dead.
 _connected: set[int] = set()
@@ -54,7 +51,7 @@ def _leave_the_pool() -> None:
     """Pages can use up the pool, and in an outage it makes callers wait and retries ever later."""
     options = dict(connection.settings_dict["OPTIONS"])
     if options.pop("pool", None):
-        connection.settings_dict = connection.settings_dict | {"OPTIONS": NOTICE_SILENCE | options}
+        connection.settings_dict = connection.settings_dict | {"OPTIONS": options}
 
 
 def _reconnect() -> None:
@@ -64,7 +61,7 @@ def _reconnect() -> None:
     # Left alone, the pool would find its dead connections one by one while pages time out.
     pool = getattr(connections.create_connection(DEFAULT_DB_ALIAS), "pool", None)
     if pool and not pool.closed:
-        pool.check()
+        pool.drain()  # `check` would wait for each of them to answer
 
 
 # Catching up is on the path of a move; signing in, presence, chat and sweeping are not.

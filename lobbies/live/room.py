@@ -53,7 +53,7 @@ class Room:
     def close(self) -> None:
         self._closed = True
         bus.forget(self.topic, self._hear)
-        outage_detector.open_matches.discard(self.fold)
+        outage_detector.forget(self.fold)
         if self._timer:
             self._timer.cancel()
 

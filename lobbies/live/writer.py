@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 from typing import Final
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 
 from games.matches import log, resuming
 from games.matches.fold import Row
@@ -54,7 +54,8 @@ class Writer:
     async def _probe(self) -> None:
         with suppress(OperationalError, InterfaceError):
             await self._note_interruptions()
-            await log_writer.run(log.heads, ["any"])
+            # On SQLite this waits for the write lock, which a commit to a hung disk keeps.
+            await log_writer.run(transaction.atomic(log.heads), ["any"])
             if monotonic() - self._failed_at > PROBE_AFTER_S:  # a full disk can still be read
                 outage_detector.note_answer()
 

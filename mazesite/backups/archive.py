@@ -56,6 +56,17 @@ def write(path: Path, parts: Iterable[Part]) -> None:
         Path(name).replace(path)  # Windows renames no file that is open
     finally:
         Path(name).unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the file's name survives a power cut too."""
+    with suppress(OSError):  # Windows and some network drives cannot
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:

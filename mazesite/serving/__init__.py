@@ -4,9 +4,15 @@ Each also offers sockets the extension `outbox.WRITE_NOW`, so that an event is f
 who get it. Import only the one that will run: daphne installs Twisted's reactor.
 """
 
+import sys
 from functools import lru_cache
 from struct import pack
 from typing import Final
+
+from mazesite.serving import many_sockets
+
+if sys.platform == "win32":  # here, since either server may make its loop as it is imported
+    many_sockets.install()
 
 # A socket that answers no ping is gone within 16 s, so a sleeping phone soon counts as away.
 PING_INTERVAL_S: Final = 10

@@ -1,24 +1,19 @@
 """Copies SQLite's write-ahead log into the database in the background, away from moves."""
 
-import itertools
 import os
 import sqlite3
 from contextlib import closing
 from functools import cache
-from pathlib import Path
 from typing import Final
 
-from django.db import (
-    OperationalError,
-    connection,
-)
+from django.db import connection
 
 from lobbies.live.database_threads import background_db, log_writer
+from lobbies.live.tasks import every
 
 CHECKPOINT_EVERY_S: Final = 0.5
 LONG_LOG_PAGES: Final = 4000
-CALLS_FOR_A_LOCKED_CHECKPOINT: Final = 16  # seldom, so that fewer than 1 % of moves wait for one
-_checkpoint_calls = itertools.count()
+LOCKED_CHECKPOINT_EVERY_S: Final = 8  # seldom, so that fewer than 1 % of moves wait for one
 
 
 def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
@@ -28,29 +23,25 @@ def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
     )
 
 
-async def checkpoint() -> None:
-    """Forces SQLite's latest commits to disk, and makes the next ones wait as little as it can."""
+async def run_forever() -> None:
     if has_wal_reset_bug(sqlite3.sqlite_version_info):
-        await background_db.run(_sync_the_log)
-        if next(_checkpoint_calls) % CALLS_FOR_A_LOCKED_CHECKPOINT == 0:
-            await background_db.run(_copy_while_somebody_reads)
-            await background_db.run(_copy_while_somebody_reads)
-            await log_writer.run(_copy_while_nobody_writes)
-    elif await background_db.run(_copy_from_the_log) > LONG_LOG_PAGES:
+        await every(LOCKED_CHECKPOINT_EVERY_S, _checkpoint_under_the_lock)
+    else:
+        await every(CHECKPOINT_EVERY_S, _checkpoint)
+
+
+async def _checkpoint() -> None:
+    if await background_db.run(_copy_from_the_log) > LONG_LOG_PAGES:
         # The log starts afresh only once all of it is copied, which takes a pause between commits.
         # Each pass leaves less for the next, so that pause is short.
         await background_db.run(_copy_from_the_log)
         await log_writer.run(_copy_from_the_log)
 
 
-def _sync_the_log() -> None:
-    """SQLite holds no lock on this file, so closing it gives none up."""
-    log = Path(f"{Path(connection.settings_dict['NAME']).resolve()}-wal")
-    try:
-        with log.open("r+b") as file:
-            os.fsync(file.fileno())
-    except OSError as error:
-        raise OperationalError(f"Cannot force the log to disk: {error}") from error
+async def _checkpoint_under_the_lock() -> None:
+    await background_db.run(_copy_while_somebody_reads)
+    await background_db.run(_copy_while_somebody_reads)
+    await log_writer.run(_copy_while_nobody_writes)
 
 
 def _copy_while_somebody_reads() -> None:
@@ -59,7 +50,7 @@ def _copy_while_somebody_reads() -> None:
     A reader that uses the log prevents that, and one that does not lets nothing be copied.
     """
     _copy_during("BEGIN; SELECT count(*) FROM sqlite_master")
-    os.fsync(_database_file())  # SQLite does so only after a pass that has copied everything
+    os.fsync(_database_file())  # or the last pass would sync all this while moves wait
 
 
 def _copy_while_nobody_writes() -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any, Final
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -10,6 +11,19 @@ logger = logging.getLogger(__name__)
 
 MAX_BODY_BYTES: Final = 4 * 1024 * 1024
 TOO_LARGE: Final = f"A request may hold {MAX_BODY_BYTES // 2**20} MiB at most."
+UNKNOWN_HOST: Final = (
+    "This site does not answer to that name. Whoever runs it can set MAZESITE_URL, "
+    "and must have any proxy pass on the Host header."
+)
+
+
+def with_public_host(scope: Any) -> Any:
+    """A proxy may put its own name for the site in `Host`. No page can forge `Origin`."""
+    origin = (b"origin", settings.SITE_URL.encode())
+    if not settings.SITE_URL or origin not in scope.get("headers", ()):
+        return scope
+    others = [header for header in scope["headers"] if header[0] != b"host"]
+    return scope | {"headers": [*others, (b"host", urlsplit(settings.SITE_URL).netloc.encode())]}
 
 
 async def serve_or_refuse(pages: Any, scope: Any, receive: Any, send: Any) -> None:
@@ -45,7 +59,7 @@ def _refusal(scope: Any) -> tuple[int, str] | None:
     host = headers.get(b"host", b"localhost").decode("latin-1")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         logger.warning("Refused the host %r. If it is this site's, set MAZESITE_URL.", host)
-        return 400, "This site does not answer to that name. Its host can set MAZESITE_URL."
+        return 400, UNKNOWN_HOST
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
         return 400, "An address cannot hold a NUL character."  # PostgreSQL could not look it up
     if b"\\000" in headers.get(b"cookie", b""):  # as a quoted cookie escapes it

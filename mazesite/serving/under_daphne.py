@@ -43,6 +43,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_CONNECTING and hasattr(self, "request") and self.data:
             self._guard.is_flooded = True
 
+    def onClose(self, *how: Any) -> None:
+        if hasattr(self, "request"):  # or the handshake was refused before daphne heard of it
+            super().onClose(*how)
+
     def onFrameEnd(self) -> Any:
         self._guard.count_frame()
         return super().onFrameEnd()
@@ -90,13 +94,25 @@ class _Server(Server):  # type: ignore[misc]
             scope["extensions"] = {WRITE_NOW: {"write": protocol.write_now}}
         return super().create_application(protocol, scope)
 
+    def protocol_disconnected(self, protocol: Any) -> None:
+        """A refused handshake says so twice, and daphne may have forgotten it in between."""
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
+
     def kill_all_applications(self) -> Any:
         """Says goodbye first, as uvicorn does, so that clients reconnect at once."""
         for connection in self.connections:
             if isinstance(connection, WebSocketProtocol):
                 with suppress(Exception):  # still in its handshake, or gone
                     connection.serverClose(CLOSE_TRY_AGAIN)
-        return deferLater(reactor, GOODBYE_S, super().kill_all_applications)
+        return deferLater(reactor, GOODBYE_S, self._cancel_applications)
+
+    def _cancel_applications(self) -> Any:
+        """Daphne takes each connection to have one, which a refused or unfinished one has not."""
+        for connection, details in list(self.connections.items()):
+            if "application_instance" not in details:
+                del self.connections[connection]
+        return super().kill_all_applications()
 
 
 def _log(event: dict[str, Any]) -> None:

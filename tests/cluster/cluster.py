@@ -35,7 +35,7 @@ class Cluster:
         self.a, self.b = self.sites = [Site(folder, *each, **environment) for each in servers]
 
     def __enter__(self):
-        for site in self.sites:  # in turn, since the first one migrates
+        for site in self.sites:
             site.start()
         return self
 

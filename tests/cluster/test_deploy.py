@@ -24,7 +24,7 @@ from websockets.exceptions import ConnectionClosed
 
 from mazesite import environment
 from mazesite.management.commands import serve
-from tests.cluster.nginx import DEPLOY, Nginx, replaced
+from tests.cluster.nginx import DEPLOY, Nginx
 from tests.cluster.visitor import Visitor
 from tests.support.client import PASSWORD, Socket
 from tests.support.faults import children
@@ -53,6 +53,7 @@ def host(tmp_path_factory, postgres):
         here = {
             "MAZESITE_URL": nginx.url,
             "MAZESITE_DATA_DIR": str(folder),
+            "MAZESITE_BACKUP_DIR": str(folder / "backups"),
             "DATABASE_URL": migrated_database(postgres),
             "REDIS_URL": redis.url,
         }
@@ -96,28 +97,39 @@ def test_a_forwarded_address_counts_only_from_the_trusted_proxy(host):
         assert wait_until(lambda: host.site.query(holders)) == [("127.0.0.8",)]
 
 
-def test_nginx_logs_no_password_reset_link(host):
-    Visitor(host.nginx, host.nginx.tls).http.get("/accounts/reset/MQ/the-secret/")
+SECRET_PATHS = (
+    "/accounts/reset/MQ/SECRET/",
+    "/lobbies/SECRET/",
+    "/parties/SECRET/remote/SECRET/",
+    "/ws/parties/SECRET/",
+    "/api/v1/lobbies/SECRET/join/",
+    "/accounts/login/?next=/lobbies/SECRET/",
+)
+
+
+def test_nginx_logs_no_reset_link_and_no_code(host):
+    browser = Visitor(host.nginx, host.nginx.tls).http
+    for path in SECRET_PATHS:
+        browser.get(path, headers={"Referer": host.nginx.url + path})
     log = host.nginx.folder / "access.log"
-    wait_until(lambda: "/accounts/reset/" in log.read_text())
-    assert "the-secret" not in log.read_text()
+    browser.get("/the-last/")
+    wait_until(lambda: "/the-last/" in log.read_text())
+    assert "GET /api/v1/lobbies/- 404" in log.read_text()
+    assert "SECRET" not in log.read_text()
 
 
 def test_nor_does_its_error_log(host):
     browser = Visitor(host.nginx, host.nginx.tls).http
-    for path in ("/accounts/reset/MQ/the-secret/", "/elsewhere/"):
+    for path in (*SECRET_PATHS, "/readyz"):
         assert browser.post(path, content=b" " * 5 * 2**20).status_code == 413
     log = host.nginx.folder / "log"
-    wait_until(lambda: "/elsewhere/" in log.read_text())
-    assert "the-secret" not in log.read_text()
+    wait_until(lambda: "/readyz" in log.read_text())
+    assert "SECRET" not in log.read_text()
 
 
-def test_the_backup_unit_makes_a_backup(host, tmp_path):
-    command = replaced(
-        " ".join(arguments_of("mazesite-backup.service")), {"/var/backups/mazesite": str(tmp_path)}
-    )
-    done = host.site.run(*command.split())
-    assert [Path(done.stdout.strip())] == list(tmp_path.iterdir()), done.stderr
+def test_the_unit_may_write_its_backups():
+    unit = (DEPLOY / "systemd/mazesite.service").read_text().splitlines()
+    assert f"ReadWritePaths=-{SETTINGS['MAZESITE_BACKUP_DIR']}" in unit
 
 
 def test_a_killed_worker_is_logged_and_workers_end_with_a_killed_parent(host):
@@ -161,7 +173,7 @@ def test_systemd_accepts_the_units(tmp_path):
     units = list(tmp_path.iterdir())
     done = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
     complaints = [line for line in done.stderr.splitlines() if "mazesite" in line]
-    assert (len(units), done.returncode, complaints) == (3, 0, [])
+    assert (len(units), done.returncode, complaints) == (1, 0, [])
 
 
 def test_the_compose_file_names_real_options_settings_and_files():
@@ -177,6 +189,15 @@ def test_the_compose_file_names_real_options_settings_and_files():
     assert site["environment"]["MAZESITE_TRUSTED_PROXIES"] == front["subnet"]
     mounted = [each.split(":")[0] for each in nginx["volumes"] if each.startswith("./")]
     assert [(DEPLOY / path).is_file() for path in mounted] == [True, True]
+
+
+def test_compose_rotates_every_log_keeps_backups_and_leaves_secrets_as_they_are():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
+    for service in services.values():
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
+    site = services["site"]
+    assert site["env_file"] == [{"path": ".env", "format": "raw"}]
+    assert f"backups:{site['environment']['MAZESITE_BACKUP_DIR']}" in site["volumes"]
 
 
 def test_the_image_holds_every_package_and_does_not_run_as_root():

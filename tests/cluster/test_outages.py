@@ -7,7 +7,9 @@ from functools import partial
 
 import httpx
 import pytest
+import redis
 
+from lobbies.models import topics
 from tests.cluster.cluster import at_once
 from tests.cluster.faults.rounds import present_players
 from tests.support import faults
@@ -18,7 +20,7 @@ from tests.support.site import Site
 IDLE_S = 25
 SHOW_TIMEOUTS = """
 from django.db import connection, transaction
-from lobbies.live.database import prepare_for_serving
+from mazesite.serving.connections import prepare_for_serving
 def show(sql="SHOW idle_in_transaction_session_timeout"):
     print(connection.cursor().execute(sql).fetchone()[0])
 with transaction.atomic():
@@ -31,6 +33,25 @@ show()
 rows = MazeLayout.objects.iterator(1)
 next(rows)
 show("SELECT count(*) FROM pg_cursors WHERE name <> ''")
+"""
+WITH_A_SILENT_POOL = """
+import asyncio, os, signal, socket
+from django.db import connection
+from games.models import Match
+from lobbies.live.database_threads import log_reader
+connection.ensure_connection()
+line = socket.socket(fileno=os.dup(connection.connection.fileno()))
+print(line.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT))
+backend = connection.connection.info.backend_pid
+connection.close()
+async def read():
+    await asyncio.wait_for(log_reader.run(Match.objects.exists), 30)
+    print("answered")
+os.kill(backend, signal.SIGSTOP)
+try:
+    asyncio.run(read())
+finally:
+    os.kill(backend, signal.SIGCONT)
 """
 
 
@@ -156,6 +177,21 @@ def test_while_postgres_hangs_the_site_is_not_ready(on_postgres, postgres):
 def test_a_serving_process_cannot_keep_a_transaction_idle_and_leaves_nothing_set(on_postgres):
     shown = on_postgres.a.shell(SHOW_TIMEOUTS).split()
     assert shown == ["0", "5s", "0", "0"]
+
+
+def test_a_silent_connection_in_the_pool_times_out_and_holds_up_no_live_thread(on_postgres):
+    assert on_postgres.a.shell(WITH_A_SILENT_POOL).split() == ["10000", "answered"]
+
+
+def test_two_sites_on_one_redis_do_not_hear_each_other(on_sqlite, tmp_path):
+    def channels():
+        with redis.Redis.from_url(on_sqlite.redis.url) as client:
+            return set(client.pubsub_channels(f"*{topics.EVERYWHERE}"))
+
+    [shared_by_both_workers] = wait_until(channels)
+    copied_key = {"MAZESITE_SECRET_KEY": (on_sqlite.a.folder / "secret_key").read_text()}
+    with Site(tmp_path, REDIS_URL=on_sqlite.redis.url, **copied_key):
+        wait_until(lambda: channels() - {shared_by_both_workers}, "a channel of its own")
 
 
 def test_a_socket_idle_for_25_s_still_gets_events_and_chat(left_waiting):

@@ -5,6 +5,7 @@ import ssl
 import subprocess
 from contextlib import contextmanager
 from email import message_from_bytes, policy
+from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -116,3 +117,45 @@ def test_with_no_mail_the_page_says_so_and_the_link_still_lifts_a_lock_out(
     link = re.search(r"http\S+", "".join(each.read_text() for each in tmp_path.glob("mail/*")))[0]
     client.post(client.get(link).url, NEW)
     assert log_in(client, NEW["new_password1"]) == 302
+
+
+@pytest.mark.service
+@pytest.mark.parametrize("step", ["MAIL", "RCPT", "DATA"])
+def test_a_refused_mail_is_owned_up_to_in_the_same_words_for_any_address(
+    step, client, set_mail_url, caplog
+):
+    async def refuse(*_details):
+        return "550 Sender not allowed"
+
+    relay = Controller(SimpleNamespace(**{f"handle_{step}": refuse}), "127.0.0.1", free_port())
+    relay.start()
+    try:
+        set_mail_url(f"smtp://127.0.0.1:{relay.port}")
+        pages = [ask(client, address) for address in ("ann@example.org", "nobody@example.org")]
+    finally:
+        relay.stop()
+    for page in pages:
+        assert ("refused the mail" in page, "on its way" in page) == (True, False)
+    assert "Check MAZESITE_EMAIL_FROM" in caplog.text
+
+
+def test_an_address_with_no_account_is_told_so_only_by_mail(client, mailoutbox):
+    assert "on its way" in ask(client, "nobody@example.org")
+    [mail] = mailoutbox
+    assert ("no account there" in mail.body, "/reset/" in mail.body) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("login", "chosen", "sender"),
+    [
+        ("apikey:secret@", "", "noreply@maze.example.org"),
+        ("sam%40example.net:secret@", "", "sam@example.net"),
+        ("sam@example.net:secret@", "", "sam@example.net"),
+        ("sam@example.net:secret@", "maze@example.com", "maze@example.com"),
+    ],
+)
+def test_the_sender_is_one_that_a_relay_takes(login, chosen, sender, monkeypatch):
+    monkeypatch.setenv("MAZESITE_URL", "https://maze.example.org:8443")
+    monkeypatch.setenv("MAZESITE_EMAIL_URL", f"smtp+tls://{login}localhost")
+    monkeypatch.setenv("MAZESITE_EMAIL_FROM", chosen)
+    assert environment.email_sender() == sender

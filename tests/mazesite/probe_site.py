@@ -1,6 +1,8 @@
 """One of `mazesite.serving` around a tiny application: `probe_site SERVER LISTENER_FD`."""
 
 import asyncio
+import select
+import selectors
 import socket
 import sys
 from types import SimpleNamespace
@@ -8,6 +10,7 @@ from types import SimpleNamespace
 import django
 
 from mazesite import serving
+from mazesite.serving import many_sockets
 
 SLOW_ACCEPT_S = 7  # daphne's own limit is 5 s
 
@@ -16,6 +19,11 @@ async def application(scope, receive, send):
     from lobbies.consumers.outbox import WRITE_NOW
 
     await receive()
+    if scope["path"] == "/refused":
+        daphne = send.func.__self__  # it tidies each second, here at the worst moment
+        asyncio.current_task().add_done_callback(lambda _task: daphne.application_checker())
+        await send({"type": "websocket.close"})
+        return
     if scope["path"] == "/slow":
         await asyncio.sleep(SLOW_ACCEPT_S)
     await send({"type": "websocket.accept"})
@@ -27,7 +35,17 @@ async def application(scope, receive, send):
         write_now(text)
 
 
+def select_as_on_windows(_selector, readers, writers, errors, timeout):
+    if max(len(readers), len(writers)) > 512:
+        raise ValueError("too many file descriptors in select()")
+    return select.select(readers, writers, errors, timeout)
+
+
 if __name__ == "__main__":
+    if "--as-on-windows" in sys.argv:
+        sys.modules["uvloop"] = None
+        selectors.SelectSelector._select = select_as_on_windows
+        many_sockets.install()
     django.setup()
     sys.modules["mazesite.asgi"] = SimpleNamespace(application=application)
     serving.PING_INTERVAL_S = 0.5

@@ -59,6 +59,7 @@ def start_maze(player):
         ([], {"MAZESITE_URL": "https://example.org"}, "Set MAZESITE_TRUSTED_PROXIES"),
         ([], {"MAZESITE_TRUSTED_PROXIES": "0.0.0.0/0"}, "List only the proxy's"),
         ([], {"MAZESITE_SECRET_KEY": "secret"}, "50 random characters"),
+        ([], {"MAZESITE_SECRET_KEY": f"'{'k' * 50}'"}, "is in quotes"),
         (["--host", "0.0.0.0"], {"MAZESITE_DEBUG": "1"}, "Unset MAZESITE_DEBUG"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -95,6 +96,7 @@ def test_on_all_addresses_friends_get_in_and_invite_links_name_the_network(tmp_p
     with Site(tmp_path, "--host", "0.0.0.0") as site:
         host = f"{addresses[0]}:{site.port}"
         assert f"Share this address with friends: http://{host}" in site.log
+        assert "This is plain HTTP" in site.log
         # Sent to loopback, under the name that a friend's browser would give.
         as_friend = {"Host": host, "Origin": f"http://{host}"}
         with httpx.Client(base_url=site.url, headers=as_friend, trust_env=False) as friend:
@@ -138,6 +140,20 @@ def test_odd_requests_are_refused_before_they_reach_a_page(server):
     assert get(server, "/players/a%00b/").status_code == 400
     huge = httpx.post(f"{server.url}/api/v1/token/", content=b" " * 5 * 2**20, trust_env=False)
     assert huge.status_code == 413
+
+
+def test_a_form_that_is_too_large_is_refused_and_is_no_error(server):
+    logged = len(server.log)
+    many_files = [("file", ("a", b"a"))] * 101
+    for path in ("/accounts/login/", "/api/v1/token/"):
+        for form in (
+            {"data": {"username": "a" * 3 * 2**20}},
+            {"data": {"username": ["a"] * 1001}},
+            {"files": many_files},
+        ):
+            assert httpx.post(server.url + path, **form, trust_env=False).status_code == 400
+    assert server.log[logged:] == ""
+    assert "plain HTTP" not in server.log  # on loopback
 
 
 def test_a_chunked_body_is_read_up_to_the_same_limit(server):

@@ -3,11 +3,11 @@
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from mazesite.serving import under_uvicorn
@@ -40,10 +40,10 @@ class Probe:
 
 
 @contextmanager
-def started(server, listener):
+def started(server, listener, *flags, log=None):
     command = [sys.executable, "-m", "tests.mazesite.probe_site", server, str(listener.fileno())]
     options = {"pass_fds": [listener.fileno()], "cwd": Path(__file__).parents[2]}
-    with listener, subprocess.Popen(command, **options) as process:
+    with listener, subprocess.Popen([*command, *flags], stderr=log, **options) as process:
         try:
             probe = Probe(listener.getsockname()[:2], process)
             probe.raw_socket().close()  # waits for the start
@@ -99,6 +99,32 @@ def test_daphne_says_goodbye_when_it_stops():
         with pytest.raises(ConnectionClosed) as closed:
             live.recv(30)
     assert closed.value.rcvd.code == 4503
+
+
+def test_to_daphne_a_refused_handshake_is_no_error_even_as_it_stops(tmp_path):
+    listener = socket.create_server(("127.0.0.1", 0))
+    with (tmp_path / "log").open("w") as log, started("daphne", listener, log=log) as probe:
+        with pytest.raises(InvalidStatus, match="403"):
+            probe.socket("/refused")
+        with socket.create_connection(probe.address, timeout=60) as keyless:
+            keyless.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n\r\n")
+            assert keyless.recv(4096).startswith(b"HTTP/1.1 400")
+        with probe.socket():
+            probe.process.terminate()
+            probe.process.wait(60)
+    assert (tmp_path / "log").read_text() == ""
+
+
+@pytest.mark.parametrize("server", ["daphne", "uvicorn"])
+def test_more_sockets_than_windows_can_select_are_all_served(server):
+    listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
+    with started(server, listener, "--as-on-windows") as probe, ExitStack() as lines:
+        first = lines.enter_context(probe.socket())
+        for _ in range(700):
+            lines.enter_context(socket.create_connection(probe.address))
+        for live in (lines.enter_context(probe.socket()), first):
+            live.send("still here")
+            assert live.recv(30) == "still here"
 
 
 def test_daphne_listens_on_ipv6():

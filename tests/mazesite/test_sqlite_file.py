@@ -51,6 +51,13 @@ def own_file(tmp_path, monkeypatch, django_db_blocker):
             yield rival
 
 
+def test_commits_are_forced_to_the_disk_itself_on_macos_too(own_file):
+    cursor = checkpoints.connection.cursor()
+    full = 2
+    assert cursor.execute("PRAGMA synchronous").fetchone() == (full,)
+    assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
 def test_with_that_bug_the_last_pass_copies_the_log_while_nobody_can_write(
     own_file, tmp_path, monkeypatch
 ):

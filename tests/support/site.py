@@ -65,6 +65,7 @@ class Site:
             "MAZESITE_DATA_DIR": str(folder),
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "MAZESITE_KEEP_BACKUPS": "0",
             "PYTHONUNBUFFERED": "1",
             **environment,
         }

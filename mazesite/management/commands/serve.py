@@ -4,19 +4,22 @@ import os
 import socket
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection, connections
 
 from games.models import Player
 from mazesite import environment, static_files
-from mazesite.serving import open_files, sqlite_file
+from mazesite.backups import automatic
+from mazesite.serving import migrating, open_files, sqlite_file
+
+LOOPBACK: Final = ("127.0.0.1", "::1", "localhost")
 
 
 class Command(BaseCommand):
-    help = "Migrates, loads the built-in data, and serves pages, static files, API and sockets."
+    help = "Backs up and migrates if needed, and serves pages, static files, API and sockets."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets friends in")
@@ -31,14 +34,14 @@ class Command(BaseCommand):
             raise CommandError("Several workers need Redis to hear each other. Set REDIS_URL.")
         if workers > 1 and server != "uvicorn":
             raise CommandError("Daphne runs one worker. Add --server uvicorn.")
-        if settings.DEBUG and host not in ("127.0.0.1", "::1", "localhost"):
+        if settings.DEBUG and host not in LOOPBACK:
             raise CommandError("Debug pages would show secrets to others. Unset MAZESITE_DEBUG.")
         if connection.vendor == "sqlite":
             path = Path(connection.settings_dict["NAME"])
             self._claim = sqlite_file.claim(path, shared=bool(settings.CHANNEL_LAYERS))
         listener = self.listen(host, port)
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            migrating.migrate(self.say)
             has_admin = Player.objects.filter(is_superuser=True).exists()
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database: {error}\nCheck DATABASE_URL.") from error
@@ -47,8 +50,8 @@ class Command(BaseCommand):
             static_files.collect()
         self.announce(host, listener.getsockname()[1], has_admin)
         if limit := open_files.raise_limit():
-            self.stdout.write(f"Each worker may open {limit:,} files and connections.")
-        self.stdout.flush()
+            self.say(f"Each worker may open {limit:,} files and connections.")
+        automatic.start()
         if server == "daphne":
             from mazesite.serving import under_daphne
 
@@ -57,6 +60,10 @@ class Command(BaseCommand):
             from mazesite.serving import under_uvicorn
 
             under_uvicorn.run(listener, workers)
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
 
     def listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -75,16 +82,25 @@ class Command(BaseCommand):
     def announce(self, host: str, port: int, has_admin: bool) -> None:
         everywhere = host in ("0.0.0.0", "::")
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        self.stdout.write(f"Mazesite is at http://{f'[{here}]' if ':' in here else here}:{port}")
+        self.say(f"Mazesite is at http://{f'[{here}]' if ':' in here else here}:{port}")
         if settings.SITE_URL:
-            self.stdout.write(f"Share this address: {settings.SITE_URL}")
+            self.say(f"Share this address: {settings.SITE_URL}")
         elif everywhere:
             urls = [f"http://{address}:{port}" for address in environment.network_addresses()]
             for url in urls:
-                self.stdout.write(f"Share this address with friends: {url}")
+                self.say(f"Share this address with friends: {url}")
             if urls and not settings.NETWORK_URL:
                 # Workers that start later read the environment.
                 settings.NETWORK_URL = os.environ["MAZESITE_NETWORK_URL"] = urls[0]
-        self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        if not settings.SITE_URL.startswith("https://") and (
+            settings.SITE_URL or host not in LOOPBACK
+        ):
+            self.say(
+                "This is plain HTTP: others on the network can read passwords. Guests need none. "
+                "For HTTPS, see docs/operating.md."
+            )
+        self.say(f"Data folder: {settings.DATA_DIR}")
+        if settings.KEEP_BACKUPS:
+            self.say(f"Daily backups: {settings.BACKUP_DIR}")
         if not has_admin:
-            self.stdout.write("There is no admin yet. To make one: mazesite createsuperuser")
+            self.say("There is no admin yet. To make one: mazesite createsuperuser")
