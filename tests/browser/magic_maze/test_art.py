@@ -8,13 +8,13 @@ from games.rules.magic_maze.view import view
 from tests.browser.magic_maze.board import open_workbench
 from tests.browser.magic_maze.devices import as_json
 
-# The tiles on which two drawings paint the same pixel, with squares as small as a phone's overview.
+# The tiles on which two drawings paint the same pixel, on the smallest squares that have tags.
 # A timed gate's clock belongs on its gate, so the two count as one drawing.
 CROWDED_TILES = """async ([state, tiles]) => {
-  const [{ drawingsOn }, { drawTag, tagsOf }] = await Promise.all(
+  const [{ drawingsOn }, { drawTag, ROOMY_SQUARE, tagsOf }] = await Promise.all(
     ["art/tile", "view/tags"].map(load),
   );
-  const [size, side] = [19, 6 * 19];
+  const [size, side] = [ROOMY_SQUARE, 6 * ROOMY_SQUARE];
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   const ctx = canvas.getContext("2d", { willReadFrequently: true });
   const lens = { size, locate: (at) => at.map((value) => (value + 0.5) * size) };

@@ -12,18 +12,20 @@ from tests.browser.magic_maze.devices import Keyboard, play
 from tests.browser.people import MOVING, PHONE
 
 PAINT = {"yellow": "#ffe62e", "orange": "#ff8a1e", "green": "#35d461", "purple": "#bd6bff"}
+# A spot of each hero's own colour, in sixteenths of a square from its centre.
+FUR = {"yellow": (0, -6), "orange": (0, -5.3), "green": (0, 2), "purple": (0, -5.5)}
 TEN_MINUTES_FAST = """Date = class extends Date {
   constructor(...args) { super(...(args.length ? args : [Date.now()])); }
   static now() { return super.now() + 600_000; }
 };"""
-# Which pixels of a symbol are dark in greyscale. Every hero's colour counts as light.
-DARK_PIXELS = """async ([name, colour]) => {
-  const { paintSymbol } = await load("pictures");
+# A symbol's pixels in greyscale, with every hero given the same paints, so only shapes can differ.
+GREY_PIXELS = """async ([name, colour]) => {
+  const [{ paintSymbol }, { LIVERIES }] = await Promise.all(["pictures", "art/palette"].map(load));
+  Object.assign(LIVERIES[colour], { main: "#999999", light: "#dddddd", dark: "#555555" });
   const canvas = document.createElement("canvas");
   paintSymbol(canvas, name, { colour }, 16);
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  const isDark = (at) => data[at + 3] > 128 && data[at] + data[at + 1] + data[at + 2] < 150;
-  return [...Array(data.length / 4).keys()].filter((pixel) => isDark(4 * pixel));
+  return [...data.filter((_value, at) => at % 4 === 1)];
 }"""
 # How many pixels of the hourglass's tag show, with the green hero on each of some squares.
 TAG_PIXELS = """async (squares) => {
@@ -61,7 +63,8 @@ def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page, ra
         board.until("String([view.canvas.width, view.canvas.height]) === String(value)", size)
         for hero, at in site.state(match_id).heroes.items():
             x, y = board.point(at)
-            assert board.colour_at(x, y) == PAINT[hero]
+            unit = board.read("view.lens().size") / 16
+            assert board.colour_at(x + FUR[hero][0] * unit, y + FUR[hero][1] * unit) == PAINT[hero]
             board.page.mouse.click(x, y)
             assert board.read("controls.selected") == hero
 
@@ -216,5 +219,6 @@ def test_keys_work_on_any_layout_and_leave_the_browser_its_shortcuts(site, solo)
 def test_what_belongs_to_each_hero_differs_by_shape_alone(new_page):
     page = open_workbench(new_page())
     for name in ("hero", "item", "vortex", "out", "exit"):
-        shapes = [set(page.evaluate(DARK_PIXELS, [name, colour])) for colour in COLOURS]
-        assert min(len(one ^ other) for one, other in combinations(shapes, 2)) >= 15, name
+        pictures = [page.evaluate(GREY_PIXELS, [name, colour]) for colour in COLOURS]
+        for one, other in combinations(pictures, 2):
+            assert sum(abs(a - b) > 32 for a, b in zip(one, other, strict=True)) >= 15, name

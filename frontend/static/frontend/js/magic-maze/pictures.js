@@ -22,11 +22,12 @@ import { TILE_SIDE } from "./model/constants.js";
 
 /** @import { Context } from "./art/brush.js" */
 /** @import { Style } from "./art/features.js" */
+/** @import { Mood } from "./art/hero.js" */
 /** @import { Action, Barrier, Colour, Direction, PlacedTile, Point, SquareKind } from "./model/types.js" */
 
 /**
  * @typedef {Style & Pick<Barrier, "opens">
- *   & {colour?: Colour, used?: boolean, alarm?: boolean, carries?: Colour}} SymbolLook
+ *   & {colour?: Colour, used?: boolean, alarm?: boolean, carries?: Colour, mood?: Mood}} SymbolLook
  */
 
 /** The squares across a tile's picture: the tile, with `OVERHANG` on each side. */
@@ -69,8 +70,8 @@ const ON_FLOOR = {
 
 /** @type {Record<string, (ctx: Context, look: SymbolLook) => void>} */
 const FREE_STANDING = {
-  hero: (ctx, { colour = "yellow", carries }) =>
-    placed(ctx, { scale: 0.86 }, () => drawHero(ctx, colour, { carries })),
+  hero: (ctx, { colour = "yellow", carries, mood }) =>
+    placed(ctx, { y: 1, scale: 0.65 }, () => drawHero(ctx, colour, { carries, mood })),
   ware: (ctx, { colour = "yellow" }) => sprite(ctx, WARES[colour], { colour, scale: 1.4 }),
   pointer: (ctx, { colour }) => placed(ctx, { scale: 1.6 }, () => drawPointer(ctx, colour)),
   pawn: (ctx) => sprite(ctx, "pawn", { scale: 1.3 }),

@@ -2,6 +2,7 @@
 
 import { traceShape } from "../../play/smiley.js";
 import { GOLD, INK, liveryOf, RED, WHITE } from "./palette.js";
+import { layersOf } from "./paths.js";
 import { SPRITES } from "./sprites.js";
 
 /** @import { Colour } from "../model/types.js" */
@@ -15,41 +16,19 @@ const INKS = {
   k: INK,
   w: WHITE,
   g: GOLD,
-  o: "#d99a00",
+  o: "#e0a838",
   r: RED,
-  m: "#b01830",
   s: "#aab4cc",
   t: "#6a7290",
-  b: "#a8632c",
+  b: "#b8743c",
   i: "#d4f4ff",
   f: "#7dffa8",
-  e: "#3f9a68",
-  u: "#286a50",
+  e: "#4fae78",
+  a: "#f08a3c",
+  p: "#ff9db8",
+  n: "#58aef0",
+  y: "#fbeac0",
 };
-
-/** @type {Map<SpriteName, Map<string, Path2D>>} */
-const tracedSprites = new Map();
-
-/**
- * One path for each colour, centred on the origin, the outline first.
- * @param {SpriteName} name
- */
-function traceSprite(name) {
-  const rows = SPRITES[name].trim().split(/\s+/);
-  const outline = new Path2D();
-  const layers = new Map([["outline", outline]]);
-  for (const [row, letters] of rows.entries()) {
-    for (const run of letters.matchAll(/([a-z])\1*/g)) {
-      const [x, y, length] = [run.index - letters.length / 2, row - rows.length / 2, run[0].length];
-      const path = layers.get(run[1]) ?? new Path2D();
-      layers.set(run[1], path);
-      path.rect(x, y, length, 1);
-      outline.rect(x - 0.75, y - 0.75, length + 1.5, 2.5);
-    }
-  }
-  tracedSprites.set(name, layers);
-  return layers;
-}
 
 /**
  * Draws something about its own origin, moved, scaled and turned, and leaves the context as it was.
@@ -68,22 +47,38 @@ export function placed(ctx, { x = 0, y = 0, scale = 1, angle = 0, alpha = 1 }, d
 }
 
 /**
- * @param {Context} ctx
- * @param {SpriteName} name
- * @param {Parameters<typeof placed>[1] & {colour?: Colour, paint?: string}} [options]
- *   `paint` replaces the hero's colour with any other.
+ * @typedef {Parameters<typeof placed>[1]
+ *   & {colour?: Colour, paint?: string, outline?: number, rim?: string}} Finish
+ *   `paint` replaces the hero's colour with any other. `rim` goes around the outline.
  */
-export function sprite(ctx, name, options = {}) {
-  const { main, light, dark } = liveryOf(options.colour);
+
+/** @type {(ctx: Context, art: string, options?: Finish) => void} */
+export function drawing(ctx, art, options = {}) {
+  const { colour, paint, outline = 0.6, rim } = options;
+  const { main, light, dark } = liveryOf(colour);
   /** @type {Record<string, string>} */
-  const own = { outline: INK, c: options.paint ?? main, l: light, d: options.paint ?? dark };
+  const own = { c: paint ?? main, l: light, d: paint ?? dark };
+  const [body, details = []] = layersOf(art);
+  /** @type {(path: Path2D, style: string, width: number) => void} A width of 0 fills. */
+  function put(path, style, width) {
+    ctx[width ? "strokeStyle" : "fillStyle"] = style;
+    if (!width) return ctx.fill(path);
+    ctx.lineWidth = width;
+    ctx.stroke(path);
+  }
   placed(ctx, options, () => {
-    for (const [letter, path] of tracedSprites.get(name) ?? traceSprite(name)) {
-      ctx.fillStyle = own[letter] ?? INKS[letter];
-      ctx.fill(path);
+    ctx.lineJoin = ctx.lineCap = "round";
+    if (rim) for (const { path, width } of body) put(path, rim, width + 4 * outline);
+    for (const { ink, path, width } of body) {
+      if (outline) put(path, INK, width + 2 * outline);
+      put(path, own[ink] ?? INKS[ink], width);
     }
+    for (const { ink, path, width } of details) put(path, own[ink] ?? INKS[ink], width);
   });
 }
+
+/** @type {(ctx: Context, name: SpriteName, options?: Finish) => void} */
+export const sprite = (ctx, name, options) => drawing(ctx, SPRITES[name], options);
 
 /**
  * Fills and outlines the current path.
@@ -108,10 +103,9 @@ export function finish(ctx, fill, outline = INK, width = 0.8) {
  * @param {Colour} colour
  */
 export function badge(ctx, colour, x = 0, y = 0, radius = 2.4) {
-  const { shape, main } = liveryOf(colour);
+  const { shape, main, dark } = liveryOf(colour);
   traceShape(ctx, shape, x, y, radius);
-  finish(ctx, null, WHITE, 2);
-  finish(ctx, main);
+  finish(ctx, main, dark, 0.7);
 }
 
 /** @typedef {(fill: string, x: number, y: number, width: number, height: number) => void} Box */
@@ -138,6 +132,9 @@ export function boxes(ctx) {
   };
 }
 
+/** Labels are 12 CSS pixels high, the least that is easily read, at this scale. */
+export const LEGIBLE_SCALE = 2.4;
+
 /**
  * Short text on a dark plate, centred on the origin.
  * @param {Context} ctx
@@ -147,10 +144,10 @@ export function boxes(ctx) {
 export function label(ctx, text, colour) {
   // Browsers lay tiny fonts out badly, so the text is set large and scaled down.
   placed(ctx, { y: 0.35, scale: 0.25 }, () => {
-    ctx.font = "bold 20px ui-monospace, Menlo, Consolas, monospace";
-    const width = ctx.measureText(text).width + 8;
+    ctx.font = "bold 20px system-ui, sans-serif";
+    const width = ctx.measureText(text).width + 6;
     ctx.fillStyle = INK;
-    ctx.fillRect(-width / 2, -13, width, 23.2);
+    ctx.fillRect(-width / 2, -12, width, 21.6);
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
     ctx.fillStyle = colour;

@@ -3,27 +3,71 @@
 import { DIRECTIONS, includes, step } from "../../play/grid.js";
 import { TILE_SIDE } from "../model/constants.js";
 import { isUnderStairs } from "./arrangement.js";
-import { boxes, SQUARE, sprite } from "./brush.js";
+import { boxes, drawing, SQUARE } from "./brush.js";
+import { GOODS } from "./goods.js";
 import { liveryOf } from "./palette.js";
+import { shopOf } from "./shops.js";
 
 /** @import { PlacedTile, Point } from "../model/types.js" */
 /** @import { Box, Context } from "./brush.js" */
+/** @import { Paving } from "./shops.js" */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rectangle */
 
 const SIDE = TILE_SIDE * SQUARE;
-const WALL_TOP = "#666b85";
-const WALL_LIGHT = "#8c91a9";
-const WALL_FACE = "#2b2e44";
-const ROOF = "#41455e";
+const WALL_TOP = "#6c7088";
+const WALL_LIGHT = "#9397ad";
+const WALL_FACE = "#30334a";
+const ROOF = "#4a4e68";
 const HALF_WALL = 1;
-const AWNINGS = ["#8f4a62", "#44609e", "#387880"];
+const SHOP_FRONTS = 2;
+const GROUT = "#4a30201a";
+
+/** @type {Record<Paving, {floor: string, lay: (box: Box, x: number, y: number) => void}>} */
+const PAVINGS = {
+  tiles: {
+    floor: "#e6dfd2",
+    lay(box, x, y) {
+      for (const shift of [0, 8]) box("#ffffff50", x + shift, y + shift, 8, 8);
+    },
+  },
+  planks: {
+    floor: "#e8d8bf",
+    lay(box, x, y) {
+      for (const down of [4, 8, 12]) box("#6a402012", x, y + down, SQUARE, 0.4);
+      for (const down of [0, 8]) box("#ffffff26", x, y + down, SQUARE, 4);
+    },
+  },
+  carpet: {
+    floor: "#e4d5d3",
+    lay(box, x, y) {
+      box("#ffffff38", x + 1.5, y + 1.5, 13, 13);
+      box("#7030400c", x + 3, y + 3, 10, 10);
+    },
+  },
+  ice: {
+    floor: "#d4e6ee",
+    lay(box, x, y) {
+      for (const glint of [2, 5, 11]) box("#ffffffa0", x + glint, y + 14 - glint, 3.5, 0.6);
+    },
+  },
+  stone: {
+    floor: "#dcdad6",
+    lay(box, x, y) {
+      box("#ffffff40", x + 0.6, y + 0.6, 9, 7);
+      box("#ffffff30", x + 6, y + 8.4, 9, 7);
+    },
+  },
+};
 
 /**
  * @param {Context} ctx With the tile's corner at the origin.
  * @param {PlacedTile} tile
+ * @param {boolean} alarm The lights turn red.
  */
-export function drawBuilding(ctx, tile) {
+export function drawBuilding(ctx, tile, alarm) {
   const box = boxes(ctx);
+  const shop = shopOf(tile.id);
+  const paving = PAVINGS[shop.paving];
   const [left, top] = tile.origin;
   const floor = new Map(
     tile.squares.map((each) => [`${each.at[0] - left},${each.at[1] - top}`, each]),
@@ -33,7 +77,7 @@ export function drawBuilding(ctx, tile) {
   /** @type {Point[]} */
   const solids = [];
 
-  box(liveryOf(tile.colour).floor, 0, 0, SIDE, SIDE);
+  box(tile.colour ? liveryOf(tile.colour).floor : paving.floor, 0, 0, SIDE, SIDE);
   for (let index = 0; index < TILE_SIDE ** 2; index++) {
     /** @type {Point} */
     const at = [index % TILE_SIDE, Math.floor(index / TILE_SIDE)];
@@ -43,7 +87,10 @@ export function drawBuilding(ctx, tile) {
       walls.push(spanning(at, [at[0] + 1, at[1] + 1]));
       continue;
     }
-    drawPaving(box, at);
+    const [x, y] = [at[0] * SQUARE, at[1] * SQUARE];
+    paving.lay(box, x, y);
+    box(GROUT, x, y + SQUARE - 0.4, SQUARE, 0.4);
+    box(GROUT, x + SQUARE - 0.4, y, 0.4, SQUARE);
     for (const side of DIRECTIONS.filter((each) => !square.open.includes(each))) {
       const from = side === "east" || side === "south" ? step(at, side) : at;
       walls.push(spanning(from, step(from, side === "east" || side === "west" ? "south" : "east")));
@@ -57,14 +104,21 @@ export function drawBuilding(ctx, tile) {
   for (const [x, y, w, h] of walls) box(WALL_LIGHT, x, y - 0.5, w, h);
   for (const [x, y, w, h] of walls) box(WALL_TOP, x, y, w, h - 0.5);
   for (const at of solids) drawRoof(box, at, solids);
-  for (const at of solids) {
-    if (isUnderStairs(tile, [left + at[0], top + at[1]])) continue;
-    const variety = [...`${at}${tile.id}`].reduce(
-      (sum, c) => (sum * 31 + c.charCodeAt(0)) % 997,
-      0,
-    );
-    drawScenery(ctx, box, at, variety, floor.has(`${step(at, "south")}`));
+
+  const rows = rowsOf(solids.filter(([x, y]) => !isUnderStairs(tile, [left + x, top + y])));
+  let shown = 0;
+  for (const [index, row] of rows.entries()) {
+    const goods = row.map(() => GOODS[shop.goods[shown++ % shop.goods.length]]);
+    const [x, y] = [row[0][0] * SQUARE, row[0][1] * SQUARE];
+    if (index < SHOP_FRONTS) drawShopFront(ctx, box, [x, y], shop.awning, goods);
+    else if (index === SHOP_FRONTS + 1) drawSkylight(box, x, y);
+    else if (index === SHOP_FRONTS)
+      drawing(ctx, GOODS.palm, { x: x + 8, y: y + 8, alpha: 0.55, outline: 0 });
   }
+  if (!alarm) return;
+  ctx.globalCompositeOperation = "source-atop";
+  box("#70082848", -SQUARE, -SQUARE, SIDE + 2 * SQUARE, SIDE + 2 * SQUARE);
+  ctx.globalCompositeOperation = "source-over";
 }
 
 /** @type {(from: Point, to: Point) => Rectangle} From one corner of the grid to another. */
@@ -78,19 +132,19 @@ function spanning([x, y], [toX, toY]) {
   ];
 }
 
-/** @type {(box: Box, at: Point) => void} */
-function drawPaving(box, [column, row]) {
-  const [x, y] = [column * SQUARE, row * SQUARE];
-  if ((column + row) % 2) box("#ffffff47", x, y, SQUARE, SQUARE);
-  box("#20204018", x, y + SQUARE - 0.4, SQUARE, 0.4);
-  box("#20204018", x + SQUARE - 0.4, y, 0.4, SQUARE);
+/** @type {(squares: Point[]) => Point[][]} Runs from west to east, the longest first. */
+function rowsOf(squares) {
+  /** @type {(at: Point) => Point[]} */
+  const from = (at) => (includes(squares, at) ? [at, ...from(step(at, "east"))] : []);
+  const starts = squares.filter((at) => !includes(squares, step(at, "west")));
+  return starts.map(from).sort((a, b) => b.length - a.length);
 }
 
 /** @param {Box} box */
 function drawRug(box) {
   for (const inset of [2, 4, 12]) {
     const size = 2 * (SQUARE - inset);
-    box("#3050c01c", SQUARE + inset, SQUARE + inset, size, size);
+    box("#2070901c", SQUARE + inset, SQUARE + inset, size, size);
   }
 }
 
@@ -103,35 +157,34 @@ function drawRoof(box, at, solids) {
   if (south) box(ROOF, x, y, 14, 17);
 }
 
+/** @type {(box: Box, x: number, y: number) => void} */
+function drawSkylight(box, x, y) {
+  box("#3c4058", x + 3.5, y + 4.5, 9, 7);
+  for (const dx of [4.2, 8.3]) box("#52648c", x + dx, y + 5.2, 3.5, 5.6);
+  for (const dx of [4.2, 8.3]) box("#6478a4", x + dx, y + 5.2, 1.5, 2);
+}
+
 /**
- * Scenery is kept dim and sparse, so that it is never taken for something that matters.
- * @param {Context} ctx
- * @param {Box} box
- * @param {Point} at
- * @param {number} variety
- * @param {boolean} facesFloor Whether a passer-by to the south would see its front.
+ * The shop is shut and its window dim, so that its goods are never taken for loot.
+ * @type {(ctx: Context, box: Box, corner: Point, awning: string, goods: string[]) => void}
  */
-function drawScenery(ctx, box, at, variety, facesFloor) {
-  const [x, y] = [at[0] * SQUARE, at[1] * SQUARE];
-  if (facesFloor && variety % 2) {
-    box(WALL_FACE, x + 1, y + 9, 14, 8.5);
-    box("#8f7f5c", x + 2, y + 12.5, 7, 3.5);
-    box(WALL_FACE, x + 5.2, y + 12.5, 0.6, 3.5);
-    box("#48608a", x + 10.5, y + 12.5, 3.5, 5);
-    for (let stripe = 0; stripe < 7; stripe++) {
-      const colour = stripe % 2 ? "#858aa3" : AWNINGS[variety % AWNINGS.length];
-      box(colour, x + 1 + 2 * stripe, y + 8.5, 2, stripe % 2 ? 3.2 : 4);
-    }
-    box("#00000038", x + 1, y + 8.5, 14, 1);
-  } else if (variety % 5 === 0) {
-    sprite(ctx, "bush", { x: x + 8, y: y + 8, alpha: 0.3, scale: 0.9 });
-  } else if (variety % 5 === 1) {
-    box("#33364e", x + 3.5, y + 4.5, 9, 7);
-    for (const dx of [4.2, 8.3]) box("#44557e", x + dx, y + 5.2, 3.5, 5.6);
-    for (const dx of [4.2, 8.3]) box("#526896", x + dx, y + 5.2, 1.5, 2);
-  } else if (variety % 5 === 2) {
-    box("#33364e", x + 4.5, y + 6, 7, 6);
-    box("#51556e", x + 4.5, y + 5, 7, 6);
-    for (const dy of [6.2, 7.7, 9.2]) box("#33364e", x + 5.5, y + dy, 5, 0.7);
+function drawShopFront(ctx, box, [x, y], awning, goods) {
+  const width = goods.length * SQUARE;
+  box("#2c2e48", x + 1, y + 1, width - 2, 14);
+  box(`${awning}48`, x + 1, y + 1, width - 2, 14);
+  for (const [index, each] of goods.entries()) {
+    const place = { x: x + (index + 0.5) * SQUARE, y: y + 10, scale: 0.95 };
+    drawing(ctx, each, { ...place, alpha: 0.8, outline: 0 });
   }
+  box(WALL_LIGHT, x + 0.6, y + 14.6, width - 1.2, 0.8);
+  const stripes = 4 * goods.length + 1;
+  const stripe = (width - 0.6) / stripes;
+  for (let index = 0; index < stripes; index++) {
+    ctx.fillStyle = index % 2 ? "#b4aeb4" : awning;
+    ctx.beginPath();
+    ctx.rect(x + 0.3 + index * stripe, y, stripe, 3.2);
+    ctx.ellipse(x + 0.3 + (index + 0.5) * stripe, y + 3.1, stripe / 2, 1.4, 0, 0, Math.PI);
+    ctx.fill();
+  }
+  box("#10102838", x + 0.3, y, width - 0.6, 1.1);
 }

@@ -24,7 +24,7 @@ export function angleOf(side) {
 function bar(ctx, fill, x, width, depth) {
   ctx.beginPath();
   ctx.rect(x, -depth / 2, width, depth);
-  finish(ctx, fill, INK, 0.6);
+  finish(ctx, fill, "#30334a", 0.5);
 }
 
 /**
@@ -94,9 +94,9 @@ function drawTimer(ctx, colour) {
  */
 export function drawDeadDoor(ctx, side) {
   placed(ctx, { angle: angleOf(side) }, () => {
-    bar(ctx, "#3a2418", -7, 14, 4);
-    for (const angle of [-0.26, 0.26]) {
-      placed(ctx, { angle }, () => bar(ctx, "#a8632c", -7, 14, 2.2));
+    bar(ctx, "#54506a", -7, 14, 3);
+    for (const angle of [-0.18, 0.18]) {
+      placed(ctx, { angle }, () => bar(ctx, "#94806c", -6.5, 13, 1.6));
     }
   });
 }
@@ -109,9 +109,11 @@ export function drawDeadDoor(ctx, side) {
  */
 export function drawDoorway(ctx, side, colour) {
   placed(ctx, { angle: angleOf(side) }, () => {
-    ctx.fillStyle = liveryOf(colour).main;
-    for (const [row, alpha] of [0.85, 0.5, 0.28, 0.12].entries()) {
-      placed(ctx, { alpha }, () => ctx.fillRect(-6, -2.6 * (row + 1), 12, 2));
-    }
+    const { main } = liveryOf(colour);
+    const light = ctx.createLinearGradient(0, 0, 0, -11);
+    light.addColorStop(0, `${main}e8`);
+    light.addColorStop(1, `${main}00`);
+    ctx.fillStyle = light;
+    ctx.fill(new Path2D("M-6.6 0H6.6L9-11H-9z"));
   });
 }

@@ -1,8 +1,11 @@
-/** What stands on a square. Each is drawn about the square's centre. */
+/**
+ * What is on a square, drawn about its centre. Most of it is painted flat on the floor. Only what
+ * the team is after now has a dark outline, and only heroes are louder.
+ */
 
 import { traceShape } from "../../play/smiley.js";
-import { badge, boxes, finish, placed, sprite } from "./brush.js";
-import { CYAN, INK, LIVERIES, liveryOf, RED, WHITE } from "./palette.js";
+import { badge, finish, placed, sprite } from "./brush.js";
+import { CYAN, INK, LIVERIES, liveryOf, MINT, RED, WHITE } from "./palette.js";
 import { WARES } from "./sprites.js";
 
 /** @import { Colour, Rules, Square } from "../model/types.js" */
@@ -13,7 +16,7 @@ import { WARES } from "./sprites.js";
  * @typedef {Partial<Pick<Rules, "shops" | "shared_exit" | "door_colour" | "vortex_after_alarm">>} Style
  */
 
-const USED_ALPHA = 0.28;
+const USED_ALPHA = 0.2;
 const BADGE_AT = 4.4;
 
 /** How many corners a lap of each shape's spiral has, where the first is, and its reach. */
@@ -33,56 +36,62 @@ export function drawFeature(ctx, { kind, colour }, look) {
   placed(ctx, { alpha: look.used ? USED_ALPHA : 1 }, () => {
     if (kind === "item") drawItem(ctx, colour ?? "yellow", look);
     else if (kind === "exit") drawExit(ctx, look.shared_exit ? undefined : colour, look.alarm);
-    else if (kind === "vortex") placed(ctx, { scale: 0.76 }, () => drawVortex(ctx, colour));
+    else if (kind === "vortex") placed(ctx, { scale: 0.8 }, () => drawVortex(ctx, colour));
     else if (kind === "time") drawHourglass(ctx);
     else if (kind === "camera") drawCamera(ctx);
-    else if (kind === "crystal_ball") sprite(ctx, kind, { colour: "purple", scale: 1.1 });
+    else if (kind === "crystal_ball") sprite(ctx, kind, { colour: "purple", outline: 0 });
   });
-  if (!look.used || !kind || kind === "vortex") return;
-  sprite(ctx, kind === "item" ? "tick" : "cross", { scale: 0.75 });
 }
 
 /** @param {Context} ctx */
 function drawHourglass(ctx) {
-  traceShape(ctx, "circle", 0, 0, 5.8);
-  finish(ctx, "#e0263c");
-  sprite(ctx, "hourglass", { scale: 0.78 });
+  traceShape(ctx, "circle", 0, 0, 5.3);
+  finish(ctx, "#d8707a", "#b85460", 0.6);
+  sprite(ctx, "hourglass", { scale: 0.76, outline: 0 });
 }
 
 /** @param {Context} ctx */
 function drawCamera(ctx) {
-  sprite(ctx, "camera", { y: -0.5 });
-  badge(ctx, "yellow", 3.6, 3.6, 2);
+  sprite(ctx, "camera", { y: -0.5, outline: 0.25 });
+  badge(ctx, "yellow", 3.4, 3.6, 1.8);
 }
 
-/** @type {(ctx: Context, colour: Colour, style: Style) => void} */
-function drawItem(ctx, colour, { shops }) {
+/** @type {(ctx: Context, colour: Colour, look: Style & {used?: boolean}) => void} */
+function drawItem(ctx, colour, { shops, used }) {
+  const { main, light } = LIVERIES[colour];
   if (shops) {
     traceShape(ctx, "circle", 0, 0, 6.3);
-    finish(ctx, "#ff8c00");
+    finish(ctx, "#ff8c00", INK, 0.9);
   } else {
     ctx.beginPath();
-    for (let corner = 0; corner < 20; corner++) {
-      const [angle, radius] = [(corner * Math.PI) / 10, corner % 2 ? 7.2 : 5.6];
+    for (let corner = 0; corner < 24; corner++) {
+      const [angle, radius] = [(corner * Math.PI) / 12, corner % 2 ? 7.3 : 6.1];
       ctx.lineTo(Math.cos(angle) * radius, Math.sin(angle) * radius);
     }
     ctx.closePath();
-    finish(ctx, LIVERIES[colour].light, INK, 1.8);
-    finish(ctx, LIVERIES[colour].light, LIVERIES[colour].main, 0.9);
+    finish(ctx, main, INK, 0.7);
+    traceShape(ctx, "circle", 0, 0, 4.9);
+    finish(ctx, used ? light : "#2c2450", light, 0.5);
   }
-  sprite(ctx, WARES[colour], { colour, scale: 0.85, x: -0.2, y: -0.2 });
+  if (!used) sprite(ctx, WARES[colour], { colour, scale: 0.92, x: -0.2, y: -0.2 });
   badge(ctx, colour, BADGE_AT, BADGE_AT);
 }
 
 /** @type {(ctx: Context, colour: Colour | undefined, open?: boolean) => void} */
 function drawExit(ctx, colour, open) {
-  const { main, dark } = LIVERIES[colour ?? "yellow"];
-  const box = boxes(ctx);
-  box(INK, -6.4, -6.2, 12.8, 12.6);
-  box(main, -5.8, -5.6, 11.6, 11.4);
-  box(open ? "#067a34" : dark, -3.8, -4, 7.6, 9.8);
-  sprite(ctx, "runner", { y: 0.8, scale: 0.9 });
-  if (!open) sprite(ctx, "padlock", { x: -BADGE_AT, y: -3.8, scale: 0.75 });
+  const { main, light, dark } = LIVERIES[colour ?? "yellow"];
+  ctx.beginPath();
+  ctx.rect(-5.8, -5.8, 11.6, 11.6);
+  if (open) finish(ctx, null, MINT, 3.6);
+  finish(ctx, open ? main : light, open ? INK : main, 0.9);
+  ctx.beginPath();
+  ctx.moveTo(-3.8, 5.4);
+  ctx.arc(0, -0.8, 3.8, Math.PI, 0);
+  ctx.lineTo(3.8, 5.4);
+  ctx.fillStyle = open ? "#056a2c" : `${dark}90`;
+  ctx.fill();
+  sprite(ctx, "runner", { y: 0.6, scale: 0.9, outline: 0 });
+  if (!open) sprite(ctx, "padlock", { x: -4, y: -4, scale: 0.7, outline: 0.3 });
   if (colour) badge(ctx, colour, BADGE_AT, BADGE_AT);
 }
 
@@ -96,7 +105,7 @@ export function drawVortex(ctx, colour) {
   const { corners, start, reach, laps } = SPIRALS[shape];
   const drop = shape === "triangle" ? 1.3 : 0;
   traceShape(ctx, shape, 0, 0, 6.3);
-  finish(ctx, "#151040", dark, 1);
+  finish(ctx, `${main}70`, `${main}70`, 0.8);
   ctx.beginPath();
   const count = Math.round(corners * laps);
   for (let corner = 0; corner <= count; corner++) {
@@ -104,7 +113,7 @@ export function drawVortex(ctx, colour) {
     const radius = reach * (1 - (0.9 * corner) / count);
     ctx.lineTo(Math.cos(angle) * radius, Math.sin(angle) * radius + drop);
   }
-  finish(ctx, null, main, 1.15);
+  finish(ctx, null, colour ? `${dark}c0` : WHITE, 0.95);
 }
 
 /**
@@ -114,16 +123,16 @@ export function drawVortex(ctx, colour) {
  */
 export function drawGlass(ctx, colour) {
   const { shape, main } = liveryOf(colour);
-  ctx.lineCap = "square";
+  const rim = "#34385a";
+  ctx.lineCap = "round";
   ctx.beginPath();
   ctx.moveTo(0, 0);
   ctx.lineTo(4.2, 4.2);
-  finish(ctx, null, INK, 3);
-  finish(ctx, null, "#c98544", 1.4);
+  finish(ctx, null, rim, 2.2);
   ctx.lineCap = "butt";
   traceShape(ctx, shape, -1.2, -1.2, 3.5);
-  finish(ctx, null, INK, 3.2);
-  finish(ctx, WHITE, colour ? main : "#4aa8e8", 1.7);
+  finish(ctx, null, rim, 2.6);
+  finish(ctx, WHITE, colour ? main : "#58aef0", 1.4);
 }
 
 /**
@@ -134,17 +143,15 @@ export function drawGlass(ctx, colour) {
 export function drawEscalator(ctx, line) {
   ctx.beginPath();
   for (const { x, y } of line) ctx.lineTo(x, y);
-  finish(ctx, null, INK, 6.6);
-  finish(ctx, null, "#2f8fe0", 5.6);
-  finish(ctx, null, "#39406a", 3.8);
-  ctx.setLineDash([1.5, 1]);
-  finish(ctx, null, "#b9c4e0", 3.8);
+  finish(ctx, null, "#62809f", 5.8);
+  finish(ctx, null, "#8b9db6", 4.2);
+  ctx.setLineDash([1.5, 0.8]);
+  finish(ctx, null, "#c9d4e4", 4.2);
   ctx.setLineDash([]);
   for (const { x, y } of [line[0], line[line.length - 1]]) {
-    ctx.beginPath();
-    ctx.rect(x - 4.5, y - 4.5, 9, 9);
-    finish(ctx, "#2f8fe0");
-    sprite(ctx, "stairs", { x, y, scale: 0.6, paint: WHITE });
+    traceShape(ctx, "circle", x, y, 4.5);
+    finish(ctx, "#86a6c8", "#62809f");
+    sprite(ctx, "stairs", { x: x - 0.3, y: y - 0.3, scale: 0.5, paint: WHITE, outline: 0 });
   }
 }
 
@@ -162,7 +169,7 @@ export function drawBrackets(ctx, colour = CYAN, reach = 7.6) {
       ctx.lineTo(x * (reach - 4), y * reach);
     }
   }
-  ctx.lineCap = "square";
+  ctx.lineCap = "round";
   finish(ctx, null, INK, 2.6);
   finish(ctx, null, colour, 1.3);
   ctx.lineCap = "butt";
@@ -174,7 +181,7 @@ export function drawBrackets(ctx, colour = CYAN, reach = 7.6) {
  * @param {Colour} [colour]
  */
 export function drawPointer(ctx, colour) {
-  sprite(ctx, "arrow", { colour, angle: Math.PI, scale: 0.7 });
+  sprite(ctx, "arrow", { colour, angle: Math.PI, scale: 0.8, rim: WHITE });
 }
 
 /**

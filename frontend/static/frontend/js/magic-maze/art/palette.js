@@ -5,19 +5,18 @@
 
 export const INK = "#0b0b22";
 export const NIGHT = "#07071a";
-export const NAVY = "#00008B";
 export const WHITE = "#ffffff";
 export const GOLD = "#FFD700";
 export const CYAN = "#00ffff";
 export const RED = "#ff4040";
 export const MINT = "#7dffa8";
-export const FLOOR = "#D3D3D3";
+export const FLOOR = "#e6dfd2";
 
 /** @typedef {{shape: Shape, main: string, light: string, dark: string, floor: string}} Livery */
 
 /** @type {Record<Colour, Livery>} */
 export const LIVERIES = {
-  yellow: { shape: "circle", main: "#ffe62e", light: "#fff7b0", dark: "#b89400", floor: "#e6e0b4" },
+  yellow: { shape: "circle", main: "#ffe62e", light: "#fff7b0", dark: "#9c7a00", floor: "#e6e0b4" },
   orange: { shape: "square", main: "#ff8a1e", light: "#ffcf9a", dark: "#b04e00", floor: "#ebcfb8" },
   green: {
     shape: "triangle",

@@ -15,11 +15,12 @@ import { drawEscalator, drawFeature, drawGlass } from "./features.js";
 /**
  * As much of a state as a tile's look depends on.
  * @typedef {Pick<State, "tiles" | "live_doors" | "taken" | "spent" | "lifted" | "alarm">
- *   & {rules: Style}} Scene
+ *   & {rules: Style, explored?: boolean}} Scene `explored`: all that the team needs is found.
  */
 
 /** How far the drawing reaches beyond the tile, in squares. */
 export const OVERHANG = 0.75;
+const NEEDLESS_DOOR_ALPHA = 0.4;
 
 /**
  * The centre of a square, in art pixels from the tile's corner.
@@ -38,7 +39,8 @@ export function centreIn({ origin }, [x, y]) {
 export function lookOf(tile, scene) {
   const squares = tile.squares.map((each) => `${doorStatus(scene, each)}${isUsedUp(scene, each)}`);
   const barriers = tile.barriers.map((each) => scene.lifted.includes(each.id));
-  return `${squares}${barriers}${scene.alarm && tile.squares.some((each) => each.kind === "exit")}`;
+  const hasDoor = tile.squares.some((each) => doorStatus(scene, each) === "live");
+  return `${squares}${barriers}${scene.alarm}${hasDoor && scene.explored}`;
 }
 
 /**
@@ -47,7 +49,7 @@ export function lookOf(tile, scene) {
  * @param {Scene} scene
  */
 export function drawTile(ctx, tile, scene) {
-  drawBuilding(ctx, tile);
+  drawBuilding(ctx, tile, scene.alarm);
   for (const draw of drawingsOn(ctx, tile, scene)) draw();
 }
 
@@ -80,9 +82,10 @@ function drawSquare(ctx, tile, square, scene) {
   const status = doorStatus(scene, square);
   const colour = rules.door_colour === "none" ? undefined : door.colour;
   if (status === "dead") on({ at: step(at, door.side, 0.42) }, () => drawDeadDoor(ctx, door.side));
-  if (status === "live") {
+  if (status !== "live") return;
+  placed(ctx, { alpha: scene.explored ? NEEDLESS_DOOR_ALPHA : 1 }, () => {
     const outside = { at: step(at, door.side, 0.8), scale: 0.8 };
     on({ at: step(at, door.side, 0.5) }, () => drawDoorway(ctx, door.side, colour));
     on(square.kind || square.escalator ? outside : berth, () => drawGlass(ctx, colour));
-  }
+  });
 }

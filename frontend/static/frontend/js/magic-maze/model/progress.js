@@ -26,3 +26,10 @@ export function progressOf(state, slot) {
       : goals.some(({ at }) => takers.some((hero) => same(heroes[hero], at))));
   return isDone ? "done" : goals.length ? "found" : "hidden";
 }
+
+/** @param {State} state Whether every item and exit that the team needs is on the board. */
+export function isExplored(state) {
+  return [state, { ...state, alarm: true }].every((phase) =>
+    COLOURS.every((hero) => progressOf(phase, hero) !== "hidden"),
+  );
+}

@@ -1,11 +1,12 @@
-/** The heroes, who glide, ride or warp from where one state has them to where the next does. */
+/** The heroes, who walk, ride or warp from where one state has them to where the next does. */
 
 import { distance, same, wayTo } from "../../play/grid.js";
 import { clamp, progress } from "../../play/motion.js";
-import { placed, SQUARE } from "../art/brush.js";
+import { placed, SQUARE, sprite } from "../art/brush.js";
 import { drawBrackets } from "../art/features.js";
 import { drawHero } from "../art/hero.js";
-import { CYAN } from "../art/palette.js";
+import { CYAN, WHITE } from "../art/palette.js";
+import { WARES } from "../art/sprites.js";
 import { boardOf, goalsOf } from "../model/board.js";
 import { COLOURS } from "../model/constants.js";
 import { Tween } from "./tween.js";
@@ -13,12 +14,14 @@ import { Tween } from "./tween.js";
 /** @import { Colour, Point, State } from "../model/types.js" */
 /** @import { Lens } from "./camera.js" */
 
-const STEP_MS = 120;
+const STEP_MS = 150;
+const STRIDE_MS = 190;
+const LIFT_MS = 900;
 const RIDE_MS = 320;
 const WARP_MS = 340;
 const LEAVE_MS = 600;
 // In CSS pixels. On a board smaller than this heroes outgrow their squares, to be found at a glance.
-const SMALLEST_HERO = 26;
+const SMALLEST_HERO = 34;
 // A move is dated this far back, so that its very first frame shows the hero on the way.
 const HEAD_START_MS = 12;
 
@@ -56,6 +59,8 @@ const STACKS = [
  * @property {Tween<number[]>} pose x, y and scale.
  * @property {{from: number[], since: number}} [warp]
  * @property {number} [leftAt]
+ * @property {number} [walkedAt] When the present walk began.
+ * @property {number} [liftedAt] When the hero took their item.
  */
 
 /**
@@ -87,6 +92,9 @@ function exitUsed(state, hero, from) {
   return exits.map(({ at }) => at).sort((a, b) => distance(a, from) - distance(b, from))[0] ?? from;
 }
 
+/** @param {number} square Its side, in CSS pixels. */
+export const heroSizeFor = (square) => clamp(SMALLEST_HERO, 1.04 * square, 1.6 * square);
+
 export class HeroLayer {
   /** @type {Map<Colour, Figure>} */
   #figures = new Map();
@@ -103,6 +111,7 @@ export class HeroLayer {
       if (figure && from) {
         this.#travel(figure, state, hero, from, at ?? exitUsed(state, hero, from), now);
         if (!at) figure.leftAt = now + STEP_MS;
+        if (state.loot[hero] && !before?.loot[hero]) figure.liftedAt = now;
       } else if (at) this.#figures.set(hero, { pose: new Tween(poseOf(state, hero, at)) });
       else if (!before) this.#figures.delete(hero);
     }
@@ -113,8 +122,10 @@ export class HeroLayer {
     const ends = [from, to].map((at) => boardOf(state).square(at));
     const pose = poseOf(state, hero, to);
     const since = now - HEAD_START_MS;
+    if (!same(from, to)) figure.walkedAt = undefined;
     if (isWalk(state, from, to)) {
-      figure.pose.moveTo(pose, since, STEP_MS + 25 * distance(from, to));
+      if (!same(from, to)) figure.walkedAt = since;
+      figure.pose.moveTo(pose, since, STEP_MS + 45 * distance(from, to));
     } else if (!same(ends[0]?.escalator, to) && ends.some((end) => end?.kind === "vortex")) {
       figure.warp = { from: figure.pose.at(now), since };
       figure.pose.moveTo(pose, now, 0);
@@ -131,29 +142,37 @@ export class HeroLayer {
    */
   draw(ctx, state, { locate, size }, now, selected) {
     const mood = state.status === "lost" ? "sad" : state.alarm ? "worried" : "happy";
-    const heroSize = clamp(SMALLEST_HERO, 1.06 * size, 1.35 * size);
+    const heroSize = heroSizeFor(size);
     let moving = false;
     const figures = [...this.#figures].sort(
-      ([a], [b]) => Number(a === selected) - Number(b === selected),
+      ([a, one], [b, other]) =>
+        Number(a === selected) - Number(b === selected) || one.pose.goal[1] - other.pose.goal[1],
     );
-    for (const [hero, { pose, warp, leftAt }] of figures) {
+    for (const [hero, { pose, warp, leftAt, walkedAt, liftedAt }] of figures) {
       const warped = warp ? progress(now, warp.since, WARP_MS) : 1;
       const gone = leftAt === undefined ? 0 : progress(now, leftAt, LEAVE_MS);
       if (gone === 1) continue;
-      moving ||= pose.isMoving(now) || warped < 1 || leftAt !== undefined;
+      const lifted = liftedAt === undefined ? 1 : progress(now, liftedAt, LIFT_MS);
+      moving ||= pose.isMoving(now) || warped < 1 || lifted < 1 || leftAt !== undefined;
 
-      const carries = state.loot[hero];
+      const walked = walkedAt !== undefined && pose.isMoving(now) ? now - walkedAt : 0;
+      const stride = Math.sin((2 * Math.PI * walked) / STRIDE_MS);
+      const loot = state.loot[hero];
+      const carries = lifted === 1 ? loot : undefined;
       const rim = hero === selected ? CYAN : undefined;
       /** @type {(pose: number[], shown: number) => void} */
       const drawAt = ([column, row, scale], shown) => {
-        const [x, y] = locate([column, row - gone]);
+        const [x, y] = locate([column, row - gone - 0.06]);
         const angle = (1 - shown) * 2 * Math.PI;
         placed(
           ctx,
           { x, y, angle, scale: (scale * shown * heroSize) / SQUARE, alpha: 1 - gone },
           () => {
-            if (rim) drawBrackets(ctx, CYAN, 8.2);
-            drawHero(ctx, hero, { mood: gone ? "happy" : mood, carries, rim });
+            if (rim) drawBrackets(ctx, CYAN, 10);
+            const cheers = gone > 0 || lifted < 1;
+            drawHero(ctx, hero, { mood: cheers ? "cheering" : mood, carries, rim, stride });
+            if (state.status === "lost") sprite(ctx, "bars", { outline: 0.35 });
+            if (loot && lifted < 1) drawLifting(ctx, loot, lifted);
           },
         );
       };
@@ -162,4 +181,11 @@ export class HeroLayer {
     }
     return moving;
   }
+}
+
+/** @type {(ctx: CanvasRenderingContext2D, colour: Colour, t: number) => void} Held high, then pocketed. */
+function drawLifting(ctx, colour, t) {
+  const height = Math.min(1, 1.5 * Math.sin(Math.PI * t));
+  const place = { x: -6 * t ** 4, y: 4 - 20 * height, scale: 0.68 + 0.7 * height };
+  sprite(ctx, WARES[colour], { ...place, colour, rim: WHITE });
 }

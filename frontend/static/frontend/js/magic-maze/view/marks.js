@@ -24,8 +24,9 @@ import { targetOf } from "../model/targets.js";
  */
 
 // Pointers stop shrinking with the board at this size of square, so that they stay legible.
-const LEGIBLE_SQUARE = 24;
+const LEGIBLE_SQUARE = 30;
 const CHIP_OFFSET = 0.42;
+const TARGET = "#0092b4";
 
 /**
  * Where a target is pressed. On a square with a hero it is a chip at the edge, since a press on
@@ -68,12 +69,17 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
       !square?.kind && !square?.escalator && !state.live_doors.some((door) => same(door, at));
     on(ctx, lens, at, () => {
       ctx.beginPath();
-      ctx.rect(-6.6, -6.6, 13.2, 13.2);
-      finish(ctx, square ? (bare ? "#00e5ff70" : null) : "#063a52", "#005a78", 1.9);
-      finish(ctx, null, CYAN, 0.9);
+      ctx.rect(-6.8, -6.8, 13.6, 13.6);
+      finish(
+        ctx,
+        square ? (bare ? "#00c8e838" : null) : "#0a4a64",
+        square ? TARGET : CYAN,
+        bare && square ? 0.3 : 1.1,
+      );
       if (!square) placed(ctx, { scale: 0.85 }, () => drawGlass(ctx));
-      else if (bare && isDirection(act.action)) {
-        sprite(ctx, "arrow", { angle: angleOf(act.action), paint: WHITE, scale: 0.5 });
+      else if (bare) {
+        traceShape(ctx, "circle", 0, 0, 1.9);
+        finish(ctx, TARGET, WHITE, 0.6);
       }
     });
   }
@@ -94,7 +100,7 @@ export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, 
     on(ctx, lens, at, () => {
       traceShape(ctx, "circle", 0, 0, 2.9);
       finish(ctx, CYAN, INK, 0.6);
-      sprite(ctx, "arrow", { angle, paint: INK, scale: 0.3 });
+      sprite(ctx, "arrow", { angle, paint: INK, scale: 0.38, outline: 0 });
     });
   }
   for (const at of hints) on(ctx, lens, at, () => drawBrackets(ctx, GOLD, 9));

@@ -32,8 +32,8 @@ export class Scenery {
     const { width, height } = ctx.canvas;
     const scene = `${[width, height, frame.ratio, lens.locate([0, 0]), lens.size, this.#looks]}`;
     const paint = (/** @type {CanvasRenderingContext2D} */ on) => {
-      drawBackdrop(on, lens, frame);
-      return this.#tiles.draw(on, state, lens, frame) || lens.moving;
+      drawBackdrop(on, frame, state.alarm);
+      return this.#tiles.draw(on, lens, frame) || lens.moving;
     };
     const picture = this.#picture;
     if (scene !== this.#shown || !picture) {

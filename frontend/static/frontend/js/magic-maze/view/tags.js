@@ -4,17 +4,19 @@ import { gettext } from "../../i18n.js";
 import { distance, includes, step } from "../../play/grid.js";
 import { isOver } from "../../play/status.js";
 import { hasDrawing, isUnderStairs } from "../art/arrangement.js";
-import { label, placed, SQUARE } from "../art/brush.js";
+import { LEGIBLE_SCALE, label, placed, SQUARE } from "../art/brush.js";
 import { CYAN, MINT } from "../art/palette.js";
 import { boardOf, isTaken, unusedSquares } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, remainingMs } from "../model/clock.js";
 
 /** @import { Point, State } from "../model/types.js" */
 /** @import { Lens } from "./camera.js" */
-/** @typedef {{at: Point, text: string, colour: string}} Tag */
+/** @typedef {{at: Point, text: string, colour: string, needsRoom?: boolean}} Tag */
 
-// Tags stop shrinking with the board at this size of square, so that they stay legible.
-const LEGIBLE_SQUARE = 21;
+// On smaller squares an hourglass's tag would hide its neighbours. The clock says the same.
+export const ROOMY_SQUARE = 31;
+// Below this, it leaves out its sign.
+const WIDE_SQUARE = 40;
 /** The sides of a time square that its tag tries, each with its distance in squares. */
 const BERTHS = /** @type {const} */ ([
   ["south", 0.62],
@@ -24,10 +26,12 @@ const BERTHS = /** @type {const} */ ([
 ]);
 
 /** @type {(ctx: CanvasRenderingContext2D, lens: Pick<Lens, "size" | "locate">, tag: Tag) => void} */
-export function drawTag(ctx, { size, locate }, { at, text, colour }) {
+export function drawTag(ctx, { size, locate }, { at, text, colour, needsRoom }) {
+  if (needsRoom && size < ROOMY_SQUARE) return;
   const [x, y] = locate(at);
-  const scale = Math.max(0.85 * size, LEGIBLE_SQUARE) / SQUARE;
-  placed(ctx, { x, y, scale }, () => label(ctx, text, colour));
+  const shown = size < WIDE_SQUARE ? text.replace(/^[▼▲+]/, "") : text;
+  const scale = Math.max((0.75 * size) / SQUARE, LEGIBLE_SCALE);
+  placed(ctx, { x, y, scale }, () => label(ctx, shown, colour));
 }
 
 /** @type {(state: State, at: Point) => Point} Beside a square, where nothing else is drawn. */
@@ -75,5 +79,5 @@ export function tagsOf(state, now) {
   const text = loses ? gettext("loses") : result;
   const colour = loses || after < left ? "#ff8f8f" : MINT;
   const times = unusedSquares(state, "time").map(({ at }) => berthBeside(state, at));
-  return [...gates, ...times.map((at) => ({ at, text, colour }))];
+  return [...gates, ...times.map((at) => ({ at, text, colour, needsRoom: true }))];
 }
