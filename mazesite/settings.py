@@ -33,7 +33,8 @@ if SITE_URL:
 NETWORK_URL = env.text("MAZESITE_NETWORK_URL").rstrip("/")
 TRUSTED_PROXIES = env.words("MAZESITE_TRUSTED_PROXIES")
 
-KEEP_GUESTS_DAYS = min(env.count("MAZESITE_KEEP_GUESTS_DAYS", 30), 36_500)
+KEEP_GUESTS_DAYS = min(env.count("MAZESITE_KEEP_GUESTS_DAYS", 365), 36_500)
+KEEP_GUESTS_WITH_NO_RESULT_DAYS = min(env.count("MAZESITE_KEEP_GUESTS_DAYS", 30), 36_500)
 
 METRICS_TOKEN = env.text("MAZESITE_METRICS_TOKEN")
 
@@ -61,6 +62,7 @@ _default_limits = {
     "reports": 5,
     "api_reads": 12_000,
     "sockets": 40,
+    "stored_mb": 500,
 }
 LIMITS = {
     name: env.count(f"MAZESITE_LIMIT_{name.upper()}", default)
@@ -91,12 +93,14 @@ MIDDLEWARE = [
     "games.api.cors.allow_public_reads",
     "frontend.middleware.language.activate_language",
     "frontend.middleware.fetches.keep_cookies_on_fetch",
+    "frontend.middleware.limits.limit_storage",
     "frontend.middleware.idempotency.replay_first_answer",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "frontend.middleware.csrf.OwnPagesMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "frontend.middleware.sessions.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.middleware.limits.LimitMiddleware",

@@ -2,6 +2,7 @@ import gc
 import json
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -97,3 +98,5 @@ def pytest_collection_modifyitems(items):
 def nothing_kept_from_other_tests(monkeypatch):
     cache.clear()
     monkeypatch.setattr("games.accounts.limits._stocks", {})
+    monkeypatch.setattr("games.accounts.storage._uncounted", Counter())
+    monkeypatch.setattr("games.accounts.storage._full_until", {})

@@ -17,10 +17,10 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 
 from frontend.middleware.fetches import is_fetch
 from frontend.middleware.limits import too_many
-from games.accounts import idempotency
+from games.accounts import idempotency, storage
 
 KEEP: Final = timedelta(hours=1)
-LARGEST_BYTES: Final = 1_000_000
+LARGEST_BYTES: Final = 64_000
 HEADER: Final = "Idempotency-Key"
 KEY_FIELD: Final = "idempotency_key"
 TOKEN_FIELD: Final = "csrfmiddlewaretoken"
@@ -61,8 +61,11 @@ def replay_first_answer(get_response: View) -> View:
         fresh: list[HttpResponse] = []
 
         def respond() -> bytes | None:
-            fresh.append(get_response(request))
-            return _record(fresh[0], session)
+            with storage.watch_writes() as writes:
+                fresh.append(response := get_response(request))
+            # A refused form comes back as a 200. A refusal's repeat is tried anew.
+            is_idle = response.status_code == 200 and not writes.changed_something
+            return None if is_idle or response.status_code >= 307 else _record(response, session)
 
         try:
             earlier = idempotency.run_once(_fingerprint(request, key), respond, KEEP)
@@ -108,13 +111,12 @@ def _fingerprint(request: HttpRequest, key: str) -> bytes:
     return ascii(parts).encode()
 
 
-def _record(response: HttpResponse, session: str) -> bytes | None:
-    """A refusal changed nothing, so its repeat is tried anew."""
-    if response.status_code >= 307 or response.streaming or len(response.content) > LARGEST_BYTES:
-        return None
+def _record(response: HttpResponse, session: str) -> bytes:
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     new_session = response.cookies.get(settings.SESSION_COOKIE_NAME)
     after = new_session.value if new_session else session
+    if response.streaming or len(response.content) > LARGEST_BYTES:
+        response = HttpResponse(status=204)  # a repeat learns only that it has been done
     answer = Answer(
         response.status_code, dict(response.headers), cookies, response.content, session, after
     )

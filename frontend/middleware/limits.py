@@ -1,6 +1,6 @@
 """Turns a limit or a lock-out into a clear 429, as a page or in the API's error shape."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +10,28 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 
 from frontend.middleware.fetches import is_fetch
-from games.accounts.limits import LimitReachedError
+from games.accounts import storage
+from games.accounts.limits import LimitReachedError, address_of
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def limit_storage(get_response: View) -> View:
+    """Charges what a request writes to its address, even if it is refused. Reading stays open."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD", "OPTIONS"):
+            return get_response(request)
+        address = address_of(request)
+        if wait_s := storage.wait_s(address):
+            return too_many(request, "throttled", str(LimitReachedError(wait_s)), wait_s)
+        with storage.watch_writes() as writes:
+            response = get_response(request)
+        storage.charge(address, writes.size)
+        storage.settle()
+        return response
+
+    return middleware
 
 
 class LimitMiddleware(MiddlewareMixin):

@@ -77,6 +77,10 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         initial = {"username": _as_username(guest.name) if guest and is_named else ""}
         return super().get_form_kwargs() | {"instance": guest, "initial": initial}
 
+    def form_invalid(self, form: forms.SignUpForm) -> HttpResponse:
+        limits.spend("signups", limits.address_of(self.request))
+        return super().form_invalid(form)
+
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
         if form.instance.pk is None:  # a guest has been counted
             limits.spend("signups", limits.address_of(self.request))

@@ -18,7 +18,7 @@ from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, is_local, qr_code
 from frontend.middleware.fetches import is_fetch
 from frontend.views.lobbies import gone_page
-from games.accounts import spreadsheets
+from games.accounts import limits, spreadsheets
 from games.matches.access import current_player
 from lobbies.models import Asker, Party
 from lobbies.parties import export, hosting, members, seating, standings
@@ -136,6 +136,8 @@ def remote(request: HttpRequest, code: str, key: str) -> HttpResponse:
     party = get_object_or_404(Party.objects.with_code(code))
     if not constant_time_compare(key, party.remote_key):
         raise Http404
+    if not request.session.session_key:  # a new session is stored, as a new guest's is
+        limits.spend("signups", limits.address_of(request))
     request.session["remote"] = key
     return redirect("party-controls", party.code)
 

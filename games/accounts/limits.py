@@ -25,6 +25,7 @@ Limit = Literal[
     "invitations",
     "reports",
     "api_reads",
+    "stored_mb",
 ]
 
 WINDOW_S: Final[dict[Limit, int]] = {
@@ -38,6 +39,7 @@ WINDOW_S: Final[dict[Limit, int]] = {
     "invitations": 600,
     "reports": 3600,
     "api_reads": 60,
+    "stored_mb": 3600,
 }
 
 # This process's uses that are counted but not yet made, and until when they hold.
@@ -57,9 +59,9 @@ class LimitReachedError(Exception):
         self.wait_s = wait_s
 
 
-def spend(limit: Limit, who: int | str) -> None:
-    """Counts one use by a player's id or an address, or raises `LimitReachedError`."""
-    _count(limit, who, 1)
+def spend(limit: Limit, who: int | str, uses: int = 1) -> None:
+    """Counts uses by a player's id or an address, or raises `LimitReachedError`."""
+    _count(limit, who, uses)
 
 
 def spend_in_batches(limit: Limit, who: int | str) -> None:

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from games.accounts import idempotency, limits, notices
+from games.accounts import idempotency, limits, notices, storage
 from games.models import Match, Player, Seat
 from games.models.batching import in_short_batches
 
@@ -20,6 +20,7 @@ SESSIONS_AT_ONCE: Final = 2000
 
 
 def delete_stale_rows() -> None:
+    storage.forget_old()
     limits.forget_old_counts()
     notices.forget_old()
     idempotency.forget_old()
@@ -27,9 +28,9 @@ def delete_stale_rows() -> None:
 
 def delete_idle_guests(among: QuerySet[Player]) -> None:
     """With their sessions, and the matches in which nobody else has a seat."""
-    since = timezone.now() - timedelta(days=settings.KEEP_GUESTS_DAYS)
-    played = Seat.objects.filter(player=OuterRef("pk"), match__created_at__gt=since)
-    idle = among.filter(~Exists(played), is_guest=True, date_joined__lt=since)
+    has_result = Exists(Seat.objects.filter(player=OuterRef("pk"), ended_at__isnull=False))
+    has_nothing = ~has_result & _away_for(settings.KEEP_GUESTS_WITH_NO_RESULT_DAYS)
+    idle = among.filter(_away_for(settings.KEEP_GUESTS_DAYS) | has_nothing, is_guest=True)
     chosen = list(idle.values_list("pk", flat=True)[:GUESTS_AT_ONCE])
     theirs = Seat.objects.filter(player__in=chosen).order_by().values_list("match", flat=True)
     for batch in in_short_batches(list(theirs.distinct())):
@@ -42,6 +43,13 @@ def delete_idle_guests(among: QuerySet[Player]) -> None:
         with transaction.atomic():
             idle.filter(pk__in=players).delete()
     _delete_orphaned_sessions()
+
+
+def _away_for(days: int) -> Q:
+    """A guest's `last_login` moves with their visits: see `games.accounts.sessions`."""
+    since = timezone.now() - timedelta(days=days)
+    played = Seat.objects.filter(player=OuterRef("pk"), match__created_at__gt=since)
+    return Q(~Exists(played), ~Q(last_login__gt=since), date_joined__lt=since)
 
 
 def _delete_orphaned_sessions() -> None:

@@ -52,8 +52,8 @@ class SignUpView(APIView):
     def post(self, request: Request) -> Response:
         """Make an account, and get its first token."""
         form = SignUpSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
         limits.spend("signups", limits.address_of(request))
+        form.is_valid(raise_exception=True)
         player = Player(username=form.validated_data["username"])
         player.set_password(form.validated_data["password"])  # slow, so outside the transaction
         try:

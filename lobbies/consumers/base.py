@@ -11,7 +11,7 @@ from django.db import Error
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
-from games.accounts import languages
+from games.accounts import languages, storage
 from games.accounts.limits import network_of
 from games.models import Player
 from games.rules.commands import Refusal
@@ -32,6 +32,7 @@ from lobbies.social import chat
 logger = logging.getLogger(__name__)
 
 BURST_S: Final = 4
+ROW_BYTES: Final = 300  # of a visit or a chat line, without its text
 NOT_SENT: Final = Refusal("rate_limited", _("That could not be sent. Try again in a moment."))
 TOO_FAST: Final = Refusal("rate_limited", _("Too fast. Wait a moment."))
 
@@ -95,6 +96,10 @@ class LiveConsumer(FrameConsumer):
             await self.close(protocol.CLOSE_TOO_MANY, "Too many sockets are open.")
             raise StopConsumer
         if self.player:
+            if storage.wait_s(self._address):
+                await self.close(protocol.CLOSE_FLOOD)
+                raise StopConsumer
+            self.charge(ROW_BYTES)
             signed_in.add(self.player.pk, self)
         await self.open()
 
@@ -126,10 +131,20 @@ class LiveConsumer(FrameConsumer):
             raise StopConsumer from None
 
     async def _take_quota(self) -> bool:
-        address, _port = self.scope.get("client") or ("", 0)
-        self._holder = f"player:{self.player.pk}" if self.player else network_of(address)
+        self._holder = f"player:{self.player.pk}" if self.player else self._address
         metrics.SOCKETS.inc()
         return await quota.take(self._holder, is_address=self.player is None)
+
+    @cached_property
+    def _address(self) -> str:
+        address, _port = self.scope.get("client") or ("", 0)
+        return network_of(address)
+
+    def charge(self, size: int) -> None:
+        """Counts bytes that were stored for this socket, and closes it if that is too much."""
+        storage.charge(self._address, size)
+        if storage.wait_s(self._address):
+            self._outbox.close(protocol.CLOSE_FLOOD)
 
     async def attend(self) -> None:
         """Counts the visitor as present at this socket's topic."""
@@ -205,6 +220,7 @@ class LiveConsumer(FrameConsumer):
         if posted.is_resend:
             self.push(posted.frame)
         else:
+            self.charge(ROW_BYTES + 2 * len(text.encode()))  # the text is in an index too
             bus.publish(self.topic, News(posted.frame, kept_from=posted.kept_from))
         return None
 

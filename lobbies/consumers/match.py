@@ -88,6 +88,7 @@ class MatchConsumer(LiveConsumer):
         if self._silence:
             self._silence.cancel()
         if self._entered:
+            rooms.note_growth(self.room)
             self.room.leave(self, self._silent_ms)
             rooms.exit(self.room)
 

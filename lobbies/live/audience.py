@@ -16,6 +16,7 @@ class Socket(Protocol):
     def hear(self, news: News) -> None: ...
     def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
     def read_ahead(self) -> None: ...
+    def charge(self, size: int) -> None: ...
 
 
 class Audience:
@@ -31,6 +32,11 @@ class Audience:
     def discard(self, socket: Socket) -> None:
         if socket in self._sockets:
             self._sockets.remove(socket)
+
+    def charge_players(self, size: int) -> None:
+        seated = [socket for socket in self._sockets if socket.seat is not None]
+        for socket in seated:
+            socket.charge(size // len(seated))
 
     def broadcast(self, frame: str) -> None:
         for socket in self._sockets:

@@ -154,7 +154,8 @@ class Room:
                 return
 
     def _owed(self, now: int) -> Event[Any] | None:
-        return self.fold.engine.tick(self.fold.state, now, self.seat_tracker.attendance(now))
+        fold, attendance = self.fold, self.seat_tracker.attendance(now)
+        return fold.cut_off(now) or fold.engine.tick(fold.state, now, attendance)
 
     async def _store_owed_events(self) -> int:
         """Stores every event that is owed, and gives a time at which none is."""

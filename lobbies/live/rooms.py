@@ -7,7 +7,7 @@ from typing import Final, cast
 from django.db.models import F
 
 from games.bots.team import Difficulty, Pace
-from games.matches import log
+from games.matches import checkpoints, log
 from games.matches.fold import Fold
 from games.models import Match, Player
 from lobbies.live import bot_driver, presence
@@ -21,6 +21,7 @@ from lobbies.live.tasks import spawn
 from lobbies.models import LobbyMatch, PartyTable
 
 CHECKED_AT_ONCE: Final = 100  # moves are served in between
+EVENT_BYTES: Final = 250  # a row of the log, with its key
 
 
 @dataclass
@@ -29,6 +30,7 @@ class _OpenRoom:
     pace: Pace
     difficulty: Difficulty
     is_public: bool
+    charged_seq: int
     users: int = 0
     successor: object = None  # what its table had moved on to, when that was last looked at
     bots: asyncio.Task[None] | None = None
@@ -52,7 +54,7 @@ class Rooms:
             if match.id not in self._open:  # another socket may have opened it meanwhile
                 room = Room(match, fold, found.seating if found else None)
                 bots = cast(Pace, match.bot_pace), cast(Difficulty, match.difficulty)
-                self._open[match.id] = _OpenRoom(room, *bots, match.is_public)
+                self._open[match.id] = _OpenRoom(room, *bots, match.is_public, fold.seq)
         return self._enter(self._open[match.id])
 
     def _start_loading(self, match: Match, found: MatchVisit | None) -> asyncio.Future[Fold]:
@@ -73,6 +75,14 @@ class Rooms:
         opened.users += 1
         self._wake_bots(opened)
         return opened.room
+
+    def note_growth(self, room: Room) -> None:
+        """Charges new events, bots' too, to the players' addresses, and leaves a checkpoint."""
+        opened = self._open.get(room.fold.match_id)
+        if opened and opened.room is room and room.fold.seq > opened.charged_seq:
+            room.audience.charge_players((room.fold.seq - opened.charged_seq) * EVENT_BYTES)
+            opened.charged_seq = room.fold.seq
+            checkpoints.save(room.fold)
 
     def exit(self, room: Room) -> None:
         opened = self._open[room.fold.match_id]
@@ -96,6 +106,8 @@ class Rooms:
             await self._check(open_rooms[start : start + CHECKED_AT_ONCE])
 
     async def _check(self, open_rooms: list[_OpenRoom]) -> None:
+        for opened in open_rooms:
+            self.note_growth(opened.room)
         running = [each for each in open_rooms if not each.room.fold.state.status.is_over]
         if bus.is_shared and len(running) < len(open_rooms):
             await _follow_tables(

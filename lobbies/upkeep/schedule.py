@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Final
 
+from games.accounts import storage
 from games.matches import endings
 from lobbies.live import metrics, presence, quota
 from lobbies.live.bus import bus
@@ -41,6 +42,7 @@ def start(list_feed: ListFeed) -> None:
     spawn(every(WATCH_EVERY_S, _watch_the_writer))
     spawn(every(0, _announce_endings))
     spawn(every(SWEEP_EVERY_S, _sweep))
+    spawn(every(CHECK_EVERY_S, lambda: background_db.run(storage.settle)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(tidying.delete_stale_rows)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(endings.announce, failed=True)))
 

@@ -48,7 +48,7 @@ def measure():
     grown = bytes_in_use() - empty
 
     long_ago = timezone.now() - timedelta(days=settings.KEEP_GUESTS_DAYS + 1)
-    Player.objects.update(date_joined=long_ago)
+    Player.objects.update(date_joined=long_ago, last_login=long_ago)
     Match.objects.update(created_at=long_ago)
     tidying.delete_stale_rows()
     print(f"Left after tidying: {(bytes_in_use() - empty) / grown:.1%}")

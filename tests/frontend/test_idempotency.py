@@ -202,3 +202,20 @@ def test_a_second_tap_that_tires_of_waiting_says_so(browser, monkeypatch):
     monkeypatch.setattr(idempotency, "PATIENCE_S", 0)
     answer = browser.post("/lobbies/", form(browser, game="mall"))
     assert (answer.status_code, "still being done" in answer.text) == (429, True)
+
+
+@pytest.mark.parametrize("path", ["/accounts/signup/", "/accounts/login/"])
+def test_a_refused_form_is_counted_but_not_kept(browser, settings, path):
+    settings.LIMITS = settings.LIMITS | {"signups": 2, "logins": 2}
+    sent = form(browser, username="x" * 10_000, password="wrong")
+    assert [browser.post(path, sent).status_code for _ in range(3)] == [200, 200, 429]
+    assert not Receipt.objects.exists()
+
+
+def test_an_answer_too_large_to_keep_is_still_not_done_twice(browser, ann, monkeypatch):
+    monkeypatch.setattr("frontend.middleware.idempotency.LARGEST_BYTES", 100)
+    browser.force_login(ann)
+    sent = form(browser, label="mine")
+    assert [browser.post("/accounts/tokens/", sent).status_code for _ in range(2)] == [200, 204]
+    assert ApiToken.objects.count() == 1
+    assert len(Receipt.objects.get().outcome) < 1000
