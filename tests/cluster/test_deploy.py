@@ -114,7 +114,7 @@ def test_nginx_logs_no_reset_link_and_no_code(host):
     log = host.nginx.folder / "access.log"
     browser.get("/the-last/")
     wait_until(lambda: "/the-last/" in log.read_text())
-    assert "GET /api/v1/lobbies/- 404" in log.read_text()
+    assert "GET /api/v1/lobbies/- 405" in log.read_text()
     assert "SECRET" not in log.read_text()
 
 
