@@ -7,7 +7,7 @@ from django.urls import reverse
 from games.kind_types import Kind
 from games.matches import ghosts
 from games.models import LayoutVersion, Match
-from games.results import cache
+from games.results import cache, challenges
 from games.results.bests import best_on
 from games.results.boards import Leaderboard
 
@@ -36,9 +36,10 @@ def restart_after(match: Match) -> Restart | None:
 def describe(match: Match) -> dict[str, Any]:
     """With its ghost, and the split times to beat: the ghost's, or those of the runner's best."""
     found: dict[str, Any] = {"id": match.id, "ghost": None, "splits": []}
-    if match.ghost_id and (ghost := Match.objects.with_seats().filter(pk=match.ghost_id).first()):
-        steps, found["splits"] = _trace(ghost.id)
-        found["ghost"] = {"name": ghost.seats.all()[0].name, "steps": steps}
+    if ghost := challenges.ghost_of(match):
+        steps, found["splits"] = _trace(ghost.match_id)
+        time_ms = challenges.clean_time(ghost)
+        found["ghost"] = {"name": ghost.name, "steps": steps, "time_ms": time_ms}
     elif match.kind.pages.has_splits:
         runner = match.seats.all()[0].player
         best = runner and best_on(Leaderboard(match.game), runner)

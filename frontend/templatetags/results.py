@@ -1,12 +1,12 @@
-"""Results as they are shown: boards, the daily maze's share text, and ghosts."""
+"""Results as they are shown: boards, stars, and the daily maze's share text."""
 
 from collections.abc import Sequence
-from math import ceil, inf
+from datetime import date
+from math import ceil
 from typing import Any, Final
 from urllib.parse import urlencode
 
 from django import template
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +15,7 @@ from frontend.templatetags.durations import decimal, duration
 from games.models import Match, Seat
 from games.models.design import DesignVersion
 from games.modes import daily
+from games.results import summary
 from games.results.boards import NS_PER_MS, Leaderboard, parse
 from games.results.query import parameters
 from games.results.ranks import Row
@@ -44,16 +45,9 @@ def board_query(board: Leaderboard, design: DesignVersion | None = None) -> str:
     return urlencode(parameters(board, design))
 
 
-@register.simple_tag
-def ghost_of(match: Match) -> Seat | None:
-    """The runner whom a match was run against."""
-    return Seat.objects.filter(match=match.ghost_id).first() if match.ghost_id else None
-
-
-@register.filter
-def beside(seat: Seat, ghost: Seat) -> list[dict[str, Any]]:
-    pairs = ((seat, ghost), (ghost, seat))
-    return [{"seat": a, "leads": (a.time_ms or inf) < (b.time_ms or inf)} for a, b in pairs]
+@register.inclusion_tag("frontend/maze/_stars.html")
+def stars(seat: Seat) -> dict[str, int]:
+    return {"stars": summary.stars(seat)}
 
 
 @register.simple_tag
@@ -62,35 +56,32 @@ def step_limit(match: Match) -> int:
 
 
 @register.simple_tag
-def share_text(request: HttpRequest, seat: Seat) -> str:
+def share_text(seat: Seat) -> str:
     """A square is a tenth of par: they show how far over it the run went, and no direction."""
     match = seat.match
     assert match.par
-    if seat.is_win:
-        verdict = ngettext(
-            "%(time)s, %(steps)d step, par %(par)d",
-            "%(time)s, %(steps)d steps, par %(par)d",
-            seat.steps,
-        )
-        squares = "🟩" * SQUARES + "🟧" * ceil(SQUARES * (seat.steps - match.par) / match.par)
-    else:
-        verdict, squares = (
-            _("Not solved, par %(par)d"),
-            "🟥" * ceil(SQUARES * seat.steps / match.par),
-        )
-    streak = daily.totals_of(seat.player).current_streak
-    days = ngettext("Streak: %(days)d day", "Streak: %(days)d days", streak)
     title = _("Mazesite daily maze %s")
-    if match.is_practice:
+    if match.is_practice or match.began_after_its_day:
         title = _("Mazesite daily maze %s (practice)")
-    lines = [
-        title % match.day,
-        verdict % {"time": duration(seat.time_ms), "steps": seat.steps, "par": match.par},
-        squares,
-        days % {"days": streak} if streak else "",
-        request.build_absolute_uri(reverse("daily")),
-    ]
+    lines = [title % match.day]
+    if not seat.is_win:
+        lines += [_("Not solved"), "🟥" * ceil(SQUARES * seat.steps / match.par)]
+    elif seat.fault:
+        lines += [_("Solved with help")]
+    else:
+        over = ceil(SQUARES * (seat.steps - match.par) / match.par)
+        lines += [
+            f"{'⭐' * summary.stars(seat)} {duration(seat.time_ms)}".strip(),
+            "🟩" * SQUARES + "🟧" * over,
+        ]
+    if match.day == daily.today() and (days := daily.totals_of(seat.player).current_streak):
+        lines += [ngettext("Streak: %(days)d day", "Streak: %(days)d days", days) % {"days": days}]
     return "\n".join(filter(None, lines))
+
+
+@register.simple_tag
+def daily_url(day: date) -> str:
+    return reverse("daily", query={} if day == daily.today() else {"day": day.isoformat()})
 
 
 @register.filter

@@ -54,14 +54,14 @@ def _playable(text: str) -> date | None:
 def _page(player: Player | None, day: date) -> dict[str, Any]:
     today, ranking = daily.today(), CachedRanking(daily.board(day))
     next_at = datetime.combine(today + A_DAY, time(), UTC)
-    first = player and daily.attempts(player, day).select_related("match").first()
-    rows, my_score = ranking[:TOP], first.score if first else None
+    attempt = player and daily.attempt_to_show(player, day)
+    rows, my_score = ranking[:TOP], attempt.score if attempt else None
     return {
         "day": day,
         "is_today": day == today,
         "next_at": next_at,
         "next_in_ms": (next_at - timezone.now()) // timedelta(milliseconds=1),
-        "first": first,
+        "attempt": attempt,
         "open_attempt": player and daily.open_attempt(player, day),
         "totals": daily.totals_of(player),
         "board": ranking.board,

@@ -1,6 +1,6 @@
 """The start of a solo run: a Maze, a Sprint, or either one again beside its ghost."""
 
-from typing import Any
+from typing import Any, Final
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,7 +14,11 @@ from games import data, kinds
 from games.kind_types import Kind
 from games.matches import dealing
 from games.matches.access import watched_match
+from games.matches.endings import shows_results
 from games.models import LayoutVersion
+from games.results import challenges
+
+MOST_LISTED: Final = 20
 
 pages_and_starts = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -50,13 +54,21 @@ def _run(
 
 
 @pages_and_starts
+@shows_results
 def challenge(request: HttpRequest, match_id: str) -> HttpResponse:
     """Says whose ghost waits, and shows nothing of the maze until the clock runs."""
     ghost = watched_match(request, match_id)
     if not ghost.can_be_ghost:
         return redirect(ghost)
     if request.method != "POST":
-        context = {"match": ghost, "seat": ghost.seats.all()[0]}
+        seat = ghost.seats.all()[0]
+        context = {
+            "match": ghost,
+            "seat": seat,
+            "is_mine": seat.player is not None and seat.player == request.user,
+            "duel": challenges.duel_of(seat),
+            "tries": challenges.tries(seat)[:MOST_LISTED],
+        }
         return render(request, "frontend/maze/challenge.html", context)
     match = dealing.start_alone(ghost.kind, player_or_new_guest(request), ghost=ghost)
     if "form" in request.POST:

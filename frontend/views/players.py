@@ -16,7 +16,7 @@ from games.kind_types import Kind
 from games.matches.endings import shows_results
 from games.models import Player, PlayerTotals
 from games.modes import campaign
-from games.results import bests, cache, history, ranks, totals
+from games.results import badges, bests, cache, history, ranks, totals
 from games.results.boards import NS_PER_MS, Leaderboard, parse
 
 PAGE_SIZE: Final = 15
@@ -50,6 +50,8 @@ def _results(request: HttpRequest, player: Player, by_game: Sequence[PlayerTotal
     board, points = _latest_scores(player, charted)
     context = {
         "totals": by_game,
+        "badges": (progress := badges.progress(player)),
+        "earned": sum(each.is_earned for each in progress),
         "bests": bests.with_design_titles(bests.personal_bests(player, in_full=[charted.name])),
         "charted": charted,
         "charted_board": board,

@@ -48,6 +48,14 @@ def attempts(player: Player, day: date) -> QuerySet[Seat]:
     return access.attempts(player, kinds.DAILY, day)
 
 
+def attempt_to_show(player: Player, day: date) -> Seat | None:
+    """Today, the first one. For a past day the first solve, an unaided one if there is any."""
+    seats = list(attempts(player, day).select_related("match"))
+    if seats and day == today():
+        return seats[0]
+    return min(seats, key=lambda seat: (not seat.is_win, bool(seat.fault)), default=None)
+
+
 def open_attempt(player: Player, day: date) -> Match | None:
     seat = (
         player.seats.filter(status=Status.PLAYING, match__game=kinds.DAILY.name, match__day=day)

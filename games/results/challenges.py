@@ -32,6 +32,10 @@ class Duel(NamedTuple):
         return None if runner == ghost else self.runner if runner < ghost else self.ghost
 
     @property
+    def loser(self) -> Seat | None:
+        return self.winner and (self.ghost if self.winner == self.runner else self.runner)
+
+    @property
     def margin_ms(self) -> int | None:
         """None unless both have a clean time."""
         runner, ghost = map(clean_time, self)

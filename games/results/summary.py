@@ -3,13 +3,16 @@
 from dataclasses import dataclass, field
 from datetime import date
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from games.models import Match, Player, Seat
 from games.models.match import Unranked
 from games.results.bests import best_on_each
 from games.results.boards import Leaderboard, Period, narrowest_board, parse
+from games.results.challenges import Duel, clean_time, duel_of
 from games.results.ranks import Ranking, record_of_each
+
+SLIP_STEPS: Final = 2  # one wrong step, and back
 
 NewBest = Literal["pace", "board"]  # of the whole game, or on the match's own board
 
@@ -27,6 +30,7 @@ class Summary:
     seat: Seat  # the viewer's own, or for a spectator the best placed one
     seats: list[Seat]  # by place
     is_mine: bool
+    duel: Duel | None = None  # if it was run against a ghost
     is_record: bool = False  # of the whole game
     board: Leaderboard | None = None  # on which the viewer's fair win is best compared
     ranks: list[Rank] = field(default_factory=list)
@@ -42,16 +46,20 @@ class Summary:
     def has_other_people(self) -> bool:
         return any(each.player_id for each in self.seats if each != self.seat)
 
-    @property
-    def extra_steps(self) -> int:
-        return self.seat.steps - self.seat.par if self.seat.par else 0
+
+def stars(seat: Seat) -> int:
+    """For a maze solved unaided: three by a shortest route, two with a slip, and else one."""
+    if not seat.par or clean_time(seat) is None:
+        return 0
+    extra = seat.steps - seat.par
+    return 3 if extra == 0 else 2 if extra <= max(SLIP_STEPS, seat.par // 10) else 1
 
 
 def summarise(match: Match, viewer: Player | None) -> Summary:
     seats = sorted(match.seats.all(), key=lambda seat: (seat.place or inf, not seat.entrant))
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
-    summary = Summary(seat, seats, is_mine=mine is not None)
+    summary = Summary(seat, seats, is_mine=mine is not None, duel=duel_of(seat))
     own = parse(seat.board) if seat.score is not None and match.kind.boards else None
     ghosts = narrowest_board(match, 1)._replace(par=0) if match.can_be_ghost else None
     boards = [each for each in (own, own and own.widest, ghosts) if each]

@@ -100,8 +100,8 @@ def test_the_daily_maze_from_its_page_to_the_share_text_on_a_phone(site, new_pag
     setup = site.state(page.url.split("/")[-2]).setup
     for direction in shortest_way({"grid": setup.layout.grid, "position": setup.start}):
         page.keyboard.press(KEYS[direction], delay=80)  # slow enough to be ranked
-    assert f"{setup.par} steps" in page.get_by_label("Share your result").input_value()
-    page.get_by_role("link", name="Today's board").click()
+    assert "⭐⭐⭐" in page.get_by_role("button", name="Share").get_attribute("data-share-text")
+    page.get_by_role("link", name="How others did").click()
     expect(page.locator("tr.mine")).to_contain_text(name)
     for path in (
         "/daily/",

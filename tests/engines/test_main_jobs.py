@@ -20,13 +20,13 @@ def test_a_newcomer_wins_a_maze_and_a_sprint(engine, request, site):
 
     person.press(".game a[href='/maze/']")
     person.solve_maze()
-    person.see(RESULT, "the shortest way")
+    person.see(RESULT, "Perfect route!")
 
     person.open("/sprint/")
     for number in range(1, 6):
         person.see("[data-part=narration]", f"Maze {number} of 5. You are at")
         person.solve_maze()
-    person.see(RESULT, "Challenge a friend")
+    person.see(RESULT, "Share")
     assert site.state(person.match_id).status == "won"
 
 

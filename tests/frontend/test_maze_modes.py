@@ -80,7 +80,7 @@ def test_a_challenge_shows_no_maze_and_makes_no_guest_until_it_is_taken_up(clien
     answer = solve(Match.objects.get(pk=taken["id"]), gap_ms=100)
     for page in ("result", "challenge"):
         text = client.get(f"/matches/{answer.id}/{page}/").text
-        assert f"{setup.par / 10:.2f}\xa0s<small>Faster" in text
+        assert f"{setup.par / 10:.2f}\xa0s<small>{setup.par / 10:.2f}\xa0s faster" in text
         assert f"{setup.par / 5:.2f}\xa0s</dd>" in text
 
 
@@ -157,6 +157,4 @@ def test_a_run_that_was_not_finished_shows_a_reason_and_no_time(client, ann):
     panel = client.get(f"/matches/{race.id}/result/").text
     for text in ("You did not finish", "Out of steps", "Left", "Out of time"):
         assert text in panel
-    assert (
-        'og:description" content="Lost · 1:00' not in client.get(f"/matches/{race.id}/replay/").text
-    )
+    assert 'og:description" content="ann did not' in client.get(f"/matches/{race.id}/replay/").text

@@ -99,10 +99,10 @@ def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
 
     finish(account("bob"), time_ms=1000)
     first = result(time_ms=5000, steps=12)
-    for text in ("Won · 5.00 s", "12 steps, par 10: 2 over", "All time: 2 of 2", "New best pace"):
+    for text in ("You made it! 5.00 s", "Your fastest yet", "Steps12", "All time: 2 of 2"):
         assert text in first
-    assert "New best" not in result(time_ms=5000)
-    assert "Your best for par 8" in result(time_ms=7000, par=8)
+    assert "Your fastest" not in result(time_ms=5000)
+    assert "Your best for a route of 8 steps" in result(time_ms=7000, par=8)
     assert "Site record" in result(time_ms=900)
     assert "Not ranked. It was played with an API token." in result(by_token=True)
 
@@ -127,13 +127,15 @@ def test_the_daily_page_spends_nothing_and_its_share_text_holds_no_way(client, r
     read("/daily/")
     assert not Player.objects.exists()
     match = solve(Match.objects.get(pk=client.post("/daily/").url.split("/")[-2]))
-    shared = re.search("<textarea.*?>(.*)</textarea>", client.get("/daily/").text, re.DOTALL)[1]
+    link, shared = re.search(
+        'data-share="(.*?)" data-share-text="(.*?)"', client.get("/daily/").text, re.DOTALL
+    ).groups()
+    assert link == "/daily/"
     assert shared.splitlines() == [
         f"Mazesite daily maze {match.day}",
-        f"{match.par / 5:.2f}\xa0s, {match.par} steps, par {match.par}",
+        f"⭐⭐⭐ {match.par / 5:.2f}\xa0s",
         "🟩" * 10,
         "Streak: 1 day",
-        "http://testserver/daily/",
     ]
     client.logout()
     assert "No spoilers" in read(f"/matches/{match.id}/replay/", 403)
@@ -145,7 +147,7 @@ def test_a_replay_has_a_link_preview_and_waits_for_the_end(client, ann):
     assert client.get(f"/matches/{match.id}/replay/").url == match.get_absolute_url()
     page = client.get(f"/matches/{solve(match).id}/replay/").text
     assert "<title>Replay: Maze, ann · Mazesite</title>" in page
-    assert f'og:description" content="Won · {match.par / 5:.2f}\xa0s' in page
+    assert f'og:description" content="ann solved it in {match.par / 5:.2f}\xa0s' in page
 
 
 # Cold and warm, beyond those of a page that shows no results.
@@ -153,8 +155,8 @@ QUERIES = {
     "/leaderboards/": (11, 5),
     "/leaderboards/?game=mall&players=2": (12, 5),
     "/records/": (8, 4),
-    "/players/ann/": (27, 6),
-    "/players/ann/?game=maze": (27, 6),
+    "/players/ann/": (28, 6),
+    "/players/ann/?game=maze": (28, 6),
     "/daily/": (14, 9),
     "/matches/{id}/result/": (14, 14),
     "/matches/{id}/replay/": (15, 15),

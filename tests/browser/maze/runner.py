@@ -56,6 +56,15 @@ class Runner:
     def part(self, name):
         return self.page.locator(f'[data-part="{name}"]')
 
+    def button(self, name):
+        """One of the result's."""
+        return self.part("result").get_by_role("button", name=name)
+
+    def on_screen(self, square):
+        box, side = self.part("board").bounding_box(), len(self.state.setup.layout.grid)
+        x, y = centre(square, box["width"] / side)
+        return {"x": box["x"] + x, "y": box["y"] + y}
+
     @property
     def match_id(self):
         return self.page.evaluate("location.pathname").split("/")[-2]

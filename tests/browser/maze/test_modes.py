@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.maze.runner import GOLD
 from tests.browser.people import PHONE
 from tests.support.services import wait_until
 
@@ -37,20 +38,19 @@ def test_a_sprint_is_restarted_won_and_answered_by_a_visitor(new_runner):
     assert south["y"] + south["height"] <= 568
     ann.page.evaluate(WHAT_IS_UNDER, [south["x"] + 20, south["y"] + 20])
     sprint_to_the_end(ann)
-    ann.page.get_by_text("Challenge a friend").click()
+    link = ann.button("Share").get_attribute("data-share")
     assert ann.page.evaluate("under") == [None, True]
-    again = ann.page.get_by_role("button", name="Play again").bounding_box()
-    assert again["y"] + again["height"] <= ann.part("result").bounding_box()["y"]
+    expect(ann.button("Play again")).to_be_in_viewport(ratio=1)
 
     bob = new_runner(**SMALL_PHONE)
-    bob.page.goto(ann.page.get_by_label("Challenge link").input_value())
+    bob.page.goto(link)
     bob.page.get_by_role("button", name="Start").click()
     bob.wait_for_play()
     assert bob.state.mazes == ann.state.mazes
     sprint_to_the_end(bob)
     expect(bob.part("splits").get_by_text(re.compile("ahead|behind"))).to_have_count(5)
     expect(bob.page.locator(".duel dd")).to_have_text([re.compile(r"\d")] * 2)
-    expect(bob.page.get_by_label("Challenge link")).to_have_value(re.compile(bob.match_id))
+    expect(bob.button("Share")).to_have_attribute("data-share", re.compile(bob.match_id))
     assert bob.page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
@@ -69,13 +69,13 @@ def test_the_daily_asks_before_its_ranked_attempt_is_lost_and_is_playable_at_400
     page.get_by_role("button", name="Keep playing").click()
     page.keyboard.press("w")
     assert (runner.state.status, runner.state.runners[0].assisted) == ("playing", False)
-    page.get_by_role("button", name="Tell me the way").click()
+    page.get_by_role("dialog").get_by_role("button", name="Tell me the route").click()
     expect(runner.part("narration")).to_contain_text("steps away")
     way = runner.way()
     for start in range(0, len(way), 20):
         runner.dash(way[start : start + 20])
         wait_until(lambda n=start: runner.state.runners[0].steps >= min(len(way), n + 20), "steps")
-    expect(runner.part("result")).to_contain_text("It was assisted")
+    expect(runner.part("result")).to_contain_text("Solved with help")
 
     page.get_by_role("link", name="Watch the replay").click()
     expect(runner.part("progress")).to_have_text("Steps: 0")
@@ -87,6 +87,19 @@ def test_the_daily_asks_before_its_ranked_attempt_is_lost_and_is_playable_at_400
     expect(runner.part("replay")).to_have_attribute("data-status", "won")
     expect(runner.part("way")).not_to_be_checked()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_whoever_reaches_the_goal_but_loses_a_challenge_gets_no_tick(new_runner):
+    runner = new_runner().start()
+    runner.dash(runner.way())
+    runner.page.goto(runner.button("Share").get_attribute("data-share"))
+    runner.page.get_by_role("button", name="Race your ghost").click()
+    runner.wait_for_play()
+    runner.page.keyboard.press("w")
+    expect(runner.part("narration")).to_contain_text("away:")
+    runner.dash(runner.way())
+    expect(runner.part("result")).to_contain_text("Your ghost beat you")
+    assert runner.pixel((280, 227)) != GOLD
 
 
 def asked_about_leaving_the_daily(runner):
@@ -111,7 +124,7 @@ def test_a_question_asked_right_after_another_gets_its_own_answer(new_runner):
     runner.page.get_by_role("button", name="Keep playing").evaluate(
         "keep => { keep.click(); document.querySelector('[data-part=way]').click(); }"
     )
-    runner.page.get_by_role("button", name="Tell me the way").click()
+    runner.page.get_by_role("dialog").get_by_role("button", name="Tell me the route").click()
     expect(runner.part("narration")).to_contain_text("steps away")
     runner.dash(runner.way()[:1])
     wait_until(lambda: runner.state.runners[0].steps == 1, "the run to go on")

@@ -1,9 +1,10 @@
 import re
+from itertools import accumulate
 
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.grid import DIRECTIONS, OPPOSITE, step
+from games.rules.grid import DIRECTIONS, OFFSETS, OPPOSITE, step
 from games.rules.maze.layout import distances
 from tests.browser.maze.runner import (
     BLACK,
@@ -23,6 +24,7 @@ from tests.support.services import wait_until
 
 HUMAN_MS = 60  # a faster run would not be ranked
 DOTS = [(420 + 14 * column, y) for y in (13, 27) for column in range(10)]
+BEST_ROUTE, BUMP = (0, 135, 60), (255, 140, 66)
 TRAIL_DOT = (20, 20)
 # 40 % of cyan over the path's grey.
 VISITED = pytest.approx((127, 229, 229), abs=1)
@@ -63,6 +65,9 @@ def test_a_new_player_wins_on_step_20_loses_on_step_21_and_is_on_the_leaderboard
     assert runner.pixels((280, 233), (280, 227)) == [dark_red, RED]
     assert runner.pixels(*((x, y) for x in (265, 295) for y in (265, 295))) == [WHITE] * 4
     assert pulse_radius(runner, RED) == pytest.approx(80, abs=1)
+    runner.page.get_by_role("button", name="Best route").click()
+    route = list(accumulate(runner.way(), step, initial=runner.state.setup.start))
+    assert set(runner.pixels(*map(centre, route[:-1]))) == {BEST_ROUTE}
 
     runner.page.get_by_role("link", name="Leaderboards").first.click()
     row = runner.page.get_by_role("row").filter(has_text=name)
@@ -101,6 +106,31 @@ def test_the_pulse_swings_ten_pixels_three_times_a_second(new_runner):
         runner.page.evaluate("(ms) => { performance.now = () => ms; }", twelfth * 1000 / 12)
         radii.append(pulse_radius(runner, GOLD))
     assert radii == pytest.approx([80, 90, 80, 70, 80, 90], abs=1)
+
+
+def test_a_step_glides_and_a_bump_shows_and_both_are_felt(new_runner):
+    runner = new_runner(**MOVING)
+    runner.page.add_init_script("window.felt = []; navigator.vibrate = (ms) => felt.push(...ms)")
+    setup, way = runner.start().state.setup, runner.way()
+    runner.page.evaluate("window.ms = performance.now(); felt = []; performance.now = () => ms")
+    runner.press(way[:1])
+    at = step(setup.start, way[0])
+    assert runner.pixel(centre(at)) == PATH
+    runner.page.evaluate("ms += 200")
+    assert runner.pixel(centre(at)) == YELLOW
+
+    steps = 1
+    while not (walls := [d for d in DIRECTIONS if setup.layout.cell(step(at, d)) == "1"]):
+        runner.press([way[steps]])
+        at, steps = step(at, way[steps]), steps + 1
+    runner.press(walls[:1])
+    edge = [middle + 24 * out for middle, out in zip(centre(at), OFFSETS[walls[0]], strict=True)]
+    assert runner.pixel(edge) == BUMP
+    runner.page.evaluate("ms += 300")
+    assert runner.pixel(edge) == WALL
+    *light, heavy = runner.page.evaluate("felt")
+    assert len(light) == steps
+    assert heavy > max(light)
 
 
 def test_the_trail_is_tracked_while_off_survives_a_reload_and_is_cleared_by_a_restart(new_runner):
@@ -159,7 +189,7 @@ def test_a_held_key_and_a_bump_make_no_further_steps_and_escape_abandons_the_run
 
 
 def test_steps_show_in_the_next_frame_but_only_the_server_gives_a_victory(new_runner):
-    runner = new_runner(**MOVING)
+    runner = new_runner()
     held = []
 
     def hold_back_acts(socket):
@@ -220,7 +250,7 @@ def test_a_layout_of_another_size_is_fitted_and_a_restart_keeps_it(new_runner, s
     runner.page.reload()
     runner.wait_for_play()
     runner.press(runner.way())
-    runner.page.get_by_role("button", name="Play again").click()
+    runner.button("Play again").click()
     runner.expect_steps(0)
     assert runner.state.setup.layout.grid == tuple(rows)
 

@@ -20,16 +20,26 @@ export const isLarge = (grid) => sideOf(grid) > WINDOW;
 export const needsCloseUp = (grid, boardPx) => boardPx / sideOf(grid) < SMALLEST_SQUARE_PX;
 
 /**
- * The part of a scene round its player, or round its first rival. It stops at the maze's edges.
+ * The top left square of the window round the player, or round the first rival. It stops at the
+ * maze's edges.
  * @param {Scene} scene
- * @returns {Scene}
+ * @returns {Point}
  */
-export function closeUp(scene) {
-  const { grid, player, rivals = [], trail } = scene;
+export function cornerOf({ grid, player, rivals = [] }) {
   const [x, y] = player ?? rivals[0]?.at ?? [0, 0];
   /** @type {(middle: number, length: number) => number} */
   const edge = (middle, length) => Math.max(0, Math.min(middle - (WINDOW >> 1), length - WINDOW));
-  const [left, top] = [edge(x, grid[0].length), edge(y, grid.length)];
+  return [edge(x, grid[0].length), edge(y, grid.length)];
+}
+
+/**
+ * The part of a scene that the window shows.
+ * @param {Scene} scene
+ * @param {Point} [corner]
+ * @returns {Scene}
+ */
+export function closeUp(scene, [left, top] = cornerOf(scene)) {
+  const { grid, player, rivals = [], trail, paths } = scene;
   /** @type {(at: Point) => Point} */
   const shift = (at) => [at[0] - left, at[1] - top];
   const isInside = (/** @type {Point} */ at) => at.every((each) => each >= 0 && each < WINDOW);
@@ -38,6 +48,7 @@ export function closeUp(scene) {
     grid: grid.slice(top, top + WINDOW).map((row) => row.slice(left, left + WINDOW)),
     player: player && shift(player),
     trail: trail?.map(shift).filter(isInside),
+    paths: paths?.map((path) => ({ ...path, squares: path.squares.map(shift) })),
     rivals: rivals
       .map((each) => ({ ...each, at: shift(each.at) }))
       .filter(({ at }) => isInside(at)),

@@ -1,11 +1,14 @@
 /** Draws a maze. It knows nothing of sockets or pages, so replays and editors use it too. */
 
 import { listed } from "../i18n.js";
+import { OFFSETS } from "../play/grid.js";
 import { drawPulse } from "../play/pulse.js";
 import { drawSmiley, traceShape } from "../play/smiley.js";
 import { Surface } from "../play/surface.js";
-import { GOAL, WALL } from "./grid.js";
+import { Animation } from "./animation.js";
+import { GOAL, shortestWay, WALL } from "./grid.js";
 
+/** @import {Direction} from "../play/grid.js" */
 /** @import {Frame} from "../play/surface.js" */
 /** @import {Point, State} from "./state.js" */
 
@@ -13,7 +16,9 @@ import { GOAL, WALL } from "./grid.js";
  * @typedef {object} Scene All but the grid may be left out.
  * @property {string[]} grid
  * @property {Point} [player] The yellow smiley.
- * @property {{at: Point, name: string, colour: string, isGhost?: boolean}[]} [rivals]
+ * @property {Point} [playerOffset] From the middle of its square, in squares.
+ * @property {Direction} [bump] Where it has just hit a wall.
+ * @property {{at: Point, name: string, colour: string, isGhost?: boolean, offset?: Point}[]} [rivals]
  * @property {Point[]} [trail] The visited squares, while the trail is on.
  * @property {number} [steps]
  * @property {number} [stepLimit]
@@ -40,6 +45,8 @@ export const RIVAL_COLOURS = [
 export const rivalColour = (seat) => RIVAL_COLOURS[seat % RIVAL_COLOURS.length];
 const SQUARE_COLOURS = { [WALL]: "#00008B", [GOAL]: "#FFD700", 0: "#D3D3D3" };
 const TRAIL_COLOUR = "rgb(0 255 255 / 40%)";
+const BEST_ROUTE_COLOUR = "#00873C";
+const BUMP_COLOUR = "#FF8C42";
 const MAX_DOTS = 20;
 const DOTS_IN_A_ROW = 10;
 const NAMES_ON_A_LABEL = 2;
@@ -86,25 +93,59 @@ export function sceneOf({ grid, step_limit, runners }, { seat, names = [], trail
   };
 }
 
-/** A canvas that keeps showing the last scene that it was given. */
+/** @param {State} state */
+export function bestRoute({ grid, start }) {
+  return { squares: shortestWay(grid, start)?.squares ?? [], colour: BEST_ROUTE_COLOUR };
+}
+
+/** A canvas that glides to the last scene that it was given, and keeps showing it. */
 export class MazeCanvas {
   /** @type {Scene | undefined} */
   #scene;
+  #animation = new Animation();
+  #canvas;
   #surface;
 
   /** @param {HTMLCanvasElement} canvas The style sheet must make it square. */
   constructor(canvas) {
-    this.#surface = new Surface(
-      canvas,
-      (ctx, frame) => (this.#scene ? drawMaze(ctx, frame, this.#scene) : false),
-      { logicalWidth: SIDE },
-    );
+    this.#canvas = canvas;
+    this.#surface = new Surface(canvas, (ctx, frame) => this.#draw(ctx, frame), {
+      logicalWidth: SIDE,
+    });
   }
 
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
+    this.#animation.take(scene);
     this.#surface.invalidate();
+  }
+
+  /** @param {Direction} direction */
+  bump(direction) {
+    this.#animation.bump(direction);
+    this.#surface.invalidate();
+  }
+
+  /**
+   * The scene's square, with fractions, at a point of the window.
+   * @type {(x: number, y: number) => Point}
+   */
+  locate(x, y) {
+    const box = this.#canvas.getBoundingClientRect();
+    const { size, left, top } = measure(this.#scene?.grid ?? [WALL]);
+    const scale = SIDE / box.width;
+    return [
+      ((x - box.left) * scale - left) / size - 0.5,
+      ((y - box.top) * scale - top) / size - 0.5,
+    ];
+  }
+
+  /** @type {(ctx: CanvasRenderingContext2D, frame: Frame) => boolean} */
+  #draw(ctx, frame) {
+    if (!this.#scene) return false;
+    const { scene, isMoving } = this.#animation.frame(this.#scene, frame.now);
+    return drawMaze(ctx, frame, scene) || isMoving;
   }
 }
 
@@ -125,7 +166,7 @@ export function drawMaze(ctx, { ratio, now }, scene) {
   if (scene.trail) drawDot(ctx, 20 * scale, 20 * scale, 7 * scale, "#00FFFF");
   drawStepDots(ctx, scene, scale);
   drawRivals(ctx, scene);
-  if (scene.player) drawSmiley(ctx, ...centre(scene.player), size * 0.4, { outline: "#000" });
+  drawPlayer(ctx, scene);
   return scene.result ? drawPulse(ctx, scene.result, SIDE / 2, SIDE / 2, now) : false;
 }
 
@@ -201,6 +242,24 @@ function drawStepDots(ctx, { steps = 0, stepLimit = MAX_DOTS }, scale) {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Scene} scene
+ */
+function drawPlayer(ctx, { grid, player, playerOffset: [dx, dy] = [0, 0], bump }) {
+  if (!player) return;
+  const { size, centre } = measure(grid);
+  const [x, y] = player;
+  if (bump) {
+    const [outX, outY] = OFFSETS[bump];
+    /** @type {(side: number) => Point} */
+    const end = (side) => centre([x + 0.6 * outX + side * outY, y + 0.6 * outY + side * outX]);
+    drawPath(ctx, [end(-0.4), end(0.4)], BUMP_COLOUR, size / 5);
+  }
+  const mood = bump ? "worried" : "happy";
+  drawSmiley(ctx, ...centre([x + dx, y + dy]), size * 0.4, { outline: "#000", mood });
+}
+
+/**
  * Those who share a square stand in a ring, under one label.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Scene} scene
@@ -214,11 +273,14 @@ function drawRivals(ctx, { grid, player, rivals = [] }) {
     const [x, y] = centre(group[0].at);
     const crowded = group.length > 1 || String(player) === square || rivals.length > CROWD;
     const [spread, radius] = crowded ? [size * 0.4, size * 0.24] : [0, size * 0.34];
-    for (const [index, { colour, isGhost }] of group.entries()) {
+    for (const [index, { colour, isGhost, offset = [0, 0] }] of group.entries()) {
       const angle = 2 * Math.PI * (index / group.length + 1 / 8);
       const [dx, dy] = [spread * Math.cos(angle), spread * Math.sin(angle)];
       ctx.globalAlpha = isGhost ? 0.65 : 1;
-      drawSmiley(ctx, x + dx, y + dy, radius, { colour, outline: "#000" });
+      drawSmiley(ctx, x + dx + size * offset[0], y + dy + size * offset[1], radius, {
+        colour,
+        outline: "#000",
+      });
       ctx.globalAlpha = 1;
     }
     const names = group.slice(0, NAMES_ON_A_LABEL).map(({ name }) => name);

@@ -4,11 +4,11 @@ import { part } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { MatchConnection } from "../live/match-connection.js";
 import { showResult } from "../live/result.js";
-import { playSound } from "../play/sound.js";
 import { isOver } from "../play/status.js";
 import { showConnection } from "../play/tools.js";
-import { describeSplit, ghostAt, splitsOf } from "./pacer.js";
-import { announce, showClock, showProblem, showRun, showSplits } from "./panel.js";
+import { cue } from "./feedback.js";
+import { describeSplit, fellShort, ghostAt, splitsOf } from "./pacer.js";
+import { announce, announceResult, showClock, showProblem, showRun, showSplits } from "./panel.js";
 import { Run } from "./run.js";
 import { Standings } from "./standings.js";
 import {
@@ -60,17 +60,21 @@ export class LiveMatch {
     });
   }
 
-  /** @param {Direction} direction */
+  /**
+   * @param {Direction} direction
+   * @returns {boolean} Whether it hit a wall.
+   */
   move(direction) {
     const outcome = this.run?.move(direction);
     if (outcome === "bumped") {
-      playSound("bump");
+      cue("bump");
       announce(describeBump(direction));
     } else if (outcome === "stepped" && this.run?.runner) {
       this.#show();
-      playSound("step");
+      cue("step");
       announce(describeStep(this.run.state, this.run.runner));
     }
+    return outcome === "bumped";
   }
 
   /** Whether the viewer has a run that is still on. */
@@ -131,23 +135,24 @@ export class LiveMatch {
   /** @type {(change: Change, run: Run) => void} */
   #tell(change, { state, runner, seat: ownSeat }) {
     if (change.type === "started") {
-      playSound("go");
+      cue("go");
       announce(gettext("Go!"));
     }
     if (change.type === "way_told" && change.seat === ownSeat) this.#tellWay();
     if (runner && change.type === "maze_dealt") {
-      playSound("go");
+      cue("go");
       const split = splitsOf(state, this.data.splits)[change.round - 2];
       announce(`${describeSplit(split)} ${describeSurroundings(state, runner)}`);
     }
     if (runner && change.type === "sent_back") {
-      playSound("lost");
-      showProblem(gettext("Out of steps: you are back on this maze's start."));
+      cue("lost");
+      showProblem(gettext("Out of steps! Try this maze again."));
     }
     if (change.type !== "runner_stopped") return;
     const { seat, status, place } = change;
     if (runner && seat === (ownSeat ?? 0)) {
-      if (status === "won" || status === "lost") playSound(status);
+      if (status === "won" || status === "lost")
+        cue(fellShort(this.data.ghost, runner) ? "lost" : status);
       announce(describeEnd(state, runner));
     } else if (place) {
       const text = gettext("%(name)s takes place %(place)s.");
@@ -161,7 +166,7 @@ export class LiveMatch {
     if (id === this.#asked && code === "not_your_action") this.#tellWay();
     if (!this.run?.forget(id)) return;
     this.#show();
-    playSound("bump");
+    cue("bump");
     if (this.run.runner?.status === "playing") showProblem(message);
   }
 
@@ -176,6 +181,7 @@ export class LiveMatch {
     if (isOver(state) && !this.#resultAsked) {
       this.#resultAsked = true;
       clearInterval(this.#clock);
+      announceResult();
       showResult(part("result"), this.connection, this.#closed.signal);
     }
   }

@@ -3,12 +3,13 @@
 import { format, gettext } from "../i18n.js";
 import { formatSeconds } from "../play/words.js";
 
-/** @import {Point, State} from "./state.js" */
+/** @import {Point, Runner, State} from "./state.js" */
 
 /**
  * @typedef {object} RunData As the server describes a run. Times count from its start.
  * @property {string} id
- * @property {{name: string, steps: [ms: number, round: number, at: Point][]} | null} ghost
+ * @property {{name: string, steps: [ms: number, round: number, at: Point][],
+ *   time_ms: number | null} | null} ghost With a time if it reached the goal unaided.
  * @property {number[]} splits The times to beat, one for each maze.
  */
 
@@ -19,6 +20,14 @@ import { formatSeconds } from "../play/words.js";
 export function ghostAt(ghost, { round = 1 }, ms) {
   const step = ghost?.steps.filter(([since]) => since <= Math.max(0, ms)).pop();
   return step?.[1] === round ? step[2] : undefined;
+}
+
+/**
+ * Whether a run reached the goal and yet did not win its challenge.
+ * @type {(ghost: RunData["ghost"], runner: Runner) => boolean}
+ */
+export function fellShort(ghost, { time_ms, assisted }) {
+  return !!ghost && time_ms !== null && (!!assisted || time_ms >= (ghost.time_ms ?? Infinity));
 }
 
 /**

@@ -10,15 +10,20 @@ import { bindKeys } from "../play/keys.js";
 import { Preference } from "../play/preference.js";
 import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
-import { closeUp, isLarge, needsCloseUp } from "./close-up.js";
-import { MazeCanvas, sceneOf } from "./draw.js";
+import { closeUp, cornerOf, isLarge, needsCloseUp } from "./close-up.js";
+import { bestRoute, MazeCanvas, sceneOf } from "./draw.js";
 import { LiveMatch } from "./live-match.js";
+import { fellShort } from "./pacer.js";
 import { announce, ask, showProblem } from "./panel.js";
-import { bindSwipes } from "./swipe.js";
+import { bindPointer } from "./pointer.js";
+import { isPerfect } from "./state.js";
+import { Tracer } from "./tracer.js";
 import { describeSurroundings } from "./words.js";
 
-/** @import { Direction } from "../play/grid.js" */
+/** @import {Direction, Point} from "../play/grid.js" */
 /** @import {RunData} from "./pacer.js" */
+
+const TRACE_COLOUR = "rgb(0 0 139 / 55%)";
 
 const root = part("maze");
 const { startUrl = "", homeUrl = "" } = root.dataset;
@@ -29,20 +34,34 @@ const firstRun = JSON.parse(find(document, "#run-data").textContent ?? "");
 const canvas = new MazeCanvas(find(root, ".maze-board canvas", HTMLCanvasElement));
 const trail = new Preference("trail");
 const textMode = new Preference("text-mode");
+const tracer = new Tracer(move, draw);
 /** @type {LiveMatch | undefined} */
 let match;
 /** @type {boolean | undefined} Set by the first maze, and then by the player. */
 let isZoomed;
+/** @type {Point} Of the part of the maze that is shown. */
+let corner = [0, 0];
+/** The pulse hides part of the best route, so the player may put it aside. */
+let isStudying = false;
 let starting = false;
 
 function draw() {
   if (!match?.run) return;
-  const { state, seat } = match.run;
+  const { state, seat, runner } = match.run;
+  tracer.follow(state, match.isRunning ? runner : undefined);
   const scene = sceneOf(state, { seat, names: match.names, trail: trail.on });
   if (match.ghostAt)
     scene.rivals = [{ at: match.ghostAt, name: "", colour: "#FFF", isGhost: true }];
+  const hasMissed = isOver(state) && !!runner && !isPerfect(state, runner);
+  if (hasMissed) scene.paths = [bestRoute(state)];
+  else if (tracer.route.length > 1) scene.paths = [{ squares: tracer.route, colour: TRACE_COLOUR }];
+  if (isStudying || (runner && fellShort(match.data.ghost, runner))) scene.result = undefined;
+  part("route").hidden = !hasMissed;
+  part("route").setAttribute("aria-pressed", String(isStudying));
   isZoomed ??= isLarge(state.grid) && needsCloseUp(state.grid, part("board").clientWidth);
-  canvas.show(isZoomed ? closeUp(scene) : scene);
+  // The maze must not slide away under a finger.
+  if (!tracer.finger) corner = isZoomed ? cornerOf(scene) : [0, 0];
+  canvas.show(isZoomed ? closeUp(scene, corner) : scene);
   part("zoom").hidden = !isLarge(state.grid);
   part("zoom").setAttribute("aria-pressed", String(isZoomed));
   if (!root.dataset.status) showBoard();
@@ -63,7 +82,18 @@ function showBoard() {
 
 function toggleZoom() {
   if (!part("zoom").hidden) isZoomed = !isZoomed;
+  tracer.release();
+}
+
+function route() {
+  isStudying = !isStudying;
   draw();
+}
+
+/** @type {(x: number, y: number) => Point} */
+function locate(x, y) {
+  const [column, row] = canvas.locate(x, y);
+  return [corner[0] + column, corner[1] + row];
 }
 
 const isFinished = () => !!match?.run && isOver(match.run.state);
@@ -81,6 +111,8 @@ function showRestart() {
 }
 
 async function restart() {
+  // The daily is played again on a page of its own, which says that it is practice.
+  if (!startUrl) root.querySelector("form[data-again]")?.querySelector("button")?.click();
   if (starting || !mayRestart()) return;
   starting = true;
   try {
@@ -90,11 +122,15 @@ async function restart() {
     const run = await response.json();
     history.replaceState(null, "", `/matches/${run.id}/`);
     // The button is about to be hidden, and the focus would go with it.
-    if (document.activeElement === part("restart")) part("board").focus({ preventScroll: true });
+    if (document.activeElement?.closest('[data-part="restart"], [data-part="result"]')) {
+      part("board").focus({ preventScroll: true });
+    }
     match?.close();
+    tracer.drop();
+    isStudying = false;
     match = new LiveMatch(run, draw);
   } catch {
-    showProblem(gettext("A new run could not be started. Try again in a moment."));
+    showProblem(gettext("The maze could not be started. Try again in a moment."));
   } finally {
     starting = false;
     showRestart();
@@ -110,20 +146,20 @@ async function goHome() {
 }
 
 function leave() {
-  const warning = gettext("Leaving ends it, and today's maze cannot be ranked for you again.");
+  const warning = gettext("If you leave now, you lose today's place on the leaderboard.");
   if (isAtStake()) ask(warning, gettext("Give up and leave"), goHome);
   else goHome();
 }
 
 function way() {
-  const warning = gettext("Being told the way makes it an assisted run, which is not ranked.");
-  if (isAtStake()) ask(warning, gettext("Tell me the way"), () => match?.askWay());
+  const warning = gettext("If you are told the route, this try will not count.");
+  if (isAtStake()) ask(warning, gettext("Tell me the route"), () => match?.askWay());
   else match?.askWay();
 }
 
 /** @param {Direction} direction */
 function move(direction) {
-  if (!document.querySelector("dialog[open]")) match?.move(direction);
+  if (!document.querySelector("dialog[open]") && match?.move(direction)) canvas.bump(direction);
 }
 
 function look() {
@@ -149,8 +185,18 @@ function bindInputs() {
     start: restart,
     select: toggleHelp,
   });
-  bindSwipes(part("board"), move);
-  for (const [name, act] of Object.entries({ restart, leave, look, way, zoom: toggleZoom })) {
+  bindPointer(part("board"), tracer, locate, move);
+  part("result").addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("button[data-again]")) restart();
+  });
+  for (const [name, act] of Object.entries({
+    restart,
+    leave,
+    look,
+    way,
+    route,
+    zoom: toggleZoom,
+  })) {
     part(name).addEventListener("click", act);
   }
   for (const [name, act] of Object.entries(moves)) {
@@ -163,7 +209,11 @@ function bindInputs() {
   trail.bind(part("trail"));
   trail.addEventListener("change", draw);
   textMode.bind(part("text-mode"));
-  textMode.addEventListener("change", showTextMode);
+  textMode.addEventListener("change", () => {
+    showTextMode();
+    // Below a result it would be out of sight. During a run the board matters more.
+    if (textMode.on && isFinished()) part("text").scrollIntoView({ block: "nearest" });
+  });
 }
 
 bindInputs();

@@ -1,4 +1,4 @@
-/** All that stands around the canvas: steps, par, the clock, the message and the live region. */
+/** All that stands around the canvas: the steps, the clock, the message and the live region. */
 
 import { element, part, setText } from "../dom.js";
 import { decimal, format, gettext, ngettext } from "../i18n.js";
@@ -22,21 +22,30 @@ export function announce(text) {
   part("narration").replaceChildren(text);
 }
 
+/** Speaks the result's headline when it comes. The server knows the time that counts. */
+export function announceResult() {
+  new MutationObserver((_changes, observer) => {
+    observer.disconnect();
+    announce(part("result").querySelector("h2")?.textContent?.trim() ?? "");
+  }).observe(part("result"), { childList: true });
+}
+
 /** @param {Run} run */
 function messageFor({ state, runner, seat }) {
   if (runner && isOver(runner)) return describeEnd(state, runner);
   if (isOver(state)) return gettext("The race is over.");
   if (seat === null || !runner) return gettext("You are watching.");
-  if (state.status === "countdown") return gettext("Get ready, and find your way.");
+  if (state.status === "countdown") return gettext("Get ready! Plan your route.");
   if (runner.steps >= state.step_limit) {
-    if (state.round) return gettext("No steps left: the next one takes you back.");
-    return gettext("No steps left: the next one fails.");
+    if (state.round) return gettext("No steps left! One more sends you back to the start.");
+    return gettext("No steps left! One more ends the run.");
   }
-  if (runner.assisted) return gettext("This run is assisted, and will not be ranked.");
+  if (runner.assisted) return gettext("You had help, so this run does not count.");
   if (state.round) return describeRound(state);
+  if (runner.steps === 0) return gettext("Drag the smiley to the gold, or use the arrows.");
   const text = ngettext(
-    "Reach the gold within %(limit)s step.",
-    "Reach the gold within %(limit)s steps.",
+    "You have %(limit)s step to reach the gold.",
+    "You have %(limit)s steps to reach the gold.",
     state.step_limit,
   );
   return format(text, { limit: state.step_limit });
@@ -116,6 +125,6 @@ export function showClock({ state, runner }, now) {
 /** @param {string} text */
 export function showProblem(text) {
   write("message", text);
-  part("message").dataset.status = "lost";
+  part("message").dataset.status = "problem";
   announce(text);
 }

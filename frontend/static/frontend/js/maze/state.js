@@ -50,6 +50,9 @@ export function stepped(runner, to) {
   return { ...runner, position: to, steps: runner.steps + 1, trail };
 }
 
+/** @type {(state: State, runner: Runner) => boolean} By a shortest route, in this maze. */
+export const isPerfect = ({ par }, { status, steps }) => status === "won" && steps === par;
+
 /**
  * The state after an event. The old one is left as it was, so a replay may keep them all.
  * @param {State} state

@@ -37,7 +37,7 @@ export function describeSurroundings(state, { position, steps }) {
   });
   const goalRow = grid.findIndex((row) => row.includes(GOAL));
   const text = gettext(
-    "You are at column %(x)s, row %(y)s. The goal is at column %(goalX)s, row %(goalY)s. Free squares: %(corridors)s. Steps: %(steps)s of %(limit)s, par %(par)s.",
+    "You are at column %(x)s, row %(y)s. The goal is at column %(goalX)s, row %(goalY)s. Free squares: %(corridors)s. Steps: %(steps)s of %(limit)s. Shortest route: %(par)s.",
   );
   const surroundings = format(text, {
     x: position[0] + 1,
@@ -81,20 +81,12 @@ export function describeWay({ grid }, { position }) {
  * How a run ended.
  * @type {(state: State, runner: Runner) => string}
  */
-export function describeEnd(state, { status, steps, time_ms, place }) {
-  const { runners, step_limit, par, rounds } = state;
+export function describeEnd({ runners, step_limit }, { status, steps, time_ms, place }) {
   if (status === "abandoned") return gettext("The run was left unfinished.");
   if (status === "lost") {
     return steps > step_limit ? gettext("Out of steps.") : gettext("Out of time.");
   }
-  const values = { steps, par, place: place ?? 1, time: formatSeconds(time_ms ?? 0) };
-  if (runners.length > 1) return format(gettext("Goal! Place %(place)s, in %(time)s."), values);
-  if (rounds) return format(gettext("All mazes solved, in %(time)s!"), values);
-  if (steps === par) return format(gettext("Goal, by a shortest way, in %(time)s!"), values);
-  const text = ngettext(
-    "Goal in %(steps)s step and %(time)s! Par was %(par)s.",
-    "Goal in %(steps)s steps and %(time)s! Par was %(par)s.",
-    steps,
-  );
-  return format(text, values);
+  if (runners.length === 1) return gettext("Goal!");
+  const values = { place: place ?? 1, time: formatSeconds(time_ms ?? 0) };
+  return format(gettext("Goal! Place %(place)s, in %(time)s."), values);
 }

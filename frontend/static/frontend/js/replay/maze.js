@@ -2,16 +2,13 @@
 
 import { find, part } from "../dom.js";
 import { format, gettext } from "../i18n.js";
-import { MazeCanvas, sceneOf } from "../maze/draw.js";
-import { shortestWay } from "../maze/grid.js";
+import { bestRoute, MazeCanvas, sceneOf } from "../maze/draw.js";
 import { reduce } from "../maze/state.js";
 import { describeRound } from "../maze/words.js";
 import { replayData, setUpControls } from "./controls.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Change, State } from "../maze/state.js" */
-
-const WAY_COLOUR = "#C8102E";
 
 /**
  * @type {{state: State, events: {at: number, kind: string, changes: Change[]}[],
@@ -22,18 +19,16 @@ const names = players.map(({ name }) => name);
 const timeline = new Timeline(first, events, reduce);
 const canvas = new MazeCanvas(find(document, '[data-part="board"]', HTMLCanvasElement));
 const showWay = find(document, '[data-part="way"]', HTMLInputElement);
-
-/** @param {State} state */
-const wayOf = ({ grid, start }) => ({
-  squares: shortestWay(grid, start)?.squares ?? [],
-  colour: WAY_COLOUR,
-});
+// A run that reached the goal and yet did not win its challenge gets no tick.
+const fellShort = !!document.querySelector("[data-fell-short]");
 
 function show() {
   const { state } = timeline;
   const scene = sceneOf(state, { seat, names, trail: true });
+  if (showWay.checked) scene.paths = [bestRoute(state)];
   // The pulse would hide the very part of the way that somebody wants to study.
-  canvas.show(showWay.checked ? { ...scene, paths: [wayOf(state)], result: undefined } : scene);
+  if (showWay.checked || fellShort) scene.result = undefined;
+  canvas.show(scene);
   part("replay").dataset.status = state.status;
   const steps = state.runners.map((runner) => runner.steps).join(" · ");
   const progress = format(gettext("Steps: %(steps)s"), { steps });
