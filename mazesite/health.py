@@ -24,7 +24,9 @@ _last_write_failed = False
 
 
 async def alive(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok\n", content_type="text/plain", headers={"Cache-Control": "no-store"})
+    """By the version, an open page can tell that its scripts are out of date."""
+    headers = {"Cache-Control": "no-store", "X-Static-Version": settings.STATIC_VERSION}
+    return HttpResponse("ok\n", content_type="text/plain", headers=headers)
 
 
 def ready(request: HttpRequest) -> HttpResponse:

@@ -1,3 +1,8 @@
-from frontend.urls import accounts, lobbies, playing
+from frontend.urls import accounts, front_door, lobbies, playing
 
-urlpatterns = [*lobbies.urlpatterns, *playing.urlpatterns, *accounts.urlpatterns]
+urlpatterns = [
+    *front_door.urlpatterns,
+    *lobbies.urlpatterns,
+    *playing.urlpatterns,
+    *accounts.urlpatterns,
+]

@@ -23,12 +23,13 @@ from games.rules.magic_maze.geometry import CENTRE_SQUARES
 from games.rules.magic_maze.tiles import Tile
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
+    from django_stubs_ext import StrOrPromise, StrPromise
 
 
 class Step(NamedTuple):
     goal: str  # a name from the page's `js/tutorial/goals.js`
     text: "StrPromise"
+    keys: "StrOrPromise" = ""  # how to do it on a keyboard
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,17 +51,19 @@ LESSONS: Final[dict[int, Lesson]] = {
         steps=(
             Step(
                 "yellow-item",
-                _(
-                    "Take the yellow hero to the yellow item. Pick the hero, then a lit square. "
-                    "On a keyboard, press 1, then the arrows."
-                ),
+                _("Tap the yellow hero, then a lit square. Head for the yellow item!"),
+                _("Keys: 1, then the arrows."),
             ),
-            Step("green-item", _("Now take the green hero (key 3) to the green item.")),
+            Step(
+                "green-item",
+                _("Now take the green hero to the green item."),
+                _("Keys: 3, then the arrows."),
+            ),
         ),
-        moral=_("Nobody owns a hero. Anybody may move any of them, at any moment."),
+        moral=_("Nobody owns a hero. Anyone can move any of them, at any time."),
     ),
     2: Lesson(
-        title=_("Split actions"),
+        title=_("Teamwork"),
         symbol="ping",
         tiles=("together", "vault"),
         heroes=((3, 3), (0, 3), (2, 3), (1, 3)),
@@ -69,13 +72,13 @@ LESSONS: Final[dict[int, Lesson]] = {
             Step(
                 "yellow-item",
                 _(
-                    "You hold only north and east. A bot holds south and west. "
-                    "Move the yellow hero north, let the bot do its part, and reach the item."
+                    "You can only go up and right. The bot goes down and left. Get the "
+                    "yellow hero to the item. Start by going up!"
                 ),
             ),
             Step("green-item", _("Now bring the green hero to the green item, together.")),
         ),
-        moral=_("Nobody may talk. When a team-mate misses their move, press their name to ping."),
+        moral=_("No talking! If a team-mate misses their move, tap their name."),
     ),
     3: Lesson(
         title=_("Exploring"),
@@ -86,11 +89,12 @@ LESSONS: Final[dict[int, Lesson]] = {
         steps=(
             Step(
                 "explored",
-                _("Put a hero on the magnifying glass, then pick the lit space beyond it (key E)."),
+                _("Move a hero to the magnifying glass, then tap the lit space beyond it."),
+                _("Key: E."),
             ),
             Step("yellow-item", _("The mall has grown. Take the yellow hero to their item.")),
         ),
-        moral=_("Items and exits are hidden in the stack of tiles, so explore early."),
+        moral=_("The items and exits start out hidden, so explore early."),
     ),
     4: Lesson(
         title=_("Escalators and vortexes"),
@@ -101,17 +105,22 @@ LESSONS: Final[dict[int, Lesson]] = {
         steps=(
             Step(
                 "yellow-item",
-                _("Put the yellow hero on the stairs, ride to the far end (key S), take the item."),
+                _(
+                    "Move the yellow hero to the escalator. Tap its far end to ride, "
+                    "then grab the item."
+                ),
+                _("Key: S."),
             ),
             Step(
                 "green-item",
                 _(
-                    "Put the green hero on the green vortex, jump to the other one "
-                    "(key V, then Space), and take the item."
+                    "Move the green hero to the green vortex. Tap the other one to jump, "
+                    "then grab the item."
                 ),
+                _("Keys: V, then Space."),
             ),
         ),
-        moral=_("Escalators carry anybody. A vortex carries the hero of its colour."),
+        moral=_("Anyone can ride an escalator. A vortex only takes the hero of its colour."),
     ),
     5: Lesson(
         title=_("Time"),
@@ -120,30 +129,33 @@ LESSONS: Final[dict[int, Lesson]] = {
         steps=(
             Step(
                 "time-square",
-                _("A real match gives you only 3:00. Stop any hero on the hourglass to win time."),
+                _(
+                    "A real game lasts just 3 minutes. Stop any hero on the hourglass to "
+                    "get more time."
+                ),
             ),
             Step(
                 "green-item",
                 _(
-                    "That would add 2:00. Now the team may talk, until somebody acts. "
-                    "End the talk by taking the green hero to their item."
+                    "That adds 2 minutes, and you may talk until someone moves. Now take "
+                    "the green hero to their item."
                 ),
             ),
         ),
-        moral=_("An hourglass works once. In Mall and Tabletop it flips the timer, so go late."),
+        moral=_("Each hourglass works only once."),
     ),
     6: Lesson(
-        title=_("The theft and the escape"),
+        title=_("Grab and run"),
         symbol="exit",
         tiles=("pinwheel",),
         steps=(
             Step("alarm", _("Take each of the four heroes to their item.")),
             Step(
                 "escaped",
-                _("The alarm! Vortexes stop and exits open. Take each hero out by their own."),
+                _("The alarm! Vortexes stop working. Get each hero to the exit of their colour."),
             ),
         ),
-        moral=_("You escaped, and that is the whole game. Now try it against the clock."),
+        moral=_("You escaped! Now try it against the clock, with three bots to help."),
     ),
 }
 

@@ -22,7 +22,8 @@ def open_page(browser, options):
         if (its_browser, its_options) == (browser, options):
             del _spare[index]
             return _page_of_a_stranger(context, options["base_url"])
-    context = browser.new_context(**options)
+    # Playwright cannot intercept the pages that a service worker fetches.
+    context = browser.new_context(**{"service_workers": "block", **options})
     context.add_init_script(DISABLED_WHILE_LOADING)
     return context.new_page()
 

@@ -22,7 +22,7 @@ def sign_up(page, name=None):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
-    expect(page.get_by_role("link", name="Account", exact=True)).to_be_visible()
+    expect(page.locator(".account-nav").get_by_text("Account", exact=True)).to_be_attached()
     return name
 
 

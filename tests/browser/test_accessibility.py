@@ -73,8 +73,8 @@ def test_no_page_breaks_a_rule_or_scrolls_sideways(role, audit, site_with_cast):
 
 def test_nor_does_a_match_in_play_or_its_dialogs(audit):
     page, check = audit("host")
-    page.goto("/")
-    page.get_by_role("button", name="Play with bots").click()
+    page.goto("/play/magic-maze/")
+    page.get_by_role("button", name="With bots").first.click()
     expect(page.locator("[data-part=match]")).to_have_attribute("data-status", "playing")
     check()
     for key in ("?", "l"):

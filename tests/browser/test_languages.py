@@ -90,9 +90,9 @@ def test_long_words_fit_the_narrowest_phone(language, new_page, site_with_cast):
     for path in ("/", "/rules/maze/", "/players/host/", "/lobbies/{code}/", "/leaderboards/"):
         page.goto(path.format(**names))
         assert page.evaluate(STICKING_OUT) == [], path
-    assert page.locator(".account-nav").evaluate(
-        "(nav) => nav.clientWidth >= [...nav.children].reduce((all, a) => all + a.offsetWidth, 0)"
-    )
+    page.locator(".site-menu").click()
+    expect(page.locator(".account-nav")).to_be_visible()
+    assert page.evaluate(STICKING_OUT) == []
 
 
 def test_only_a_browser_that_is_too_old_is_told_so(new_page):

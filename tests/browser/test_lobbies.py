@@ -20,8 +20,8 @@ def test_friends_join_by_a_typed_code_chat_and_follow_the_hosts_settings(new_pag
     host, friend, name = new_page(), new_page(**PHONE), new_name("李明")
     code = open_lobby(host, "mall").split("/")[-2]
     friend.goto("/")
-    friend.get_by_label("Party or lobby code").fill(f" {code[:3].lower()}-{code[3:]} ")
-    friend.get_by_label("Party or lobby code").press("Enter")
+    friend.get_by_label("Got a code?").fill(f" {code[:3].lower()}-{code[3:]} ")
+    friend.get_by_label("Got a code?").press("Enter")
     friend.wait_for_url(f"**/lobbies/{code}/")
     take_seat(friend, friend.url, name=name, ready=False)
     expect(host.get_by_text(f"Not ready yet: {name}")).to_be_visible()
@@ -135,9 +135,9 @@ def test_an_invite_link_has_a_title_and_a_description_for_previews(new_page):
 
 
 def test_the_headers_links_light_up_and_stay_in_place_under_the_pointer(new_page):
-    page = new_page(viewport={"width": 600, "height": 800})
+    page = new_page(viewport={"width": 1000, "height": 800})
     page.goto("/lobbies/")
-    link = page.get_by_role("navigation", name="Site").get_by_role("link", name="Campaign")
+    link = page.get_by_role("navigation", name="Site").get_by_role("link", name="Leaderboards")
     before = link.bounding_box()
     link.hover()
     expect(link).to_have_css("color", "rgb(0, 255, 255)")

@@ -36,6 +36,12 @@ def match_of(*pages, besides=None):
     return match_id
 
 
+def find_a_team(page, game):
+    page.goto("/")
+    page.get_by_role("link", name="More ways to play").click()
+    press(page.get_by_role("region", name=game, exact=True), "Find a team")
+
+
 def finish_race(site, *pages):
     for page in pages:
         runner = Runner(page, site)
@@ -43,22 +49,18 @@ def finish_race(site, *pages):
         runner.press(runner.way(), delay_ms=50)
 
 
-def test_strangers_meet_in_one_tap_race_for_a_rating_and_stay_together(new_page, site):
+def test_strangers_meet_in_two_taps_race_for_a_rating_and_stay_together(new_page, site):
     first, second, third = (new_page(**PHONE) for _ in range(3))
-    first.goto("/")
-    for name in ("Classic", "Mall", "Race"):
-        expect(first.get_by_role("button", name=re.compile(f"^{name}"))).to_be_in_viewport(ratio=1)
-    press(first, re.compile("^Classic"))
+    find_a_team(first, "Classic")
     classic = match_of(first)  # alone on the site, so with no wait
-    second.goto("/")
-    press(second, re.compile("^Classic"))
+    find_a_team(second, "Classic")
     assert match_of(second) == classic
     players = site.anonymous().get(f"matches/{classic}/")["players"]
     assert sum(each["bot"] for each in players) == 2
 
-    second.goto("/")
+    second.goto("/play/maze/")
     expect(second.get_by_text("Your Classic match is still on.")).to_be_visible()
-    third.goto("/")
+    third.goto("/play/maze/")
     press(third, re.compile("^Race"))
     expect(third.get_by_text("Nobody else is waiting yet.")).to_be_visible()
     third.get_by_role("link", name="Warm up").click()
@@ -108,13 +110,14 @@ def test_a_party_goes_from_two_clicks_to_a_podium_steered_from_a_phone(new_page,
     screen, remote = new_page(**PROJECTOR), new_page(**PHONE)
     pupils = anna, li = new_page(**PHONE), new_page(**PHONE)
     screen.goto("/")
-    screen.get_by_role("link", name="Host a party").click()
+    screen.get_by_role("link", name="Invite friends").click()
+    screen.get_by_role("link", name="Set up the big screen").click()
     press(screen, "Host Mall")
     code = screen.locator(".door .code").inner_text()
     for page, name in zip(pupils, ("Rude", "李明"), strict=True):
         page.goto("/")
-        page.get_by_label("Party or lobby code").fill(code.lower())
-        page.get_by_label("Party or lobby code").press("Enter")
+        page.get_by_label("Got a code?").fill(code.lower())
+        page.get_by_label("Got a code?").press("Enter")
         page.get_by_label("Your name").fill(name)
         press(page, "Join the party")
         expect(screen.get_by_text(name)).to_be_visible()

@@ -18,7 +18,7 @@ def test_a_newcomer_wins_a_maze_and_a_sprint(engine, request, site):
     person.run("document.head.append(Object.assign(new Image(), {src: '/no-such-picture'}))")
     person.keep_trying(person.take_errors, "proof that errors are noticed")
 
-    person.press(".game a[href='/maze/']")
+    person.press(".front-door a[href='/maze/']")
     person.solve_maze()
     person.see(RESULT, "Perfect route!")
 
@@ -89,6 +89,7 @@ def test_a_party_goes_from_its_code_to_the_podium(engines, request, site):
 
 def test_quick_play_seats_each_stranger_with_one_click(firefox, webkit):
     for person in (firefox, webkit):
-        person.press("#quick-play [value=mall]")
+        person.open("/play/magic-maze/")
+        person.press("#quick-play [value=mall][formaction='/queue/']")
     for person in (firefox, webkit):
         person.move_a_hero()

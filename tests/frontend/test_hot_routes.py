@@ -12,7 +12,7 @@ LIVE = {"X-Live": "1"}
 
 # On a player's third round, when what all visitors share is cached.
 MOST_QUERIES = {
-    "home": 7,
+    "home": 10,
     "home, refreshed": 0,
     "maze: page": 8,
     "maze: start": 7,

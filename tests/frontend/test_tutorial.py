@@ -6,7 +6,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_looking_at_the_list_makes_no_guest_and_no_match(client):
-    assert "Split actions" in client.get("/tutorial/").text
+    assert "Teamwork" in client.get("/tutorial/").text
     assert (Player.objects.count(), Match.objects.count()) == (0, 0)
 
 

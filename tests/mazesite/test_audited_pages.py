@@ -10,6 +10,7 @@ from tests.support.audited_pages import IN_PLAY, PAGES, WAITING
 
 EXEMPT = {
     "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|js)|accounts/data/history.*",
+    "for the app and for link previews": r".*\.(png|webmanifest)",
     "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*",
     "parts of pages": r"now/|matches/.*/result/",
     "a redirect": re.escape(WITH_SOMETHING_GLUED_ON.removeprefix("^")),

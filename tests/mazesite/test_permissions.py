@@ -40,6 +40,9 @@ ROUTES = [
     ("GET", "/api/v1/no/such/route/", {}, NOBODY),
     ("GET", "/metrics", {}, NOBODY),
     *(("GET", path, {}, ALL) for path in ["/now/", "/ratings/", "/queue/", "/lobbies/{code}/)"]),
+    *(("GET", f"/play/{door}/", {}, ALL) for door in ["maze", "magic-maze", "friends"]),
+    *(("GET", path, {}, ALL) for path in ["/manifest.webmanifest", "/service-worker.js"]),
+    *(("GET", path, {}, ALL) for path in ["/offline/", "/icons/192.png", "/previews/maze.png"]),
     ("POST", "/language/", {"language": "de"}, ALL),
     ("GET", "/language/1/de.js", {}, ALL),
     # These make a guest of whoever is not signed in.

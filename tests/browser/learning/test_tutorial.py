@@ -10,9 +10,9 @@ KEYS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft", "
 # "." waits until the selected hero can go north.
 SOLUTIONS = [
     [("yellow hero", "1NEE"), ("green hero", "3SW")],
-    [("A bot holds south and west", "1N.NNEEE"), ("together", "3EN.NNEE")],
+    [("The bot goes down and left", "1N.NNEEE"), ("together", "3EN.NNEE")],
     [("magnifying glass", "1Ne"), ("has grown", "NNN")],
-    [("stairs", "1EsS"), ("vortex", "3Sv_E")],
+    [("escalator", "1EsS"), ("vortex", "3Sv_E")],
     [("hourglass", "1N"), ("may talk", "3.WS")],
     [("four heroes", "1N2E3W4S"), ("The alarm!", "1W2N3S4E")],
 ]
@@ -20,8 +20,8 @@ SOLUTIONS = [
 
 def test_a_guest_starts_in_one_click_completes_every_lesson_and_goes_on_to_a_match(new_page):
     page = new_page(**SMALL_DESK)
-    page.goto("/tutorial/")
-    page.get_by_role("button", name="Start the tutorial").click()
+    page.goto("/")
+    page.get_by_role("button", name="Play", exact=True).click()
     for number, steps in enumerate(SOLUTIONS, start=1):
         expect(page.get_by_role("heading", name=f"Lesson {number} of 6")).to_be_visible()
         board = Board(page)
@@ -67,6 +67,6 @@ def test_a_lesson_that_has_lapsed_offers_to_start_again(new_page):
           otherTab.onopen = () => resolve(otherTab.send('{"type": "leave", "id": "gone"}'));
         })"""
     )
-    page.get_by_role("button", name="Start it again").click()
+    page.get_by_role("button", name="Start this lesson again").click()
     board.wait_for_status("playing")
     expect(page.get_by_role("heading", name="Lesson 5 of 6")).to_be_visible()

@@ -16,13 +16,17 @@ export function backOffMs(failures, chance = Math.random()) {
 /**
  * Whether a socket is worth trying. Firefox holds back each new socket longer after one has
  * failed, up to a minute, while a failed request costs nothing.
+ * If the site was upgraded meanwhile, this script is out of date, and the page is loaded again.
  * @returns {Promise<boolean>}
  */
 export async function serverAnswers() {
   const giveUp = new AbortController();
   const deadline = setTimeout(() => giveUp.abort(), PROBE_PATIENCE_MS);
   try {
-    return (await fetch("/healthz", { cache: "no-store", signal: giveUp.signal })).ok;
+    const answer = await fetch("/healthz", { cache: "no-store", signal: giveUp.signal });
+    const version = answer.headers?.get("X-Static-Version");
+    if (version && !import.meta.url.includes(`/${version}/`)) location.reload();
+    return answer.ok;
   } catch {
     return false;
   } finally {

@@ -1,19 +1,23 @@
-/** The home page: two pictures, drawn by the games' own renderers, and who is playing. */
+/** The home page: the time to the next dailies, and who is playing. */
 
 import { find } from "../dom.js";
+import { format, gettext } from "../i18n.js";
 import { LiveRegions } from "../live/regions.js";
-import { BoardView } from "../magic-maze/board-view.js";
-import { MazeCanvas } from "../maze/draw.js";
-import { shortestWay } from "../maze/grid.js";
 
-const STEPS_SHOWN = 11;
+const countdown = find(document, "[data-next-in-s]");
+// Counted from the server's figure, since the device's clock may be wrong.
+const nextAt = Date.now() + 1000 * Number(countdown.dataset.nextInS);
 
-const mall = find(document, "#mall-picture", HTMLCanvasElement);
-new BoardView(mall).show(JSON.parse(mall.dataset.state ?? ""), { animate: false });
+function tick() {
+  const left = Math.ceil((nextAt - Date.now()) / 60_000);
+  if (left <= 0) return location.reload();
+  const time = { hours: Math.floor(left / 60), minutes: left % 60 };
+  countdown.textContent = format(gettext("New in %(hours)s h %(minutes)s min"), time);
+}
 
-const maze = find(document, "#maze-picture", HTMLCanvasElement);
-const { grid, start } = JSON.parse(maze.dataset.example ?? "");
-const trail = (shortestWay(grid, start)?.squares ?? []).slice(0, STEPS_SHOWN + 1);
-new MazeCanvas(maze).show({ grid, player: trail.at(-1), trail });
+tick();
+setInterval(() => document.hidden || tick(), 5000);
+// Back may bring this page from before a game that it should know of.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 new LiveRegions(1000, undefined, { url: "/now/" });

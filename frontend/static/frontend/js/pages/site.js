@@ -2,6 +2,7 @@
 
 import { dateFormat } from "../i18n.js";
 import "../share.js";
+import "./app.js";
 import "./forms.js";
 import "./language.js";
 import { watchNotices } from "./notices.js";

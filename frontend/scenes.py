@@ -1,0 +1,147 @@
+"""Pixel pictures for the home page, link previews and the app's icon. Each is drawn once.
+
+They show no real match and take nothing from a request, so they can give nothing away.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from io import BytesIO
+from random import Random
+from typing import Final
+
+from PIL import Image, ImageDraw
+
+from frontend.templatetags.sprites import SPRITES, WORDMARK
+
+CELL: Final = 14  # a sprite, and a pixel around it
+SIZE: Final = (9 * CELL, 5 * CELL)  # a phone shows little more than the three columns in the middle
+PREVIEW_SIZE: Final = (1200, 630)
+NIGHT, NAVY, FLOOR, TRAIL, GOLD = "#07071a", "#00008b", "#d3d3d3", "#7fe5e5", "#ffd700"
+HEROES: Final = {"Y": "yellow", "O": "orange", "G": "green", "P": "purple"}
+INKS: Final = {
+    **{"o": "#000", "w": "#fff", "y": GOLD, "r": "#ff4060"},
+    **{"b": "#3aa0ff", "c": "#b8f0ff", "g": "#12823a"},
+}
+PROPS: Final = {
+    "d": "..oooooo.. .ocwccbbo. ocwccbbbbo oooooooooo .occbbbbo. ..ocbbbo.. ...ocbo... ....oo....",
+    "t": "oooooooo .owwwwo. .oyyyyo. ..oyyo.. ...oo... ..owyo.. .owwywo. .oyyyyo. oooooooo",
+    "x": "gggggggggg ggggwwgggg gggwwwwggg ggwwwwwwgg gwwwwwwwwg ggggwwgggg ggggwwgggg gggggggggg",
+    "h": ".rr.rr. rwrrrrr rrrrrrr .rrrrr. ..rrr.. ...r...",
+    "s": "...y... ...y... yyyyyyy .yyyyy. ..yyy.. .yy.yy. .y...y.",
+    "?": "...wwww... .wwwwwwww. .wwwwwwww. wwoowwooww wwoowwooww wwwwwwwwww wwwwwwwwww "
+    "wwwwwwwwww ww.wwww.ww w...ww...w",
+}
+
+
+def _stamp(image: Image.Image, art: str, inks: Mapping[str, str], x: int, y: int) -> None:
+    """Centred on `x` and `y`."""
+    pen, rows = ImageDraw.Draw(image), art.split()
+    for down, row in enumerate(rows, start=y - len(rows) // 2):
+        for across, char in enumerate(row, start=x - len(row) // 2):
+            if char in inks:
+                pen.point((across, down), inks[char])
+
+
+def _put(image: Image.Image, what: str, x: int, y: int) -> None:
+    if what in PROPS:
+        _stamp(image, PROPS[what], INKS, x, y)
+    elif what in HEROES:
+        colour, art = SPRITES[HEROES[what]]
+        for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            _stamp(image, art, {"#": "#000"}, x + dx, y + dy)
+        _stamp(image, art, {"#": colour, "o": "#000"}, x, y)
+
+
+def _maze(plan: str) -> Image.Image:
+    image = Image.new("RGB", SIZE)
+    grounds = {"#": NAVY, "-": TRAIL, "Y": TRAIL, "?": TRAIL, "*": GOLD}
+    for y, row in enumerate(plan.split()):
+        for x, what in enumerate(row):
+            left, top = x * CELL, y * CELL
+            image.paste(grounds.get(what, FLOOR), (left, top, left + CELL, top + CELL))
+            _put(image, what, left + CELL // 2, top + CELL // 2)
+    return image
+
+
+def _mall() -> Image.Image:
+    image = Image.new("RGB", SIZE)
+    floors = [("#ebcfb8", "#e0bfa2"), ("#f0ebc8", "#e2dbab"), ("#c8e6cd", "#b2d8ba")]
+    for y, row in enumerate(["d.##.d#x.", "#..P.#...", ".#.#Y..#d", "...G#O...", "#t#d..#.#"]):
+        for x, what in enumerate(row):
+            left, top = x * CELL, y * CELL
+            right, bottom = left + CELL, top + CELL
+            image.paste(floors[x // 3][(x + y) % 2], (left, top, right, bottom))
+            if what == "#":  # a shop, with an awning and a window
+                image.paste("#3c3c5c", (left, top, right, bottom))
+                image.paste("#ffe9a0", (left + 2, top + 8, right - 2, bottom - 2))
+                image.paste("#fff", (left, top + 2, right, top + 7))
+                for stripe in range(left, right, 4):
+                    image.paste(INKS["rbg"[(x + y) % 3]], (stripe, top + 2, stripe + 2, top + 7))
+            _put(image, what, left + CELL // 2, top + CELL // 2)
+    return image
+
+
+def _friends() -> Image.Image:
+    """Heroes on phones, under confetti."""
+    image = Image.new("RGB", SIZE, "#24125c")
+    pen, chance = ImageDraw.Draw(image), Random(1)
+    for ink in "yrbc" * 12:
+        pen.point((chance.randrange(SIZE[0]), chance.randrange(SIZE[1])), INKS[ink])
+    for x, y, hero, above in zip(
+        (20, 44, 63, 82, 106), (40, 48, 37, 48, 40), "GOYPG", "hshsh", strict=True
+    ):
+        pen.rounded_rectangle((x - 9, y - 16, x + 8, y + 16), 2, "#000", "#b4b4d8")
+        pen.rectangle((x - 7, y - 12, x + 6, y + 11), TRAIL)
+        pen.line((x - 2, y + 14, x + 1, y + 14), "#b4b4d8")
+        _put(image, hero, x, y)
+        _put(image, above, x, y - 23)
+    return image
+
+
+SCENES: Final[dict[str, Callable[[], Image.Image]]] = {
+    "maze": partial(_maze, "--#---#.. #---#Y#.# .####...# ...#*.##. .#.###..."),
+    "challenge": partial(_maze, "--#####.# #-?--#... #-##--Y.* #----##.# ####....."),
+    "daily": partial(_maze, "..#...#.. #.#.#.#.# --Y.#...* #.###.##. ....#...."),
+    "lost": partial(_maze, "..#####.* --#--Y#.# #-#-###.. #---#...# .####.#.."),
+    "mall": _mall,
+    "friends": _friends,
+}
+
+
+def _png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.quantize().save(file, "PNG", optimize=True)
+    return file.getvalue()
+
+
+def _enlarged(image: Image.Image, times: int) -> Image.Image:
+    return image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
+
+
+@cache
+def picture(scene: str) -> bytes:
+    """At one pixel for each of its own: the page enlarges it."""
+    return _png(SCENES[scene]())
+
+
+@cache
+def preview(scene: str) -> bytes:
+    width, height, times = 200, 105, 6
+    card = Image.new("RGB", (width, height), NIGHT)
+    left, top = (width - SIZE[0]) // 2, 26
+    card.paste("#6a6ad0", (left - 1, top - 1, left + SIZE[0] + 1, top + SIZE[1] + 1))
+    card.paste(SCENES[scene](), (left, top))
+    for hero, x, y in (("Y", 18, 44), ("O", 18, 78), ("G", 182, 44), ("P", 182, 78)):
+        _put(card, hero, x, y)
+    name = Image.new("RGB", (width // 2, 7), NIGHT)
+    _stamp(name, WORDMARK, {"#": GOLD}, name.width // 2, 3)
+    card.paste(_enlarged(name, 2), (0, 6))
+    return _png(_enlarged(card, times))
+
+
+@cache
+def icon(size: int) -> bytes:
+    """The smiley keeps to the middle, since a phone may cut the icon round."""
+    image = Image.new("RGB", (20, 20), NAVY)
+    _put(image, "Y", 10, 10)
+    return _png(image.resize((size, size), Image.Resampling.NEAREST))

@@ -1,0 +1,16 @@
+"""What is behind the home page's doors, and the site as an app."""
+
+from django.urls import path
+
+from frontend.views import app, home
+
+urlpatterns = [
+    path("play/maze/", home.maze_door, name="maze-door"),
+    path("play/magic-maze/", home.magic_maze_door, name="magic-maze-door"),
+    path("play/friends/", home.friends_door, name="friends-door"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker),
+    path("offline/", app.offline, name="offline"),
+    path("icons/<int:size>.png", app.icon, name="icon"),
+    path("previews/<slug:scene>.png", app.preview, name="preview"),
+]

@@ -1,0 +1,59 @@
+"""Link previews, and the site as an app."""
+
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from frontend import scenes
+from tests.support.results import account
+
+pytestmark = pytest.mark.django_db
+
+
+def size_of(response):
+    assert response["Content-Type"] == "image/png"
+    assert "max-age=86400" in response["Cache-Control"]
+    return Image.open(BytesIO(response.content)).size
+
+
+def preview_of(client, path):
+    return dict(re.findall(r'property="og:(\w+)" content="(.*?)"', client.get(path).text))
+
+
+def test_the_home_page_names_its_picture_by_a_whole_address(client):
+    assert preview_of(client, "/")["image"] == "http://testserver/previews/friends.png"
+
+
+@pytest.mark.parametrize("scene", scenes.SCENES)
+def test_a_preview_has_the_size_that_chats_expect_and_needs_no_query(
+    scene, client, django_assert_num_queries
+):
+    with django_assert_num_queries(0):
+        assert size_of(client.get(f"/previews/{scene}.png")) == (1200, 630)
+
+
+@pytest.mark.parametrize("path", ["/previews/other.png", "/icons/99999.png"])
+def test_no_other_picture_is_drawn(client, path):
+    assert client.get(path).status_code == 404
+
+
+def test_the_manifests_icons_are_as_large_as_it_says(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in icons}
+    for icon in icons:
+        assert "{}x{}".format(*size_of(client.get(icon["src"]))) == icon["sizes"]
+
+
+def test_the_offline_page_is_the_same_for_everybody(client):
+    for_strangers = client.get("/offline/").text
+    client.force_login(account("ann"))
+    assert client.get("/offline/").text == for_strangers
+
+
+def test_an_upgrade_or_another_language_changes_the_service_worker(client, settings):
+    before = client.get("/service-worker.js").text
+    assert client.get("/service-worker.js", headers={"Accept-Language": "de"}).text != before
+    settings.STATIC_VERSION = "newer"
+    assert client.get("/service-worker.js").text != before
