@@ -64,6 +64,11 @@ class Say(Struct, frozen=True, tag="chat"):
     text: str
 
 
+class Point(Struct, frozen=True, tag="point"):
+    id: CommandId
+    at: tuple[int, int]
+
+
 class Sync(Struct, frozen=True, tag="sync"):
     pass
 
@@ -82,7 +87,8 @@ class Pulse(Heartbeat, frozen=True, tag="heartbeat"):
 
 
 CommandMessage = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay
-ClientMessage = CommandMessage | Say | Sync | Pulse
+MatchMessage = CommandMessage | Point | Sync
+ClientMessage = MatchMessage | Say | Pulse
 
 
 # From the server.
@@ -135,6 +141,12 @@ class Chat(Struct, tag="chat"):
     player: str = ""  # the sender's unique name, as in `players/NAME/`
 
 
+class Pointed(Struct, tag="pointed"):
+    id: str
+    seat: int
+    at: tuple[int, int]
+
+
 class Changed(Struct, tag="changed"):
     """The lobby, or the list of lobbies, is worth fetching again."""
 
@@ -155,6 +167,7 @@ ServerMessage = (
     | Players
     | Rejected
     | Chat
+    | Pointed
     | Changed
     | NextMatch
     | Stalled

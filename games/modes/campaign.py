@@ -1,10 +1,12 @@
 """How far a player has come in the Tabletop campaign."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.db.models import Min, Q
 from django.dispatch import receiver
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from games.models import ClearedLevel, Match, Player, Seat
 from games.models.match import Unranked
@@ -13,11 +15,57 @@ from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.magic_maze.ruleset import Ruleset
 
+NAMES: Final = (
+    _("The First Job"),
+    _("Four Ways Out"),
+    _("The Big Swap"),
+    _("Mind Your Head"),
+    _("Second Sight"),
+    _("Say Cheese"),
+    _("Eyes Everywhere"),
+    _("Sneak Peek"),
+    _("The Mastermind"),
+    _("Mix-Up"),
+    _("Closing Down"),
+    _("Funny Faces"),
+    _("Double Trouble"),
+    _("Not a Word"),
+    _("Mind Readers"),
+    _("The Long Walk"),
+    _("Personal Space"),
+)
+# The time for three stars grows with the mall, up to level 7. Two stars allow two minutes more.
+FIRST_THREE_STARS_MS: Final = 180_000
+MORE_FOR_EACH_LEVEL_MS: Final = 20_000
+LARGEST_MALL_LEVEL: Final = 7
+MORE_FOR_TWO_STARS_MS: Final = 120_000
+
 
 class LevelProgress(NamedTuple):
     rules: Ruleset
     cleared: bool  # by any win, also with a longer clock or other options
     best_ms: int | None  # the fastest escape by the standard rules, on the standard clock
+
+    @property
+    def number(self) -> int:
+        return self.rules.level or 0
+
+    @property
+    def name(self) -> str:
+        return gettext(NAMES[self.number - 1])
+
+    @property
+    def star_limits_ms(self) -> tuple[int, int]:
+        """The slowest escapes that earn two stars, and three."""
+        growth = min(self.number, LARGEST_MALL_LEVEL) - 1
+        three = FIRST_THREE_STARS_MS + growth * MORE_FOR_EACH_LEVEL_MS
+        return three + MORE_FOR_TWO_STARS_MS, three
+
+    @property
+    def stars(self) -> int:
+        if self.best_ms is None:
+            return int(self.cleared)
+        return 1 + sum(self.best_ms <= limit for limit in self.star_limits_ms)
 
 
 @receiver(match_judged)

@@ -124,6 +124,9 @@ SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT", bound=MatchState)
 
 
+NO_POINTING = Refusal("silence", _("You can point only while the team may talk."))
+
+
 @dataclass(frozen=True)
 class Engine(Generic[SetupT, StateT, ChangeT]):
     """A game. Callers never pass a time earlier than `state.now`, and tick before they decide."""
@@ -154,6 +157,10 @@ class Engine(Generic[SetupT, StateT, ChangeT]):
     is_held: Callable[[StateT], bool] = lambda _state: False
     # How much there is to do in a seat. A latecomer gets the best of the bots' seats.
     seat_worth: Callable[[StateT, int], tuple[int, ...]] = lambda _state, _seat: ()
+    # Why a player may not point at this square now, if they may not.
+    refuse_pointing: Callable[[StateT, tuple[int, int]], Refusal | None] = lambda _state, _at: (
+        NO_POINTING
+    )
 
 
 AnyEngine = Engine[Any, Any, Any]

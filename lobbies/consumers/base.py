@@ -72,7 +72,7 @@ class LiveConsumer(FrameConsumer):
         """Undoes `open`, however far it got."""
         raise NotImplementedError
 
-    async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
+    async def handle(self, message: protocol.MatchMessage) -> None:
         refusal = Refusal("not_playing", _("This socket is not a match's."))
         self.refuse(getattr(message, "id", None), refusal)
 

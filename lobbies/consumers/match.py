@@ -10,7 +10,7 @@ from games.models import Player
 from games.rules.commands import Refusal
 from games.rules.engine import Status
 from lobbies import protocol
-from lobbies.consumers.base import LiveConsumer
+from lobbies.consumers.base import TOO_FAST, LiveConsumer
 from lobbies.live import metrics
 from lobbies.live.broadcasts import CHANGED
 from lobbies.live.bus import News, bus
@@ -119,12 +119,14 @@ class MatchConsumer(LiveConsumer):
             self._silent_ms = silent_ms
             self.drop()
 
-    async def handle(self, message: protocol.CommandMessage | protocol.Sync) -> None:
+    async def handle(self, message: protocol.MatchMessage) -> None:
         if isinstance(message, protocol.Sync):
             await self.room.sync(self)
         elif self.seat is None or self._has_left(self.seat, message):
             refusal = Refusal("not_your_action", _("You are watching, not playing."))
             self.refuse(message.id, refusal)
+        elif isinstance(message, protocol.Point):
+            await self._point(self.seat, message)
         else:
             read_at = time.perf_counter()
             await self.room.play(self, self.seat, message)
@@ -135,7 +137,19 @@ class MatchConsumer(LiveConsumer):
                 if fold.state.seats > 1:
                     await background_db.run(_follow_leave, fold.match_id, self.player, was_playing)
 
-    def _has_left(self, seat: int, message: protocol.CommandMessage) -> bool:
+    async def _point(self, seat: int, point: protocol.Point) -> None:
+        """Like talk, it is passed on and not logged."""
+        refusal = None if self._chat.spend() else TOO_FAST
+        if not refusal:
+            await self.room.refresh(catch_up=bus.is_shared)
+            refusal = self.room.fold.engine.refuse_pointing(self.room.fold.state, point.at)
+        if refusal:
+            self.refuse(point.id, refusal)
+        else:
+            pointed = protocol.Pointed(point.id, seat, point.at)
+            bus.publish(self.topic, News(protocol.encode(pointed)))
+
+    def _has_left(self, seat: int, message: protocol.CommandMessage | protocol.Point) -> bool:
         """The seat is a bot's now. Only a command that is sent again still gets its answer."""
         fold = self.room.fold
         return seat in fold.state.bots and not fold.answer_to(seat, message.id)

@@ -31,7 +31,33 @@ def test_any_win_clears_a_level_but_only_the_standard_clock_sets_its_best(client
     shown = [(level.cleared, level.best_ms) for level in page.context["levels"][:3]]
     assert shown == [(True, 125_300), (True, None), (False, None)]
     assert page.context["next_up"].rules.level == 3
-    assert "2:05.3" in page.text
+    assert page.context["chosen"].name == "The Big Swap"
+    assert "2:05.3" in client.get("/campaign/?level=1").text
+
+
+@pytest.mark.parametrize(
+    ("level", "time_ms", "options", "stars"),
+    [
+        (1, 180_000, {}, 3),
+        (1, 180_001, {}, 2),
+        (1, 300_001, {}, 1),
+        (17, 300_000, {}, 3),
+        (1, 60_000, {"clock_seconds": None}, 1),
+    ],
+)
+def test_a_faster_escape_earns_more_stars(client, level, time_ms, options, stars):
+    ann = Player.objects.create_user("ann")
+    client.force_login(ann)
+    play(ann, level, "won", time_ms, **options)
+    assert client.get("/campaign/").context["stars"] == stars
+
+
+def test_the_map_names_every_level_and_plays_the_one_that_is_chosen(client):
+    for asked, level in (("12", 12), ("99", 1), ("x", 1)):
+        page = client.get("/campaign/", {"level": asked})
+        assert f'name="level" value="{level}"' in page.text
+    assert len({level.name for level in page.context["levels"]}) == 17
+    assert page.text.count("button primary") == 1
 
 
 def test_a_win_offers_its_host_the_next_level_with_its_new_rule(client):

@@ -46,6 +46,7 @@ def engine_for(rulesets: Iterable[Ruleset]) -> Engine[Setup, State, Change]:
         tick=timing.tick,
         due=timing.due,
         refuse_chat=talk.refuse_chat,
+        refuse_pointing=talk.refuse_pointing,
         view=view,
         outcome=outcome,
         cut_off=pausing.cut_off,

@@ -13,6 +13,7 @@ from typing import Any, Final, Literal, NamedTuple
 from games.rules.commands import Action, Colour
 from games.rules.engine import Event
 from games.rules.magic_maze import changes as c
+from games.rules.magic_maze.awards import Award, awards
 from games.rules.magic_maze.nearness import Nearness, is_all_found, nearness
 from games.rules.magic_maze.state import State, apply
 
@@ -67,6 +68,11 @@ class Review:
     nearness: Nearness | None = None
     phases: list[Phase] = field(default_factory=list)
     flips: list[Flip] = field(default_factory=list)
+
+    @property
+    def awards(self) -> list[Award]:
+        taken = Counter(item.seat for item in self.items)
+        return awards([did | {"items": taken[seat]} for seat, did in enumerate(self.actions)])
 
 
 class _Gap(NamedTuple):

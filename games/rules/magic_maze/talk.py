@@ -3,7 +3,7 @@
 from typing import Final
 
 from games.rules.commands import Refusal
-from games.rules.engine import Status
+from games.rules.engine import NO_POINTING, Status
 from games.rules.magic_maze.changes import TalkOpened
 from games.rules.magic_maze.draft import Draft
 from games.rules.magic_maze.state import State
@@ -31,4 +31,13 @@ def refuse_chat(state: State, text: str) -> Refusal | None:
         return Refusal("silence", _("No talking now."))
     if state.rules.talk == "emotes" and text not in EMOTES:
         return Refusal("silence", _("Only emotes are allowed in this level."))
+    return None
+
+
+def refuse_pointing(state: State, at: tuple[int, int]) -> Refusal | None:
+    is_running = state.status is Status.PLAYING and state.paused_at is None
+    if not is_running or state.talk_since is None or state.rules.talk != "free":
+        return NO_POINTING
+    if at not in state.board.squares:
+        return Refusal("blocked", _("Point at a square of the mall."))
     return None

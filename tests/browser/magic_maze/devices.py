@@ -145,7 +145,7 @@ class Gamepad(Keyboard):
     }
     CONFIRM = 7
     PLUG_IN = """() => {
-      const pad = { buttons: [], axes: [0, 0] };
+      const pad = { mapping: "standard", buttons: [], axes: [0, 0] };
       navigator.getGamepads = () => [null, pad];
       window.usePad = async (frames) => {
         for (const { down = [], axes = [0, 0] } of [...frames, {}]) {

@@ -26,6 +26,8 @@ def test_the_next_host_takes_over_on_the_result_screen_and_starts_the_next_level
     result = Board.open(phone, match_id).part("result")
     expect(result).to_contain_text(f"when {host.name} starts the next match")
 
+    expect(result.locator("[data-part=team-card] li")).to_have_count(2)
+
     host.post(f"lobbies/{code}/leave/")
     result.get_by_role("button", name="Next: level 2").tap()
 

@@ -37,7 +37,7 @@ def test_a_table_pauses_plays_on_and_refuses_to_give_up_and_a_player_leaves(
         expect(board.part("board")).to_be_visible()
 
         socket.ask("vote", motion="give_up", agree=True)
-        expect(board.part("ballot")).to_contain_text(f"{ben.name} proposes to give up.")
+        expect(board.part("ballot")).to_contain_text(f"{ben.name} wants to give up.")
         board.part("refuse").tap()
         expect(board.part("narration")).to_contain_text("Not everybody agreed.")
 

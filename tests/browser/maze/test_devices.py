@@ -14,6 +14,7 @@ TODAY = datetime.now(UTC).date()
 LAST_MONDAY = TODAY - timedelta(days=7 + TODAY.weekday())  # the smallest daily
 GAMEPAD = """
     window.pad = {buttons: Array.from({length: 16}, () => ({pressed: false})), axes: [0, 0]};
+    pad.mapping = "standard";
     navigator.getGamepads = () => [window.pad];
     window.push = async (change) => {
         for (const now of [change, {}]) {

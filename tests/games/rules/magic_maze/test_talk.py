@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.rules.commands import Act, ReturnPawn, Signal
@@ -42,6 +44,17 @@ def test_actions_are_refused_in_the_first_second_of_a_talk_window(rules):
     assert mall.refuse(0, Act("west", "yellow", (1, 0))).code == "cooldown"
     mall.wait(1)
     mall.act("yellow", "west")
+
+
+@pytest.mark.parametrize(("talk", "may_point"), [("free", True), ("emotes", False)])
+def test_pointing_needs_a_talk_window_that_allows_text(talk, may_point):
+    mall = Mall(replace(TABLETOP, talk=talk), "Y  t")
+    mall.wait(100_000)
+    assert MAGIC_MAZE.refuse_pointing(mall.state, (0, 0)).code == "silence"
+    mall.act("yellow", "east")
+    assert (MAGIC_MAZE.refuse_pointing(mall.state, (0, 0)) is None) == may_point
+    mall.wait(180_000)
+    assert MAGIC_MAZE.refuse_pointing(mall.state, (0, 0)).code == "silence"
 
 
 def test_mall_has_no_talk_windows():

@@ -3,27 +3,26 @@
  * socket and no page around it: `new BoardView(canvas).show(state)` is a whole use.
  */
 
-import { drawPulse } from "../play/pulse.js";
 import { Surface } from "../play/surface.js";
-import { placed } from "./art/brush.js";
 import { Camera } from "./view/camera.js";
 import { Effects } from "./view/effects.js";
+import { drawFinale } from "./view/finale.js";
 import { overlap } from "./view/fitting.js";
 import { HeroLayer } from "./view/hero-layer.js";
 import { drawOverHeroes, drawUnderHeroes } from "./view/marks.js";
-import { drawSignpost, signpostsOf } from "./view/out-of-sight.js";
+import { drawSignpost, signpostsOf, tappablePoints } from "./view/out-of-sight.js";
 import { Scenery } from "./view/scenery.js";
+import { drawSmallMap, smallMapOf } from "./view/small-map.js";
 import { drawTag, tagsOf } from "./view/tags.js";
 
 /** @import { Frame } from "../play/surface.js" */
 /** @import { Point, State } from "./model/types.js" */
-/** @import { Viewport } from "./view/camera.js" */
+/** @import { Lens, Viewport } from "./view/camera.js" */
+/** @import { Bounds } from "./view/fitting.js" */
 /** @import { Marks } from "./view/marks.js" */
 /** @import { Signpost } from "./view/out-of-sight.js" */
 /** @import { Tag } from "./view/tags.js" */
 
-// The pulses have their stated size on a board this large, and shrink with a smaller one.
-const PULSE_BOARD = 560;
 const ZOOM_STEP = 1.3;
 
 /** @type {(viewport: Omit<Frame, "now">) => string} */
@@ -42,12 +41,16 @@ export class BoardView {
   /** @type {Tag[]} */
   #tags = [];
   #framedFor = "";
+  #isHeld = false;
+  #wonAt = Number.NEGATIVE_INFINITY;
   /** @type {Element[]} */
   #panels = [];
   /** @type {Viewport} */
   #viewport = { width: 0, height: 0, ratio: 1, panels: [] };
   /** @type {Signpost[]} As last drawn. */
   signposts = [];
+  /** @type {Bounds | undefined} Where the small map was last drawn, if it was. */
+  smallMap;
 
   /** @param {HTMLCanvasElement} canvas Sized by the style sheet. */
   constructor(canvas) {
@@ -64,6 +67,7 @@ export class BoardView {
     const now = performance.now();
     const before = animate ? this.#state : undefined;
     this.#state = state;
+    if (before && before.status !== "won") this.#wonAt = now;
     this.#scenery.show(state, before ? now : Number.NEGATIVE_INFINITY);
     this.#heroes.show(state, before, now);
     this.#effects.show(state, before, now);
@@ -117,6 +121,12 @@ export class BoardView {
     this.#frame(this.#surface.measure(), true);
   }
 
+  /** @param {boolean} isHeld While a hero is dragged, the mall must not move under the finger. */
+  holdStill(isHeld) {
+    this.#isHeld = isHeld;
+    this.#frame(this.#surface.measure(), true);
+  }
+
   /** Whether the whole mall is shown, with squares too small to tap. */
   get isDistant() {
     const { following, isCramped, isClose } = this.#camera;
@@ -150,7 +160,7 @@ export class BoardView {
 
   /** @type {(viewport: Omit<Frame, "now">, glide: boolean) => void} */
   #frame(viewport, glide) {
-    if (!this.#state) return;
+    if (!this.#state || (this.#isHeld && glide)) return;
     const canvas = this.canvas.getBoundingClientRect();
     const panels = this.#panels
       .map((panel) => panel.getBoundingClientRect())
@@ -170,26 +180,30 @@ export class BoardView {
   draw(ctx, frame) {
     const state = this.#state;
     if (!state) return false;
-    const { width, height, now } = frame;
+    const { now } = frame;
     if (this.#framedFor !== sizeOf(frame)) this.#frame(frame, false);
     const lens = this.#camera.lens(now);
 
     const moving = [this.#scenery.draw(ctx, state, lens, frame)];
     drawUnderHeroes(ctx, state, lens, this.#marks);
-    moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks.selected ?? null));
+    moving.push(this.#heroes.draw(ctx, state, lens, now, this.#marks));
     for (const tag of this.#tags) drawTag(ctx, lens, tag);
     drawOverHeroes(ctx, state, lens, this.#marks);
     moving.push(this.#effects.draw(ctx, lens, now));
-    this.signposts = signpostsOf(state, lens, this.#viewport, this.#marks);
-    for (const signpost of this.signposts) drawSignpost(ctx, state, signpost);
-
-    const { status } = state;
-    if (status === "won" || status === "lost") {
-      const scale = Math.min(1, Math.max(width, height) / PULSE_BOARD);
-      placed(ctx, { x: width / 2, y: height / 2, scale }, () => {
-        moving.push(drawPulse(ctx, status, 0, 0, now));
-      });
-    }
+    this.#drawBearings(ctx, state, lens);
+    if (state.status === "won")
+      moving.push(drawFinale(ctx, state, this.#viewport, this.#wonAt, now));
     return moving.includes(true);
+  }
+
+  /** @type {(ctx: CanvasRenderingContext2D, state: State, lens: Lens) => void} */
+  #drawBearings(ctx, state, lens) {
+    const [viewport, marks] = [this.#viewport, this.#marks];
+    const map = smallMapOf(state, lens, viewport, tappablePoints(state, lens, marks));
+    if (map) drawSmallMap(ctx, map, state, lens, viewport, marks);
+    this.smallMap = map?.box;
+    const panels = map ? [...viewport.panels, map.box] : viewport.panels;
+    this.signposts = signpostsOf(state, lens, { ...viewport, panels }, marks);
+    for (const signpost of this.signposts) drawSignpost(ctx, state, signpost);
   }
 }

@@ -6,14 +6,16 @@ import { playSound } from "../play/sound.js";
 import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
 import { BoardView } from "./board-view.js";
-import { setUpClock } from "./hud/clock.js";
+import { isHurried, setUpClock } from "./hud/clock.js";
 import { cueEvent, cueNewcomer, playMoveSound, welcome } from "./hud/cues.js";
 import { setUpDock } from "./hud/dock.js";
 import { setUpLegend } from "./hud/legend.js";
 import { setUpMenu } from "./hud/menu.js";
+import { keepPlaying, noMusic } from "./hud/music.js";
 import { showRefusal } from "./hud/notices.js";
 import { setUpObjective } from "./hud/objective.js";
 import { onChange } from "./hud/parts.js";
+import { setUpPointing } from "./hud/pointing.js";
 import { setUpTalk } from "./hud/talk.js";
 import { setUpTeam } from "./hud/team.js";
 import { setUpViewpoint } from "./hud/viewpoint.js";
@@ -21,6 +23,7 @@ import { setUpVotes } from "./hud/votes.js";
 import { bindButtons } from "./input/buttons.js";
 import { Controls } from "./input/controls.js";
 import { bindPointer } from "./input/pointer.js";
+import { isRunning } from "./model/clock.js";
 import { isGuarded, targetOf } from "./model/targets.js";
 import { paintMarkup } from "./pictures.js";
 import { Session } from "./session.js";
@@ -69,6 +72,10 @@ export function openMatchPage(root, connection, snapshot, chat) {
 
   const toggleLegend = setUpLegend(root, session.state.rules);
   paintMarkup(root, session.state.rules);
+  new MutationObserver(() => paintMarkup(part("result"))).observe(part("result"), {
+    childList: true,
+  });
+  noMusic.bind(part("no-music"));
   const text = setUpTextMode(session, controls);
   const team = setUpTeam(session);
   const talk = setUpTalk(root, session, chat);
@@ -88,6 +95,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
     ...dock,
     ...menu,
     ...votes,
+    ...setUpPointing(view, session, controls),
     toggleLegend,
   });
 
@@ -105,6 +113,8 @@ export function openMatchPage(root, connection, snapshot, chat) {
   // Targets come back when a talk window's first moment has passed, which no event marks.
   const followGuard = onChange(showTargets);
 
+  const showHurry = onChange((/** @type {boolean} */ hurry) => view.mark({ hurry }));
+
   const showEnd = onChange((/** @type {boolean} */ over) => {
     if (over) showResult(part("result"), connection);
   });
@@ -112,6 +122,10 @@ export function openMatchPage(root, connection, snapshot, chat) {
   function tick() {
     const now = session.now();
     showClock(session.state, now);
+    const hurry = isHurried(session.state, now);
+    showHurry(hurry);
+    if (isRunning(session.state))
+      keepPlaying(hurry ? "hurrying" : session.state.alarm ? "running" : "sneaking");
     team.update(now);
     votes.update(now);
     view.setTime(now);

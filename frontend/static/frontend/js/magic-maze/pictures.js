@@ -1,6 +1,6 @@
 /** Still pictures of one tile or one symbol, for legends, editors and rules pages. */
 
-import { isDirection, OPPOSITE, step } from "../play/grid.js";
+import { DIRECTIONS, isDirection, OPPOSITE, step } from "../play/grid.js";
 import { contextOf } from "../play/surface.js";
 import { boxes, label, placed, SQUARE, sprite } from "./art/brush.js";
 import { angleOf, drawBarrier, drawDeadDoor } from "./art/edges.js";
@@ -23,12 +23,16 @@ import { TILE_SIDE } from "./model/constants.js";
 /** @import { Context } from "./art/brush.js" */
 /** @import { Style } from "./art/features.js" */
 /** @import { Mood } from "./art/hero.js" */
+/** @import { SpriteName } from "./art/sprites.js" */
 /** @import { Action, Barrier, Colour, Direction, PlacedTile, Point, SquareKind } from "./model/types.js" */
 
 /**
  * @typedef {Style & Pick<Barrier, "opens">
- *   & {colour?: Colour, used?: boolean, alarm?: boolean, carries?: Colour, mood?: Mood}} SymbolLook
+ *   & {colour?: Colour, used?: boolean, alarm?: boolean, carries?: Colour, mood?: Mood, side?: Direction}} SymbolLook
  */
+
+// In CSS pixels. Pages show heroes larger than other symbols.
+const PORTRAIT_SIZE = 96;
 
 /** The squares across a tile's picture: the tile, with `OVERHANG` on each side. */
 export const TILE_PICTURE_SQUARES = TILE_SIDE + 2 * OVERHANG;
@@ -39,10 +43,15 @@ const feature = (kind) => (ctx, look) => drawFeature(ctx, { kind, colour: look.c
 /** @type {(kind: Barrier["kind"]) => (ctx: Context, look: SymbolLook) => void} */
 const barrier =
   (kind) =>
-  (ctx, { colour, opens, used = false }) => {
-    drawBarrier(ctx, { kind, side: "north", colour, opens }, used);
+  (ctx, { colour, opens, used = false, side = "north" }) => {
+    drawBarrier(ctx, { kind, side, colour, opens }, used);
     if (opens?.seconds && !used) label(ctx, formatClock(opens.seconds * 1000), CYAN);
   };
+
+/** @type {SpriteName[]} */
+const SIGNS = ["speech", "swap", "eye", "star", "tick", "cross"];
+/** @type {(name: SpriteName, angle?: number) => (ctx: Context) => void} */
+const sign = (name, angle) => (ctx) => sprite(ctx, name, { angle, paint: WHITE, scale: 1.1 });
 
 /** @type {Record<string, (ctx: Context, look: SymbolLook) => void>} Drawn on a floor square. */
 const ON_FLOOR = {
@@ -76,17 +85,24 @@ const FREE_STANDING = {
   pointer: (ctx, { colour }) => placed(ctx, { scale: 1.6 }, () => drawPointer(ctx, colour)),
   pawn: (ctx) => sprite(ctx, "pawn", { scale: 1.3 }),
   ping: (ctx) => sprite(ctx, "bell", { scale: 1.6 }),
+  ban: (ctx) => sprite(ctx, "ban", { scale: 1.2, outline: 0.3 }),
+  ...Object.fromEntries([
+    ...SIGNS.map((name) => [name, sign(name)]),
+    ...DIRECTIONS.map((way) => [way, sign("arrow", angleOf(way))]),
+  ]),
 };
 
 /**
- * Clears a square canvas, and makes it `size` CSS pixels' worth of device pixels across.
+ * Clears a canvas, and makes it `size` CSS pixels' worth of device pixels across.
  * @param {HTMLCanvasElement} canvas
  * @param {number} size
  * @param {number} squares How many squares span it.
+ * @param {number} [rows] How many high it is.
  */
-function prepare(canvas, size, squares) {
+export function prepare(canvas, size, squares, rows = squares) {
   // Twice the usual density at least, so that a later zoom finds it sharp.
-  canvas.width = canvas.height = Math.round(size * Math.max(2, devicePixelRatio));
+  canvas.width = Math.round(size * Math.max(2, devicePixelRatio));
+  canvas.height = Math.round((canvas.width * rows) / squares);
   const ctx = contextOf(canvas);
   const scale = canvas.width / (squares * SQUARE);
   ctx.scale(scale, scale);
@@ -130,7 +146,7 @@ export function paintTile(canvas, tile, rules = {}, size = canvas.clientWidth ||
 /**
  * One symbol: a tile feature's kind (`item`, `exit`, `vortex`, `time`, `camera`, `crystal_ball`,
  * `out`, `escalator`, `gate`, `timer_wall`, `low_door`), or `dead_door`, `keep_off`, `doomed`, `hero`,
- * `ware`, `pointer`, `pawn` or `ping`. Any other name gives bare floor.
+ * `ware`, `pointer`, `pawn`, `ping`, `ban`, a direction or one of `SIGNS`. Any other name gives bare floor.
  * @param {HTMLCanvasElement} canvas
  * @param {string} name
  * @param {SymbolLook} [look]
@@ -140,6 +156,11 @@ export function paintSymbol(canvas, name, look = {}, size = 48) {
   const ctx = prepare(canvas, size, 1);
   ctx.translate(SQUARE / 2, SQUARE / 2);
   if (!FREE_STANDING[name]) boxes(ctx)(FLOOR, -SQUARE / 2, -SQUARE / 2, SQUARE, SQUARE);
+  drawSymbol(ctx, name, look);
+}
+
+/** @type {(ctx: Context, name: string, look: SymbolLook) => void} About the origin, with no floor. */
+export function drawSymbol(ctx, name, look) {
   (FREE_STANDING[name] ?? ON_FLOOR[name])?.(ctx, look);
 }
 
@@ -168,7 +189,8 @@ export function paintAction(canvas, action, size = 32) {
 export function paintMarkup(root, rules = {}) {
   for (const canvas of root.querySelectorAll("canvas")) {
     const { symbol, actionIcon, colour, look = "{}" } = canvas.dataset;
-    if (symbol) paintSymbol(canvas, symbol, { ...rules, colour, ...JSON.parse(look) });
+    const size = symbol === "hero" ? PORTRAIT_SIZE : undefined;
+    if (symbol) paintSymbol(canvas, symbol, { ...rules, colour, ...JSON.parse(look) }, size);
     if (actionIcon) paintAction(canvas, /** @type {Action} */ (actionIcon));
   }
 }

@@ -1,10 +1,11 @@
 /** One match as this page knows it: what the server has said, and my moves that are on their way. */
 
+import { isRunning } from "./model/clock.js";
 import { predict } from "./model/prediction.js";
 import { applyEvent } from "./model/reducer.js";
 
 /** @import { MatchConnection } from "../live/match-connection.js" */
-/** @import { Act, Change, MatchEvent, Motion, Player, State } from "./model/types.js" */
+/** @import { Act, Change, MatchEvent, Motion, Player, Point, State } from "./model/types.js" */
 /** @typedef {MatchConnection<State, Change>} Connection */
 /** @typedef {{seat: number | null, players: Player[], away?: number[], state: State}} Table */
 /**
@@ -23,6 +24,7 @@ import { applyEvent } from "./model/reducer.js";
 
 // Room to notice a dead connection and make a new one. Any later, and the team has moved on.
 const MOVE_LIFETIME_MS = 20_000;
+const POINT_LIFETIME_MS = 2000;
 
 export class Session {
   /** @type {Map<string, Act | undefined>} My unanswered commands, of which some are acts. */
@@ -67,6 +69,17 @@ export class Session {
 
   get hand() {
     return this.seat === null ? [] : this.state.hands[this.seat];
+  }
+
+  get mayPoint() {
+    const { state } = this;
+    const isTalking = state.talk_since !== null && state.rules.talk === "free";
+    return this.seat !== null && isRunning(state) && isTalking;
+  }
+
+  /** @param {Point} at */
+  point(at) {
+    if (this.mayPoint) this.connection.send({ type: "point", at }, POINT_LIFETIME_MS);
   }
 
   /** Whether the server has answered all that I sent. */

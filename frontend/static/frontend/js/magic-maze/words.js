@@ -43,8 +43,8 @@ export const about = (text, { name }) => format(text, { name: isolated(name) });
 /** @type {(poll: Poll, players: Player[]) => string} */
 export function pollInWords({ motion, agreed }, players) {
   const texts = {
-    give_up: gettext("%(name)s proposes to give up."),
-    pause: gettext("%(name)s asks for a pause. The match would be unranked."),
+    give_up: gettext("%(name)s wants to give up."),
+    pause: gettext("%(name)s wants a pause. Your time would not count for the leaderboard."),
     resume: gettext("%(name)s is ready to play on."),
   };
   return about(texts[motion], players[agreed[0]]);
@@ -59,7 +59,8 @@ export function endingInWords({ ending }) {
   if (ending === "called_off") return gettext("The host ended the round.");
   if (ending === "too_long") return gettext("The match went on for too many moves.");
   if (ending === "no_exit") return gettext("A hero has no exit left.");
-  if (ending === "collapsed") return gettext("No two tiles could go back, so the flip lost.");
+  if (ending === "collapsed")
+    return gettext("You flipped the timer with no tiles marked, and the mall fell down.");
   return gettext("The match was abandoned.");
 }
 

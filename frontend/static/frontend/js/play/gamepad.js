@@ -6,9 +6,23 @@ const STICK_PUSHED = 0.6;
 // Lower than the push, so that a stick trembling at the threshold counts once.
 const STICK_RELEASED = 0.35;
 
-/** Browsers may leave `getGamepads` out on plain HTTP. */
+/** @type {Set<string>} The axes that have been seen at the centre. Others may be stuck. */
+const trustedAxes = new Set();
+
+/**
+ * With another mapping, an axis may be a pedal or a tilt sensor. Browsers may leave `getGamepads`
+ * out on plain HTTP.
+ */
 function connectedPads() {
-  return [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
+  const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
+  return pads.filter(({ mapping }) => mapping === "standard");
+}
+
+/** @type {(pad: Gamepad, axis: number) => number} */
+function tiltOf({ index, axes }, axis) {
+  const [name, tilt = 0] = [`${index} ${axis}`, axes[axis]];
+  if (Math.abs(tilt) < STICK_RELEASED) trustedAxes.add(name);
+  return trustedAxes.has(name) ? tilt : 0;
 }
 
 /**
@@ -18,7 +32,7 @@ function connectedPads() {
  */
 function pressedOn(pad, held) {
   const names = BUTTONS.filter((_name, index) => pad.buttons[index]?.pressed);
-  const [x = 0, y = 0] = pad.axes;
+  const [x, y] = [tiltOf(pad, 0), tiltOf(pad, 1)];
   const pushes = Object.entries({ north: -y, south: y, west: -x, east: x });
   const stillHeld = pushes.find(([way, push]) => held.has(way) && push > STICK_RELEASED);
   const [strongest] = pushes.sort((a, b) => b[1] - a[1]);
@@ -49,5 +63,6 @@ export function bindGamepad(bindings) {
   addEventListener("gamepadconnected", () => {
     if (!request) poll();
   });
+  addEventListener("gamepaddisconnected", () => trustedAxes.clear());
   poll();
 }

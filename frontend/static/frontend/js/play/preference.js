@@ -4,12 +4,17 @@ export class Preference extends EventTarget {
   #key;
   on = false;
 
-  /** @param {string} name */
-  constructor(name) {
+  /**
+   * @param {string} name
+   * @param {boolean} [atFirst] Until a choice is made.
+   */
+  constructor(name, atFirst = false) {
     super();
     this.#key = `mazesite.${name}`;
+    this.on = atFirst;
     try {
-      this.on = localStorage.getItem(this.#key) === "1";
+      const stored = localStorage.getItem(this.#key);
+      if (stored) this.on = stored === "1";
     } catch {
       // Storage may be blocked. The choice then lasts as long as the page.
     }

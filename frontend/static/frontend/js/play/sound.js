@@ -8,6 +8,7 @@ const SOUNDS = /** @satisfies {Record<string, [OscillatorType, number, number, n
   select: ["triangle", 0.1, 0.04, [660]],
   bump: ["square", 0.06, 0.07, [130, 98]],
   tick: ["square", 0.04, 0.05, [880]],
+  heartbeat: ["triangle", 0.3, 0.11, [98, 0, 82]],
   go: ["square", 0.06, 0.1, [880, 1319, 1319]],
   explore: ["triangle", 0.16, 0.06, [392, 494, 587, 784]],
   escalator: ["triangle", 0.14, 0.04, [330, 370, 415, 466, 523]],
@@ -29,35 +30,46 @@ export const muted = new Preference("muted");
 /** @type {AudioContext | undefined} */
 let audio;
 
+// Music asks for sound even when the effects are muted.
+let isWanted = false;
+
 // A browser lets sound start only from a gesture.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, wake, { capture: true });
 }
 
 function wake() {
-  if (muted.on || !window.AudioContext) return;
+  if ((muted.on && !isWanted) || !window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {}); // as during a phone call
 }
 
-/** @param {SoundName} name */
-export function playSound(name) {
+/** The clock that notes are played by, in seconds. Nothing, while the browser allows no sound. */
+export function audioTime() {
+  isWanted = true;
   // The click that led here from the lobby counts as a gesture in some browsers.
   if (!audio && navigator.userActivation?.hasBeenActive) wake();
-  if (muted.on || audio?.state !== "running") return;
-  const [type, volume, length, notes] = SOUNDS[name];
-  const oscillator = new OscillatorNode(audio, { type });
+  return audio?.state === "running" ? audio.currentTime : undefined;
+}
+
+/** @type {(type: OscillatorType, volume: number, frequency: number, at: number, length: number) => void} */
+export function playNote(type, volume, frequency, at, length) {
+  if (!audio) return;
+  const oscillator = new OscillatorNode(audio, { type, frequency });
   const envelope = new GainNode(audio, { gain: 0 });
-  let at = audio.currentTime;
-  for (const note of notes) {
-    if (note) {
-      oscillator.frequency.setValueAtTime(note, at);
-      envelope.gain.setValueAtTime(volume, at);
-      envelope.gain.exponentialRampToValueAtTime(0.004, at + length);
-    }
-    at += length;
-  }
+  envelope.gain.setValueAtTime(volume, at);
+  envelope.gain.exponentialRampToValueAtTime(0.002, at + length);
   oscillator.connect(envelope).connect(audio.destination);
-  oscillator.start();
-  oscillator.stop(at);
+  oscillator.start(at);
+  oscillator.stop(at + length);
+}
+
+/** @param {SoundName} name */
+export function playSound(name) {
+  const now = muted.on ? undefined : audioTime();
+  if (now === undefined) return;
+  const [type, volume, length, notes] = SOUNDS[name];
+  for (const [index, note] of notes.entries()) {
+    if (note) playNote(type, volume, note, now + index * length, length);
+  }
 }

@@ -5,8 +5,9 @@ import { format, gettext } from "../i18n.js";
 import { bindKeys } from "./keys.js";
 import { muted } from "./sound.js";
 
-const GOOD_RTT_MS = 150;
-const FAIR_RTT_MS = 400;
+// The meter shows from the first of these, and stays until the second, so that it never flickers.
+const SLOW_RTT_MS = 200;
+const RECOVERED_RTT_MS = 150;
 
 /**
  * Opens a dialog from a button. It closes by its own form, by Escape and by a click outside it.
@@ -35,11 +36,10 @@ export function setUpTools() {
  * @param {import("../live/socket.js").Status} status
  */
 export function showConnection({ state, rtt, crowded }) {
-  const live = state === "open";
-  const ms = Math.round(rtt ?? 0);
-  const quality = ms < GOOD_RTT_MS ? "good" : ms < FAIR_RTT_MS ? "fair" : "poor";
-  part("connection").dataset.quality = live ? quality : "none";
-  part("round-trip").textContent = live && rtt !== null ? format(gettext("%(ms)s ms"), { ms }) : "";
+  const ms = state === "open" ? Math.round(rtt ?? 0) : 0;
+  const meter = part("connection");
+  meter.hidden = ms < (meter.hidden ? SLOW_RTT_MS : RECOVERED_RTT_MS);
+  part("round-trip").textContent = format(gettext("%(ms)s ms"), { ms });
   part("reconnecting").hidden = state !== "reconnecting" && state !== "stalled";
   const trouble = crowded ? gettext("Too many tabs are open") : gettext("Reconnecting…");
   setText(part("reconnecting"), state === "stalled" ? gettext("Waiting for the server…") : trouble);

@@ -5,6 +5,7 @@ import { BoardView } from "../magic-maze/board-view.js";
 import { bindGestures } from "../magic-maze/input/gestures.js";
 import { formatClock, remainingMs } from "../magic-maze/model/clock.js";
 import { applyEvent } from "../magic-maze/model/reducer.js";
+import { paintMarkup } from "../magic-maze/pictures.js";
 import { objectiveInWords } from "../magic-maze/words.js";
 import { replayData, setUpControls } from "./controls.js";
 import { Timeline } from "./timeline.js";
@@ -30,6 +31,7 @@ function show(jump) {
   part("progress").textContent = clock + objectiveInWords(state);
 }
 
+paintMarkup(document);
 bindGestures(view);
 part("fit").addEventListener("click", () => view.fit());
 setUpControls(timeline, show);

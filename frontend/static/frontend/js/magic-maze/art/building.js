@@ -168,7 +168,7 @@ function drawSkylight(box, x, y) {
  * The shop is shut and its window dim, so that its goods are never taken for loot.
  * @type {(ctx: Context, box: Box, corner: Point, awning: string, goods: string[]) => void}
  */
-function drawShopFront(ctx, box, [x, y], awning, goods) {
+export function drawShopFront(ctx, box, [x, y], awning, goods) {
   const width = goods.length * SQUARE;
   box("#2c2e48", x + 1, y + 1, width - 2, 14);
   box(`${awning}48`, x + 1, y + 1, width - 2, 14);

@@ -9,8 +9,12 @@ import { onChange } from "./parts.js";
 
 /** @import { State } from "../model/types.js" */
 
-const HURRY_MS = 20_000;
-const SPOKEN_SECONDS = [60, 20, 10];
+const HURRY_MS = 30_000;
+const SPOKEN_SECONDS = [60, 30, 10];
+
+/** @type {(state: State, now: number) => boolean} */
+export const isHurried = (state, now) =>
+  isRunning(state) && (remainingMs(state, now) ?? Number.POSITIVE_INFINITY) <= HURRY_MS;
 
 /** @type {(state: State, now: number) => string} */
 function noteUnderClock(state, now) {
@@ -18,8 +22,8 @@ function noteUnderClock(state, now) {
   if (after === null) return gettext("no limit");
   const canFlip = unusedSquares(state, "time").length > 0;
   if (!canFlip || state.rules.time_square !== "flip" || state.status !== "playing") return "";
-  if (state.doomed?.length === 0) return gettext("flip: loses");
-  return format(gettext("flip: %(time)s"), { time: formatClock(after) });
+  if (state.doomed?.length === 0) return gettext("Don't flip!");
+  return format(gettext("Hourglass: %(time)s"), { time: formatClock(after) });
 }
 
 /**
@@ -33,7 +37,7 @@ export function setUpClock(root, say) {
   );
   const tickDown = onChange((/** @type {number | null} */ seconds) => {
     if (seconds === null) return;
-    if (seconds * 1000 <= HURRY_MS) playSound("tick");
+    if (seconds * 1000 <= HURRY_MS) playSound(seconds > 10 ? "heartbeat" : "tick");
     if (!SPOKEN_SECONDS.includes(seconds)) return;
     const text = ngettext("%(seconds)s second left.", "%(seconds)s seconds left.", seconds);
     say(format(text, { seconds }));
@@ -45,7 +49,7 @@ export function setUpClock(root, say) {
     // With no limit the clock counts up, in whole seconds gone by.
     setText(clock, formatClock(left ?? elapsedMs(state, now) - 999));
     setText(note, noteUnderClock(state, now));
-    root.toggleAttribute("data-hurry", running && left <= HURRY_MS);
+    root.toggleAttribute("data-hurry", isHurried(state, now));
 
     const toStart = Math.max(1, Math.ceil((state.starts_at - now) / 1000));
     countdown.hidden = state.status !== "countdown";

@@ -91,7 +91,7 @@ function cueChange({ seat, players, state, hand }, change) {
   }
   if (change.type === "hands_changed" && seat !== null && !state.rules.solo_cards) {
     showBanner(
-      format(gettext("Hands pass on. Yours: %(hand)s"), { hand: handInWords(hand) }),
+      format(gettext("Everyone swaps! Your actions: %(hand)s"), { hand: handInWords(hand) }),
       "news",
     );
   }

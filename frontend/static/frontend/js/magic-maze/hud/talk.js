@@ -43,7 +43,7 @@ export function setUpTalk(root, session, chat) {
   const [button, emotes] = [part("talk"), part("emotes")];
   const input = find(part("chat"), "input", HTMLInputElement);
 
-  /** @param {boolean} open On a wide screen the chat is always in view. */
+  /** @param {boolean} open On a wide screen it also shows whenever people may talk. */
   function unfold(open) {
     root.toggleAttribute("data-chat-open", open);
     button.setAttribute("aria-expanded", String(open));
@@ -77,6 +77,7 @@ export function setUpTalk(root, session, chat) {
   return {
     update() {
       show(talkOf(session));
+      root.toggleAttribute("data-company", session.hasCompany);
       chat.offerPhrases(isRunning(session.state) && session.seat !== null ? "plan" : "table");
     },
     openChat() {

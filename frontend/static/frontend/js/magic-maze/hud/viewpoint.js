@@ -67,7 +67,9 @@ export function setUpViewpoint(view, session, controls) {
     button.title = `${name} (F)`;
     button.dataset.offers = offersHero ? "hero" : "mall";
   });
-  view.keepClearOf(["view-tools", "stack-info", "chat", "narration"].map((name) => part(name)));
+  view.keepClearOf(
+    ["view-tools", "stack-info", "chat", "narration", "side", "dock"].map((name) => part(name)),
+  );
 
   return {
     lookAt,

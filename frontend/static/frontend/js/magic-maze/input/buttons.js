@@ -10,7 +10,7 @@ import { COLOURS } from "../model/constants.js";
 
 /**
  * @typedef {Record<"toggleHelp" | "toggleLegend" | "toggleMenu" | "openChat" | "returnPawn" | "turnCard"
- *   | "toggleView" | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>
+ *   | "point" | "toggleView" | "toggleText" | "sayPlace" | "sayMoves" | "sayWays" | "sayStatus", () => void>
  *   & {answer: (agree: boolean) => void}} Commands
  */
 
@@ -84,6 +84,7 @@ export function bindButtons(view, controls, commands) {
     },
     r: commands.returnPawn,
     c: commands.openChat,
+    o: commands.point,
     l: commands.toggleLegend,
     f: commands.toggleView,
     "+": zoomIn,

@@ -1,9 +1,10 @@
-/** Mouse and touch on the board: a drag pans, the wheel and a pinch zoom, anything else is a tap. */
+/** Mouse and touch on the board: a drag grabs or pans, the wheel and a pinch zoom, anything else is a tap. */
 
 import { distance } from "../../play/grid.js";
 
 /** @import { BoardView } from "../board-view.js" */
 /** @import { Point } from "../model/types.js" */
+/** @typedef {{move: (at: Point) => void, end: (at?: Point) => void}} Drag With no `at`, it is called off. */
 
 // In CSS pixels. A hurried press always slips a little.
 const DRAG_AFTER = 10;
@@ -13,14 +14,24 @@ const PIXELS_PER_WHEEL_LINE = 30;
 /**
  * The canvas needs `touch-action: none`.
  * @param {BoardView} view
- * @param {{tap?: (at: Point) => void, hover?: (at: Point | null) => void}} [handlers] They get
- *   CSS pixels from the canvas's corner.
+ * @param {object} [handlers] They get CSS pixels from the canvas's corner.
+ * @param {(at: Point) => void} [handlers.tap]
+ * @param {(at: Point | null) => void} [handlers.hover]
+ * @param {(at: Point) => Drag | undefined} [handlers.grab] Takes over a drag that begins there.
  */
-export function bindGestures(view, { tap, hover } = {}) {
+export function bindGestures(view, { tap, hover, grab } = {}) {
   const { canvas } = view;
   /** @type {Map<number, Point>} Where each pointer that is down last moved the camera from. */
   const pointers = new Map();
   let dragging = false;
+  /** @type {Drag | undefined} */
+  let grabbed;
+
+  /** @param {Point} [at] */
+  function letGo(at) {
+    grabbed?.end(at);
+    grabbed = undefined;
+  }
 
   /** @type {(event: MouseEvent) => Point} */
   function pointOf({ clientX, clientY }) {
@@ -33,16 +44,19 @@ export function bindGestures(view, { tap, hover } = {}) {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     dragging = pointers.size > 1;
+    letGo();
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), pointOf(event)];
     if (!from) return hover?.(to);
-    dragging ||= distance(from, to) > DRAG_AFTER;
-    if (!dragging) return;
+    if (!dragging && distance(from, to) <= DRAG_AFTER) return;
+    if (!dragging) grabbed = grab?.(from);
+    dragging = true;
     const other = [...pointers.values()].find((point) => point !== from);
     pointers.set(event.pointerId, to);
-    if (other) {
+    if (grabbed) grabbed.move(to);
+    else if (other) {
       const zoom = Math.max(1, distance(to, other)) / Math.max(1, distance(from, other));
       const share = (/** @type {0 | 1} */ axis) => (to[axis] - from[axis]) / 2;
       const middle = (/** @type {0 | 1} */ axis) => (from[axis] + other[axis]) / 2;
@@ -54,8 +68,12 @@ export function bindGestures(view, { tap, hover } = {}) {
     const pressed = pointers.get(event.pointerId);
     pointers.delete(event.pointerId);
     if (pressed && !dragging) tap?.(pressed);
+    letGo(pointOf(event));
   });
-  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    letGo();
+  });
   canvas.addEventListener("pointerleave", () => hover?.(null));
 
   canvas.addEventListener(

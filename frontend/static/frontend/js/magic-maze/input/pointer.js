@@ -1,11 +1,13 @@
-/** Which hero or target a click or a tap means. */
+/** Which hero or target a click, a tap or a drag means. */
 
 import { distance, same, wayTo } from "../../play/grid.js";
 import { boardOf } from "../model/board.js";
 import { COLOURS } from "../model/constants.js";
+import { overlap } from "../view/fitting.js";
 import { poseOf } from "../view/hero-layer.js";
 import { handleOf } from "../view/marks.js";
-import { SIGNPOST_SIDE } from "../view/signposts.js";
+import { boxAround, SIGNPOST_SIDE } from "../view/signposts.js";
+import { dragHero } from "./dragging.js";
 import { bindGestures } from "./gestures.js";
 
 /** @import { BoardView } from "../board-view.js" */
@@ -36,7 +38,7 @@ export function bindPointer(view, session, controls) {
       .sort((a, b) => distance(locate(a.at), point) - distance(locate(b.at), point))[0];
   }
 
-  /** @type {(point: Point) => {hero?: Colour, act?: Act} | undefined} */
+  /** @type {(point: Point) => {hero?: Colour, act?: Act, spot?: Point} | undefined} */
   function pressable(point) {
     const signpost = view.signposts.find(({ spot }) =>
       spot.every((value, axis) => Math.abs(value - point[axis]) <= SIGNPOST_SIDE / 2),
@@ -63,10 +65,12 @@ export function bindPointer(view, session, controls) {
 
   /** @param {Point} point A press in line with the hero is answered with why they cannot go there. */
   function pressElsewhere(point) {
+    if (view.smallMap && overlap(view.smallMap, boxAround(point, 0))) return;
     const from = controls.selected && session.state.heroes[controls.selected];
     const square = nearest(boardOf(session.state).squares, point);
     const way = from && square && wayTo(from, square.at);
-    if (way) controls.attempt(way, square.at);
+    if (square && session.mayPoint) session.point(square.at);
+    else if (way) controls.attempt(way, square.at);
     // A finger that misses must not lose the hero, and the close view with them.
     else if (!matchMedia("(pointer: coarse)").matches) controls.select(null);
   }
@@ -77,6 +81,13 @@ export function bindPointer(view, session, controls) {
       if (act) controls.act(act);
       else if (hero) pressHero(hero);
       else pressElsewhere(point);
+    },
+    grab(point) {
+      const { hero, spot } = pressable(point) ?? {};
+      if (!hero || spot || !session.hand.length) return undefined;
+      const { selected } = controls;
+      const isUnder = selected && same(session.state.heroes[selected], session.state.heroes[hero]);
+      return dragHero(view, session, controls, isUnder ? selected : hero, point);
     },
     hover(point) {
       view.canvas.classList.toggle("pointing", !!point && !!pressable(point));

@@ -90,7 +90,7 @@ export function changeInWords({ confirmed: state, seat, players, hand }, change,
     case "far_sight_changed":
       return change.far_sight ? gettext("The crystal ball can explore at any door.") : "";
     case "tiles_returned":
-      return gettext("Two tiles go back to the stack.");
+      return gettext("Two tiles have vanished. You can find them again.");
     case "doomed_changed":
       return describeDoom(state);
     case "seat_left":

@@ -13,6 +13,7 @@ import { Tween } from "./tween.js";
 
 /** @import { Colour, Point, State } from "../model/types.js" */
 /** @import { Lens } from "./camera.js" */
+/** @import { Marks } from "./marks.js" */
 
 const STEP_MS = 150;
 const STRIDE_MS = 190;
@@ -137,11 +138,11 @@ export class HeroLayer {
    * @param {State} state
    * @param {Lens} lens
    * @param {number} now
-   * @param {Colour | null} selected
+   * @param {Marks} marks
    * @returns {boolean} Whether another frame is needed.
    */
-  draw(ctx, state, { locate, size }, now, selected) {
-    const mood = state.status === "lost" ? "sad" : state.alarm ? "worried" : "happy";
+  draw(ctx, state, { locate, size }, now, { selected, hurry }) {
+    const mood = state.status === "lost" ? "sad" : state.alarm || hurry ? "worried" : "happy";
     const heroSize = heroSizeFor(size);
     let moving = false;
     const figures = [...this.#figures].sort(

@@ -3,13 +3,15 @@
 import { isDirection, same, step } from "../../play/grid.js";
 import { traceShape } from "../../play/smiley.js";
 import { isOver } from "../../play/status.js";
-import { finish, placed, SQUARE, sprite } from "../art/brush.js";
+import { finish, LEGIBLE_SCALE, label, placed, SQUARE, sprite } from "../art/brush.js";
 import { angleOf } from "../art/edges.js";
 import { drawBrackets, drawDoom, drawGlass, drawKeepOff, drawPointer } from "../art/features.js";
+import { drawHero } from "../art/hero.js";
 import { CYAN, GOLD, INK, WHITE } from "../art/palette.js";
 import { boardOf, isTaken, openGoalsOf } from "../model/board.js";
 import { COLOURS, TILE_SIDE } from "../model/constants.js";
 import { targetOf } from "../model/targets.js";
+import { heroSizeFor } from "./hero-layer.js";
 
 /** @import { Context } from "../art/brush.js" */
 /** @import { Act, Colour, Point, State } from "../model/types.js" */
@@ -21,6 +23,10 @@ import { targetOf } from "../model/targets.js";
  * @property {Act[]} [targets]
  * @property {Act | null} [aim] The target that is pointed at, or waits to be confirmed.
  * @property {Point[]} [hints] Squares to call attention to.
+ * @property {{at: Point, name: string}[]} [fingers] Squares that players point at.
+ * @property {{hero: Colour, point: Point, to?: Point} | null} [drag] A hero who is held at a point
+ *   of the screen, and the square where they would land.
+ * @property {boolean} [hurry] Time is running out.
  */
 
 // Pointers stop shrinking with the board at this size of square, so that they stay legible.
@@ -86,7 +92,8 @@ export function drawUnderHeroes(ctx, state, lens, { selected, targets = [] }) {
 }
 
 /** @type {(ctx: Context, state: State, lens: Lens, marks: Marks) => void} */
-export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, hints = [] }) {
+export function drawOverHeroes(ctx, state, lens, marks) {
+  const { selected, targets = [], aim, hints = [], fingers = [], drag } = marks;
   const legible = Math.max(lens.size, LEGIBLE_SQUARE);
   for (const goal of selected && !isOver(state) ? openGoalsOf(state, selected) : []) {
     if (!selected || same(goal.at, state.heroes[selected])) continue;
@@ -105,4 +112,34 @@ export function drawOverHeroes(ctx, state, lens, { selected, targets = [], aim, 
   }
   for (const at of hints) on(ctx, lens, at, () => drawBrackets(ctx, GOLD, 9));
   if (aim) on(ctx, lens, targetOf(state, aim), () => drawBrackets(ctx, GOLD, 9), legible);
+  for (const { at, name } of fingers) {
+    on(ctx, lens, at, () => drawFinger(ctx, name), Math.max(lens.size, LEGIBLE_SCALE * SQUARE));
+  }
+  if (drag) drawDrag(ctx, state, lens, drag);
+}
+
+/** @type {(ctx: Context, name: string) => void} */
+function drawFinger(ctx, name) {
+  traceShape(ctx, "circle", 0, 0, 6.5);
+  finish(ctx, null, INK, 2.4);
+  finish(ctx, null, GOLD, 1.2);
+  sprite(ctx, "finger", { y: -8, scale: 1.1 });
+  placed(ctx, { y: -19 }, () => label(ctx, name, GOLD));
+}
+
+/** @type {(ctx: Context, state: State, lens: Lens, drag: NonNullable<Marks["drag"]>) => void} */
+function drawDrag(ctx, state, lens, { hero, point: [x, y], to }) {
+  const from = state.heroes[hero];
+  if (from && to) {
+    ctx.beginPath();
+    for (const at of [from, to]) ctx.lineTo(...lens.locate(at));
+    finish(ctx, null, INK, 7);
+    finish(ctx, null, GOLD, 4);
+    on(ctx, lens, to, () => drawBrackets(ctx, GOLD, 9));
+  }
+  // Above the pointer, where a finger does not hide it.
+  const size = heroSizeFor(lens.size);
+  placed(ctx, { x, y: y - 0.6 * size, scale: size / SQUARE, alpha: to ? 1 : 0.6 }, () =>
+    drawHero(ctx, hero, { stride: 0.8 }),
+  );
 }

@@ -21,8 +21,15 @@ const ARROWHEAD = [
   [3.6, 2.8],
 ];
 
+/** @type {(state: State, lens: Lens, marks: Marks) => Point[]} What nothing may cover. */
+export function tappablePoints(state, { locate }, { targets = [] }) {
+  const heroes = Object.values(state.heroes).filter((at) => at !== null);
+  return [...heroes, ...targets.map((act) => targetOf(state, act))].map(locate);
+}
+
 /** @type {(state: State, lens: Lens, viewport: Viewport, marks: Marks) => Signpost[]} */
-export function signpostsOf(state, { locate }, viewport, { selected, targets = [] }) {
+export function signpostsOf(state, lens, viewport, marks) {
+  const [{ locate }, { selected }] = [lens, marks];
   const heroes = COLOURS.flatMap((hero) => {
     const at = state.heroes[hero];
     return at ? [{ hero, point: locate(at) }] : [];
@@ -36,11 +43,7 @@ export function signpostsOf(state, { locate }, viewport, { selected, targets = [
         }))
       : [];
   const lost = goals.some(({ point }) => isInSight(point, viewport)) ? [] : goals;
-  const tappable = [
-    ...heroes.map(({ point }) => point),
-    ...targets.map((act) => locate(targetOf(state, act))),
-  ];
-  return placeSignposts([...heroes, ...lost], viewport, tappable);
+  return placeSignposts([...heroes, ...lost], viewport, tappablePoints(state, lens, marks));
 }
 
 /** @type {(ctx: CanvasRenderingContext2D, state: State, signpost: Signpost) => void} */
@@ -58,7 +61,7 @@ export function drawSignpost(ctx, { rules, alarm }, { hero, goal, point, spot: [
       finish(ctx, WHITE, INK, 0.3);
     });
     ctx.translate(-1.6 * Math.cos(angle), -1.6 * Math.sin(angle));
-    placed(ctx, { scale: 0.56 }, () =>
+    placed(ctx, { scale: goal ? 0.56 : 0.5 }, () =>
       goal ? drawFeature(ctx, goal, { ...rules, alarm }) : drawHero(ctx, hero),
     );
   });

@@ -13,7 +13,7 @@ const HALF = SIGNPOST_SIDE / 2;
 const STRIDE = 4;
 
 /** @type {(centre: Point, reach?: number) => Bounds} */
-const boxAround = ([x, y], reach = HALF) => ({
+export const boxAround = ([x, y], reach = HALF) => ({
   left: x - reach,
   top: y - reach,
   right: x + reach,
