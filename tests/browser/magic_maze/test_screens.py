@@ -13,7 +13,7 @@ from tests.browser.people import MOVING, PHONE
 
 PAINT = {"yellow": "#ffe62e", "orange": "#ff8a1e", "green": "#35d461", "purple": "#bd6bff"}
 # A spot of each hero's own colour, in sixteenths of a square from its centre.
-FUR = {"yellow": (0, -6), "orange": (0, -5.3), "green": (0, 2), "purple": (0, -5.5)}
+FUR = {"yellow": (0, -5.2), "orange": (0, -4.5), "green": (0, 1.4), "purple": (0, -4.7)}
 TEN_MINUTES_FAST = """Date = class extends Date {
   constructor(...args) { super(...(args.length ? args : [Date.now()])); }
   static now() { return super.now() + 600_000; }

@@ -22,7 +22,7 @@ const RIDE_MS = 320;
 const WARP_MS = 340;
 const LEAVE_MS = 600;
 // In CSS pixels. On a board smaller than this heroes outgrow their squares, to be found at a glance.
-const SMALLEST_HERO = 34;
+const SMALLEST_HERO = 35;
 // A move is dated this far back, so that its very first frame shows the hero on the way.
 const HEAD_START_MS = 12;
 
@@ -94,7 +94,7 @@ function exitUsed(state, hero, from) {
 }
 
 /** @param {number} square Its side, in CSS pixels. */
-export const heroSizeFor = (square) => clamp(SMALLEST_HERO, 1.04 * square, 1.6 * square);
+export const heroSizeFor = (square) => clamp(SMALLEST_HERO, 0.84 * square, 1.6 * square);
 
 export class HeroLayer {
   /** @type {Map<Colour, Figure>} */
