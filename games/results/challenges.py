@@ -57,7 +57,7 @@ def ghost_of(match: Match) -> Seat | None:
 
 def duel_of(seat: Seat) -> Duel | None:
     ghost = ghost_of(seat.match)
-    return ghost and Duel(seat, ghost)
+    return Duel(seat, ghost) if ghost else None
 
 
 def tries(ghost: Seat) -> list[Tries]:

@@ -42,7 +42,7 @@ export class Animation {
   #bump;
 
   /** @param {Scene} scene */
-  take({ player, rivals = [] }) {
+  aimAt({ player, rivals = [] }) {
     const now = performance.now();
     if (!same(player, this.#player?.to)) this.#bump = undefined;
     this.#player = player && aimed(this.#player, player, now);
@@ -55,7 +55,7 @@ export class Animation {
   }
 
   /**
-   * @param {Scene} scene The last one taken.
+   * @param {Scene} scene The last one aimed at.
    * @param {number} now
    * @returns {{scene: Scene, isMoving: boolean}}
    */

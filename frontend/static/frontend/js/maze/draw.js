@@ -117,7 +117,7 @@ export class MazeCanvas {
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
-    this.#animation.take(scene);
+    this.#animation.aimAt(scene);
     this.#surface.invalidate();
   }
 

@@ -27,6 +27,7 @@ export function bindPointer(area, tracer, locate, move) {
     if (event.pointerId !== down?.pointerId) return;
     if (!isSwipe) {
       // A busy phone reports once a frame, and a corner would fall between two reports.
+      // eslint-disable-next-line no-restricted-properties -- called only where it exists
       for (const { clientX, clientY } of [...(event.getCoalescedEvents?.() ?? []), event]) {
         tracer.drag(locate(clientX, clientY));
       }
