@@ -6,6 +6,7 @@ class LobbiesConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing these connects their signal receivers.
+        from lobbies import account_changes  # noqa: F401
         from lobbies.live import broadcasts, credentials  # noqa: F401
-        from lobbies.lobby import listing  # noqa: F401
+        from lobbies.lobby import listing, seating  # noqa: F401
         from lobbies.parties import watching  # noqa: F401

@@ -46,7 +46,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[Player]):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        names.refuse_reserved(name)
+        names.refuse_unfit(name)
         return name
 
     def validate_password_for_user(self, user: Player, password_field_name: str = "") -> None:

@@ -12,13 +12,13 @@ from frontend.templatetags.durations import clock
 from games import kinds
 from games.kind_types import DesignChoice, Kind
 from games.models.design import designs_for
-from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
+from games.models.match import DIFFICULTY_CHOICES
 from games.rules.variations import Offer
-from lobbies.models import STANDARD_CLOCK_S, Gathering, Lobby
+from lobbies.models import STANDARD_CLOCK_S, Gathering
 from lobbies.parties import hosting
 from lobbies.tables import options
 
-DESIGN_LABELS: Final = {"layout": _("Layout"), "tile_set": _("Tile set")}
+DESIGN_LABELS: Final = {"layout": _("Maze"), "tile_set": _("Tiles")}
 CLOCK_CHOICES_S: Final = {STANDARD_CLOCK_S, 300, 600}
 
 FormT = TypeVar("FormT", bound=forms.Form)
@@ -79,11 +79,8 @@ class SettingsForm(forms.Form):
             yield "level", forms.TypedChoiceField(label=_("Level"), choices=levels, coerce=int)
         if kind.design and (designs_for(kind).count() > 1 or kind.design.can_be_fresh):
             yield kind.design.column, _design_field(kind, kind.design)
-        if isinstance(lobby, Lobby) and len(lobby.people) < len(lobby.seats.all()):
-            yield "bot_pace", forms.ChoiceField(label=_("Bots’ pace"), choices=PACE_CHOICES)
-            if kind.verdict.is_shared:
-                label = _("Difficulty with bots")
-                yield "difficulty", forms.ChoiceField(label=label, choices=DIFFICULTY_CHOICES)
+        if kind.bots:  # also with none seated, since they fill in for whoever goes
+            yield "difficulty", forms.ChoiceField(label=_("Bots"), choices=DIFFICULTY_CHOICES)
         yield from ((offer.name, _variation_field(offer)) for offer in self.offers)
         if lobby.has_custom_clock:
             yield "clock_seconds", _clock_field(lobby.clock_seconds)
@@ -103,15 +100,25 @@ class SettingsForm(forms.Form):
             changed["variations"] = self.lobby.variations | varied
         return changed
 
+    @property
+    def is_out_of_date(self) -> bool:
+        """The page showed a setting that has since been changed elsewhere."""
+        return any(
+            field.has_changed(self.initial.get(name), self[name].data)
+            for name, field in self.fields.items()
+            if self._was_shown(name) and name not in self.changed_data
+        )
+
     def _was_shown(self, name: str) -> bool:
         return name == "game" or self.add_initial_prefix(name) in self.data or name in self.data
 
     def full_clean(self) -> None:
         """A field that the lobby has gained since the page was made is not missing."""
         if self.is_bound:
-            self.fields = {
-                name: field for name, field in self.fields.items() if self._was_shown(name)
-            }
+            shown = {name for name in self.fields if self._was_shown(name)}
+            if self.data.get("initial-game", self.lobby.game) != self.lobby.game:
+                shown &= {*options.OF_ANY_GAME, *self.switches}  # the rest was another game's
+            self.fields = {name: field for name, field in self.fields.items() if name in shown}
         super().full_clean()
 
 

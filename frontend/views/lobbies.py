@@ -1,12 +1,13 @@
 """The list of lobbies, and a lobby's page."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend import difficulty, lobby_rows
+from frontend import difficulty, invites, lobby_rows
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, qr_code
@@ -15,10 +16,9 @@ from games.bots.names import bot_name
 from games.matches.access import current_player
 from games.rules.commands import COLOURS
 from lobbies import closures
-from lobbies.live import presence
-from lobbies.lobby import actions
+from lobbies.lobby import actions, roll_call
 from lobbies.models import Lobby, Party
-from lobbies.tables import options, people, series
+from lobbies.tables import access, options, people, series
 from lobbies.tables.errors import LobbyError
 from lobbies.tables.lock import find
 
@@ -51,17 +51,16 @@ def gone_page(request: HttpRequest, code: str, *, is_party: bool = False) -> Htt
 @require_safe
 @never_cache
 def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
-    lobby = Lobby.objects.with_code(code).with_details().first()
+    has_barred = Exists(Lobby.barred.through.objects.filter(lobby=OuterRef("pk")))
+    lobby = Lobby.objects.with_code(code).with_details().annotate(has_barred=has_barred).first()
     if lobby is None:
         party = Party.objects.with_code(code).first()
         return redirect(party) if party else gone_page(request, code)
     if code != lobby.code:
         return redirect(lobby)
     player, seats = current_player(request), list(lobby.seats.all())
-    present = presence.at(*lobby.all_topics) | ({player.pk} if player else set())
+    is_here = people.attendance(lobby.all_topics) | ({player.pk: True} if player else {})
     is_host = lobby.is_hosted_by(player)
-    match = lobby.running_match
-    gone = people.gone_since_last_match(lobby) - present
     link = address_for_friends(request) + lobby.get_absolute_url()
     context = {
         "lobby": lobby,
@@ -70,7 +69,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
                 "seat": seat,
                 "name": seat.player.name if seat.player else bot_name(index),
                 "sprite": COLOURS[index % len(COLOURS)] if seat.player else "bot",
-                "away": seat.player_id is not None and seat.player_id not in present,
+                "away": seat.player_id is not None and not is_here.get(seat.player_id),
             }
             for index, seat in enumerate(seats)
         ],
@@ -79,14 +78,17 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "needed": range(max(0, lobby.min_players - len(seats))),
         "waiting": list(lobby.waiting.all()),
         "series": series.of(lobby.played.values("match")) if lobby.match_id else None,
-        "in_match": bool(player and match and match.seats.filter(player=player).exists()),
-        "obstacle": actions.why_not_start(
-            lobby, [seat for seat in seats if seat.player_id not in gone]
-        ),
+        "in_match": access.plays_in(lobby.match, player),
+        "obstacle": roll_call.take(lobby, seats, player).obstacle,
+        "shut_out": None if player in lobby.people else access.why_not_join(lobby, player),
+        "may_chat": player in lobby.people or access.chat_circle(lobby).includes(player),
+        "barred": list(lobby.barred.all()) if is_host and lobby.has_barred else [],  # type: ignore[attr-defined]
         "settings_form": SettingsForm(lobby) if is_host else None,
         "variations": list(options.variations_in_words(lobby)),
         "link": link,
         # The code is the slow part of this page, and live refreshes do not use it.
         "qr": None if is_fetch(request) else qr_code(link),
     }
-    return render(request, "frontend/lobbies/lobby.html", context)
+    response = render(request, "frontend/lobbies/lobby.html", context)
+    invites.remember(request, response, lobby)
+    return response

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from frontend import difficulty
+from frontend import difficulty, invites
 from frontend.form_actions import number, perform_and_redirect, pressed_button
 from frontend.forms.lobbies import SettingsForm, valid
 from frontend.guests import player_or_new_guest
@@ -17,8 +16,8 @@ from games.matches.access import current_player
 from games.models import Match, Player
 from lobbies.lobby import actions
 from lobbies.models import Lobby
-from lobbies.tables import people
-from lobbies.tables.errors import NotAllowedError
+from lobbies.tables import access
+from lobbies.tables.errors import LobbyError, NotAllowedError
 from lobbies.tables.lock import locked_by_host
 
 
@@ -32,17 +31,22 @@ def lobby_action(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def ask_for_seat(request: HttpRequest, match_id: str) -> HttpResponse:
-    """A private match's id is as secret as its lobby's code, until the match is over."""
-    is_open = Q(private=False) | Q(match__status="playing")
-    lobby = get_object_or_404(Lobby.objects.filter(is_open, match=match_id))
-    assert lobby.match
-    return perform_and_redirect(request, lambda: _join(request, lobby, ready=True), lobby.match)
+    """A refusal leads to the lobby's page, which can show it."""
+    lobby = Lobby.objects.filter(played__match=match_id).first()
+    if lobby is None or not invites.holds_one(request, lobby, match_id):
+        raise Http404
+
+    def join() -> Match | None:
+        _join(request, lobby)
+        return lobby.match
+
+    return perform_and_redirect(request, join, lobby)
 
 
-def _join(request: HttpRequest, lobby: Lobby, *, ready: bool = False) -> None:
+def _join(request: HttpRequest, lobby: Lobby) -> None:
     name = request.POST.get("name", "").strip()
-    people.check_name(lobby, name, current_player(request))
-    actions.join(lobby, player_or_new_guest(request, name), ready=ready, or_wait=True)
+    access.check_may_join(lobby, current_player(request), name)  # before a guest is made
+    actions.join(lobby, player_or_new_guest(request, name), ready=False, or_wait=True)
 
 
 def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
@@ -59,18 +63,19 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
             actions.leave(lobby, player)
             return "lobbies"
         case "start":
-            has_settings = "game" in request.POST  # as on a result
-            return _start(request, lobby, player, _changes(request, lobby) if has_settings else {})
+            return _start(request, lobby, player)
         case "next_level":
-            return _start(request, lobby, player, {"level": number(argument)})
+            return _start(request, lobby, player, level=number(argument))
         case "again":
-            return _start(request, lobby, player, {"deal": lobby.match})
+            return _start(request, lobby, player, deal=lobby.match)
         case "ready" | "not_ready":
             actions.set_ready(lobby, player, wanted == "ready")
         case "add_bot":
             _add_bot(lobby, player, argument)
         case "remove":
             actions.remove(lobby, player, number(argument))
+        case "let_back_in":
+            actions.let_back_in(lobby, player, number(argument))
         case "make_host":
             actions.hand_over(lobby, player, number(argument))
         case _:
@@ -78,8 +83,18 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
     return None
 
 
-def _start(request: HttpRequest, lobby: Lobby, host: Player, options: dict[str, Any]) -> Match:
-    return actions.start_after(lobby, host, request.POST.get("after", ""), options)
+def _start(request: HttpRequest, lobby: Lobby, host: Player, **dealt: Any) -> Match:
+    """With the settings that the page shows. The button itself may say what is `dealt`."""
+    after, changes = request.POST.get("after", ""), {}
+    if "game" in request.POST and after == (lobby.match_id or ""):  # or it is a second press
+        if SettingsForm(lobby, request.POST).is_out_of_date:
+            raise LobbyError(
+                "changed", _("The settings have changed. Check them, and start again.")
+            )
+        changes = _changes(request, lobby)
+    if dealt:
+        changes = {name: changes[name] for name in changes.keys() - {"game", "level"}}
+    return actions.start_after(lobby, host, after, changes, dealt)
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from frontend import runs, table_context
+from frontend import invites, runs, table_context
 from games.matches import replay
 from games.matches.access import current_player, may_watch, watched_match
 from games.matches.endings import shows_results
@@ -22,15 +22,19 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_details(), pk=match_id)
     if not may_watch(match, current_player(request)):
         return no_spoilers(request, match)
+    wish = table_context.seat_to_ask_for(request, match)
     context = {
         "match": match,
         "kind": match.kind,
-        "wish": table_context.seat_to_ask_for(match, current_player(request)),
+        "wish": wish,
         "fresh": match.is_fresh,
         "run": runs.describe(match),
         "restart": runs.restart_after(match),
     }
-    return render(request, match.kind.pages.play, context)
+    response = render(request, match.kind.pages.play, context)
+    if wish:
+        invites.remember(request, response, wish.lobby)
+    return response
 
 
 def no_spoilers(request: HttpRequest, match: Match) -> HttpResponse:
@@ -58,5 +62,5 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(
         request,
         "frontend/_result.html",
-        context | table_context.after_match(match, current_player(request)),
+        context | table_context.after_match(request, match),
     )

@@ -1,6 +1,8 @@
 """A party's pages: a guest's, the big screen, and the host's controls."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Final
 from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied
@@ -12,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend import table_context
-from frontend.form_actions import perform_and_redirect
+from frontend.form_actions import REFUSED_NAME, perform_and_redirect
 from frontend.forms.lobbies import NewLobbyForm, PartySettingsForm, valid
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, is_local, qr_code
@@ -20,8 +22,13 @@ from frontend.middleware.fetches import is_fetch
 from frontend.views.lobbies import gone_page
 from games.accounts import limits, spreadsheets
 from games.matches.access import current_player
-from lobbies.models import Asker, Party
-from lobbies.parties import export, hosting, members, seating, standings
+from lobbies.live import presence
+from lobbies.models import Asker, Member, Party
+from lobbies.parties import claims, export, hosting, members, moderating, seating, standings
+from lobbies.tables import access
+from lobbies.tables.people import present_members
+
+PLACES_SHOWN: Final = 10
 
 
 def asker_of(request: HttpRequest, party: Party) -> Asker:
@@ -34,11 +41,21 @@ def steers(request: HttpRequest, party: Party) -> bool:
     return party.is_hosted_by(asker_of(request, party))
 
 
-def _steered(request: HttpRequest, code: str) -> Party:
-    party = get_object_or_404(Party.objects.with_code(code))
-    if not steers(request, party):
-        raise PermissionDenied
-    return party
+def for_the_host(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view the party in place of its code."""
+
+    @require_safe
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
+        party = Party.objects.with_code(code).first()
+        if party is None:
+            return gone_page(request, code, is_party=True)
+        if not steers(request, party):
+            raise PermissionDenied
+        return view(request, party, **more)
+
+    return guarded
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,42 +81,53 @@ def party_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != party.code:
         return redirect(party)
     player = current_player(request)
-    member = party.members.current().filter(player=player).first() if player else None
-    if member is None and steers(request, party):
+    member = party.members.filter(player=player).first() if player else None
+    if member and member.left_at is None:
+        context = _as_a_member(member)
+    elif steers(request, party):
         return redirect("party-controls", code)
-    match = members.match_of(party, player) if member else None
-    is_on = member is not None and party.running.exists()
-    context = {
-        "party": party,
+    else:
+        context = {
+            "former": member,
+            "shut_out": access.why_not_join(party, player),
+            "claimed": party.members.filter(claimant=player).first() if player else None,
+            "claimable": claims.claimable(party, player, request.session.get(REFUSED_NAME, "")),
+        }
+    return render(request, "frontend/parties/guest.html", context | {"party": party})
+
+
+def _as_a_member(member: Member) -> dict[str, Any]:
+    party, match = member.party, members.match_of(member.party, member.player)
+    is_on = party.running.exists()
+    return {
         "member": member,
-        "match": match if match and not match.departures.filter(player=player).exists() else None,
-        "my_place": table_context.my_place(party, member.player) if member else None,
+        "match": match if access.plays_in(match, member.player) else None,
+        "my_place": table_context.my_place(member, party.round),
         "is_on": is_on,
-        "has_bot_seat": is_on and not match and party.running.filter(seats__is_bot=True).exists(),
+        "has_bot_seat": is_on and not match and members.open_to_latecomers(party).exists(),
     }
-    return render(request, "frontend/parties/guest.html", context)
 
 
 def _standing(party: Party) -> dict[str, Any]:
-    results = standings.of_all_rounds(party)
-    latest = results[-1] if results else None
-    is_on = latest is not None and not latest.is_over
+    table = standings.Standings(party)
+    scored = party.tables.filter(is_practice=False).order_by().values("round").distinct()
     return {
         "party": party,
-        "latest": latest,
-        "is_on": is_on,
-        "round_number": sum(not each.is_practice for each in results),
-        "overall": [] if is_on else standings.overall(results),
+        "latest": table.latest(),
+        "is_on": table.is_on,
+        "round_number": scored.count(),
+        "overall": [] if table.is_on else table.overall(),
+        "claims": list(party.members.exclude(claimant=None)),
     }
 
 
-@require_safe
-@never_cache
-def screen(request: HttpRequest, code: str) -> HttpResponse:
-    party = _steered(request, code)
+@for_the_host
+def screen(request: HttpRequest, party: Party) -> HttpResponse:
     address = address_for_friends(request)
-    context = _standing(party) | {
-        "names": list(party.members.current().reverse().values_list("name", flat=True)),
+    context = _standing(party)
+    context |= {
+        "names": [m.shown_name for m in party.members.current().filter(is_hidden=False).reverse()],
+        "people": 0 if context["is_on"] else len(present_members(party)),
         "address": urlsplit(address).netloc,
         "is_local": is_local(urlsplit(address).netloc),
         "qr": None if is_fetch(request) else qr_code(address + party.get_absolute_url()),
@@ -108,26 +136,32 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         context["by_seat"] = sorted(
             context["latest"].rows, key=lambda row: (row.table or 0, row.names)
         )
+    elif context["latest"]:
+        context["top_of_round"] = standings.top(context["latest"].rows, PLACES_SHOWN)
+        context["top_overall"] = standings.top(context["overall"], PLACES_SHOWN)
+        context["podium"] = standings.top(context["overall"], 3)
     return render(request, "frontend/parties/screen.html", context)
 
 
-@require_safe
-@never_cache
-def controls(request: HttpRequest, code: str) -> HttpResponse:
-    party = _steered(request, code)
+@for_the_host
+def controls(request: HttpRequest, party: Party) -> HttpResponse:
     tables, address = seating.plan(party), address_for_friends(request)
     remote = address + reverse("party-remote", args=[party.code, party.remote_key])
-    seated = {member.pk for people in tables.values() for member in people}
+    seated = {member.pk for table in tables.values() for member in table}
+    others, removed = party.members.exclude(pk__in=seated), set(access.removed_from(party))
     context = _standing(party) | {
         "tables": tables,
         "next_table": max(tables, default=0) + 1,
         "people": len(seated),
-        "gone": [member for member in party.members.current() if member.pk not in seated],
+        "gone": [member for member in others if member.player_id not in removed],
+        "removed": [member for member in others if member.player_id in removed],
+        "chat": moderating.recent_chat(party),
         "settings_form": PartySettingsForm(party),
         "link": address + party.get_absolute_url(),
         "remote": remote,
         "remote_qr": None if is_fetch(request) else qr_code(remote),
     }
+    context["connected"] = presence.connected([each.player_id for each in context["claims"]])
     return render(request, "frontend/parties/controls.html", context)
 
 
@@ -142,8 +176,6 @@ def remote(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return redirect("party-controls", party.code)
 
 
-@require_safe
-@never_cache
-def download(request: HttpRequest, code: str, kind: str = "csv") -> HttpResponse:
-    party = _steered(request, code)
+@for_the_host
+def download(request: HttpRequest, party: Party, kind: str = "csv") -> HttpResponse:
     return spreadsheets.download(export.as_table(party), f"party-{party.code}", kind)

@@ -12,7 +12,8 @@ from frontend.guests import player_or_new_guest
 from frontend.views.parties import asker_of
 from games.matches.access import current_player
 from lobbies.models import Asker, Party
-from lobbies.parties import hosting, members, seating
+from lobbies.parties import claims, hosting, members, moderating, naming, seating
+from lobbies.tables import access
 
 
 @require_POST
@@ -27,10 +28,17 @@ def _perform(request: HttpRequest, party: Party) -> Page | None:
     wanted, argument = pressed_button(request)
     if wanted == "join":
         return _join(request, party)
+    if wanted == "claim":
+        _claim(request, party)
+        return None
     if wanted == "leave":
         if player := current_player(request):
             members.leave(party, player)
         return "home"
+    return _steer(request, party, wanted, argument)
+
+
+def _steer(request: HttpRequest, party: Party, wanted: str, argument: str) -> Page | None:
     host = asker_of(request, party)
     match wanted:
         case "start" | "practice":
@@ -47,6 +55,12 @@ def _perform(request: HttpRequest, party: Party) -> Page | None:
             _edit(request, party, host, number(argument))
         case "remove":
             members.remove(party, host, number(argument))
+        case "let_back_in":
+            members.let_back_in(party, host, number(argument))
+        case "hide" | "unhide":
+            moderating.hide(party, host, number(argument), wanted == "hide")
+        case "agree" | "refuse":
+            claims.answer(party, host, number(argument), agree=wanted == "agree")
         case "delete":
             hosting.delete(party, host)
             return "parties"
@@ -57,16 +71,27 @@ def _perform(request: HttpRequest, party: Party) -> Page | None:
 
 def _join(request: HttpRequest, party: Party) -> Page | None:
     player = current_player(request)
-    is_member = player is not None and player.pk in party.names()
-    is_asked = not (party.generates_names or is_member) and (player is None or player.is_guest)
+    is_known = player is not None and party.members.filter(player=player).exists()
+    is_asked = not is_known and (player is None or player.is_guest)
     name = request.POST.get("name", "").strip() if is_asked else ""
-    members.check_door(party, player, name or (player.name if player else ""))
+    access.check_may_join(party, player, name)  # before a guest is made
     if is_asked and not name:
-        raise ValidationError(_("Type your name first."))
+        if not party.generates_names:
+            raise ValidationError(_("Type your name first."))
+        if player:
+            naming.set_guest_name(player, "")
     return members.join(party, player_or_new_guest(request, name))
 
 
+def _claim(request: HttpRequest, party: Party) -> None:
+    player, name = current_player(request), request.POST.get("name", "").strip()
+    if name:
+        claims.check_claimable(party, player, name)  # before a guest is made
+    if name or player:
+        claims.ask(party, player_or_new_guest(request), name)
+
+
 def _edit(request: HttpRequest, party: Party, host: Asker, member_id: int) -> None:
-    members.rename(party, host, member_id, request.POST.get("name", "").strip())
+    moderating.rename(party, host, member_id, request.POST.get("name", "").strip())
     if table := request.POST.get("table"):
         seating.move(party, host, member_id, number(table))

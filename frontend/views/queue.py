@@ -53,5 +53,6 @@ def _enter(request: HttpRequest, player: Player, stays_after: str | None) -> Non
     if kind is None:
         raise LobbyError("no_such_game", _("There is no quick play for that game."))
     tickets.enter(player, kind, stays_after=table, difficulty=difficulty.chosen(request))
-    if activity.is_alone(player):
+    # A friend who comes late takes a bot's seat in a team, but cannot join a race that has begun.
+    if kind.verdict.is_shared and activity.is_alone(player):
         tickets.hurry(player)

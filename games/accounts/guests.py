@@ -34,7 +34,7 @@ def clean_name(typed: str) -> str:
         raise ValidationError(_("Use letters, digits, spaces and simple punctuation only."))
     if not any(char.isalnum() for char in name):
         raise ValidationError(_("A name needs at least one letter or digit."))
-    names.refuse_reserved(name)
+    names.refuse_unfit(name)
     spellings = [between.join(names.words_of(name)) for between in ("", "_", "-", ".")]
     if Player.objects.named_like(name, *spellings).filter(is_guest=False).exists():
         raise ValidationError(

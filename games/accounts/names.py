@@ -8,6 +8,7 @@ from typing import Final
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from games.accounts import rude_words
 from games.bots.names import BOT_NAMES
 
 MAX_NAME_LENGTH: Final = 40
@@ -16,9 +17,10 @@ LONGEST_READ: Final = 255
 PUNCTUATION: Final = "_-.@+"
 # Persian and several Indian scripts need these for correct spelling.
 JOINERS: Final = "\u200c\u200d"
-# Letters and marks by category, yet they show nothing.
+# Letters, marks and symbols by category, yet they show nothing.
 BLANKS: Final = frozenset(
     "\u034f\u115f\u1160\u17b4\u17b5\u3164\uffa0\u180b\u180c\u180d\u180f"
+    + "\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159"
     + "".join(map(chr, (*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))
 )
 # These could pass for the site, its staff or a stand-in. A short number after one changes nothing.
@@ -41,7 +43,7 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("A name needs at least one letter or digit."))
 
 
-def refuse_reserved(name: str) -> None:
+def refuse_unfit(name: str) -> None:
     """For names that people choose. An operator may still call an account "admin"."""
     words = name.split()
     unnumbered = re.sub(r"\d{1,2}$", "", name)
@@ -52,6 +54,8 @@ def refuse_reserved(name: str) -> None:
         or _is_among(("guest",), re.sub(r"\d{4,}$", "", name))
     ):
         raise ValidationError(_("That name is reserved. Choose another."), code="reserved")
+    if rude_words.is_rude(name):
+        raise ValidationError(_("Choose a friendlier name."), code="rude")
 
 
 def _is_among(reserved: tuple[str, ...], *spellings: str) -> bool:
@@ -100,7 +104,7 @@ def _plain(name: str) -> str:
         for char in name[:LONGEST_READ]
         if unicodedata.category(char)[0] != "C" and char not in BLANKS
     )
-    return unicodedata.normalize("NFKD", "".join(visible))
+    return " ".join(unicodedata.normalize("NFKD", "".join(visible)).split())
 
 
 def _skeleton(name: str) -> str:

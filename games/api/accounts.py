@@ -25,7 +25,7 @@ class SignUpSerializer(CredentialsSerializer):
         player = Player(username=Player.normalize_username(username))
         try:
             player.full_clean(exclude=["password"])
-            names.refuse_reserved(player.username)
+            names.refuse_unfit(player.username)
         except ValidationError as error:
             raise serializers.ValidationError(error.messages) from error
         return player.username

@@ -48,14 +48,15 @@ def create(
     lineup: Lineup,
     *,
     programs: Container[int] = (),
+    is_limited: bool = True,
     **more: Any,
 ) -> Match:
     """Stores a start that has been dealt. `more` fills the match's other columns.
 
     `programs` are the ids of the players who act by API token. With `starts_at`, the
-    countdown ends at that moment.
+    countdown ends at that moment. If it `is_limited`, it counts against its first player's limit.
     """
-    if starter := next(filter(None, lineup), None):
+    if is_limited and (starter := next(filter(None, lineup), None)):
         limits.spend("matches", starter.pk)
     with transaction.atomic():
         return _store(game, setup, lineup, programs, **more)

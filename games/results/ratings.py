@@ -1,8 +1,9 @@
 """Rates quick races between people."""
 
+import json
 from collections.abc import Sequence
-from datetime import datetime
-from itertools import accumulate
+from datetime import datetime, timedelta
+from itertools import accumulate, takewhile
 from math import lcm
 from statistics import fmean
 from typing import Final, NamedTuple
@@ -10,6 +11,7 @@ from typing import Final, NamedTuple
 from django.db.models import Count, Sum
 from openskill.models import PlackettLuce
 
+from games.matches import log
 from games.models import Match, Player, Seat
 from games.models.match import Unranked
 from games.models.rating import PROVISIONAL_RACES, START_MU, START_SIGMA, Rating, RatingChange
@@ -62,8 +64,12 @@ def history(player: Player) -> list[tuple[datetime, int]]:
 
 
 def add_match(match: Match, seats: Sequence[Seat]) -> None:
-    people = [(seat.player, seat) for seat in seats if seat.player and not seat.by_token]
-    if not match.is_rated or len(people) < 2:
+    if not match.is_rated:
+        return
+    withdrawn = _left_in_the_countdown(match)
+    racers = [seat for seat in seats if not seat.by_token and seat.index not in withdrawn]
+    people = [(seat.player, seat) for seat in racers if seat.player]
+    if len(people) < 2:
         return
     before = [Skill(rating.mu, rating.sigma) for rating in (of(player) for player, _ in people)]
     after = after_race(before, [_place(seat) for _player, seat in people])
@@ -71,6 +77,14 @@ def add_match(match: Match, seats: Sequence[Seat]) -> None:
         change = {"before": old.mu, "mu": new.mu - old.mu, "sigma": new.sigma - old.sigma}
         RatingChange.objects.create(player=player, match=match, is_void=match.is_void, **change)
         _add_up(player.pk)
+
+
+def _left_in_the_countdown(match: Match) -> set[int]:
+    """Those seats were never in the race."""
+    countdown_ms = (match.starts_at - match.created_at) // timedelta(milliseconds=1)
+    events = map(json.loads, log.tail(match.id, after=0))
+    early = takewhile(lambda event: event["at"] < countdown_ms, events)
+    return {event["seat"] for event in early if event["kind"] == "left"}
 
 
 def _place(seat: Seat) -> int:

@@ -74,19 +74,17 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
 
     def _party_now(self, code: int = status.HTTP_200_OK) -> Response:
         party = self.get_object()
-        results, mine = (
-            standings.of_all_rounds(party),
-            members.match_of(party, current_player(self.request)),
-        )
+        table = standings.Standings(party)
+        latest, mine = table.latest(), members.match_of(party, current_player(self.request))
         columns = (*NAMES, *hosting.SWITCHES, "code", "host", "round", "is_paused")
         shown = {name: getattr(party, name) for name in columns}
         shown |= {
-            "is_running": bool(results) and not results[-1].is_over,
+            "is_running": table.is_on,
             "players": party.names().values(),
             "matches": party.latest.values_list("match", flat=True),
             "match": mine and mine.id,
-            "standings": results[-1].rows if results else [],
-            "overall": standings.overall(results),
+            "standings": latest.rows if latest else [],
+            "overall": table.overall(),
         }
         return Response(PartySerializer(shown).data, code)
 

@@ -221,7 +221,7 @@ class LiveConsumer(FrameConsumer):
             self.push(posted.frame)
         else:
             self.charge(ROW_BYTES + 2 * len(text.encode()))  # the text is in an index too
-            bus.publish(self.topic, News(posted.frame, kept_from=posted.kept_from))
+            bus.publish(self.topic, News(posted.frame, None, posted.kept_from, posted.only_for))
         return None
 
     # Frames out.
@@ -234,5 +234,6 @@ class LiveConsumer(FrameConsumer):
         return languages.of_socket(self.scope)
 
     def hear(self, news: News) -> None:
-        if not (self.player and self.player.pk in news.kept_from):
+        pk = self.player.pk if self.player else None
+        if pk not in news.kept_from and (not news.only_for or pk in news.only_for):
             self.push(news.frame)

@@ -92,7 +92,7 @@ class LobbyConsumer(GatheringConsumer):
             self._is_told_first = bool(self.player and self.player.pk in seated_in(lobby))
 
     async def attend(self) -> None:
-        for frame in await background_db.run(chat.history, self.topic, self.player):
+        for frame in await background_db.run(chat.lobby_history, self.lobby, self.player):
             self.push(frame)
         await super().attend()
         if self.player:  # the page does not show who else is looking

@@ -21,7 +21,7 @@ from lobbies.live.rooms import rooms
 from lobbies.lobby import actions
 from lobbies.models import topics
 from lobbies.social import chat
-from lobbies.tables import leaving, people
+from lobbies.tables import access, leaving
 
 MISSED_PULSES: Final = 3
 LARGEST_TABLE: Final = 9
@@ -77,12 +77,12 @@ class MatchConsumer(LiveConsumer):
             self._is_outsider = found.match.is_over and not found.match.is_public
         if self.seat is None or not found.has_chat:
             return []
-        return await background_db.run(chat.history, self.topic, self.player)
+        return await background_db.run(chat.match_history, self._match_id, self.player)
 
     async def _is_at_its_table(self) -> bool:
         if self.player is None:
             return False
-        return await background_db.run(people.is_at_table_of, self._match_id, self.player)
+        return await background_db.run(_is_at_table_of, self._match_id, self.player)
 
     def release(self) -> None:
         if self._silence:
@@ -172,6 +172,11 @@ class MatchConsumer(LiveConsumer):
 
     def heartbeat(self) -> protocol.Heartbeat:
         return protocol.Heartbeat(self.room.fold.now(), self.room.fold.seq)
+
+
+def _is_at_table_of(match_id: str, player: Player) -> bool:
+    gathering = access.gathering_of(match_id)
+    return gathering is not None and access.role_of(gathering, player).is_in
 
 
 def _follow_leave(match_id: str, player: Player, was_playing: bool) -> None:

@@ -45,12 +45,12 @@ def seated_in(lobby: Lobby) -> list[int]:
     return list(lobby.seats.filter(player__isnull=False).values_list("player", flat=True))
 
 
-def match_started(lobby: Lobby, match: Match, previous: Match | None) -> None:
+def match_started(lobby: Lobby, match: Match) -> None:
     """Those still looking at the previous match's result come along too."""
     news = News(protocol.encode(protocol.NextMatch(match.id)))
     bus.publish_on_commit(lobby.topic, news)
-    if previous:
-        bus.publish_on_commit(topics.match(previous.id), news)
+    if lobby.match_id:
+        bus.publish_on_commit(topics.match(lobby.match_id), news)
 
 
 def send_to_players(player_ids: Sequence[int], message: protocol.ServerMessage) -> None:

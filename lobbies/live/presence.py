@@ -74,6 +74,12 @@ def adopt_cut_off(worker: str, topics: Collection[str], *, is_only_worker: bool)
     return {topic for _pk, topic, _player in visits}
 
 
+def connected(player_ids: Collection[int]) -> set[int]:
+    """Those of these players who are at any topic."""
+    visits = Presence.objects.filter(player__in=player_ids).current()
+    return set(visits.values_list("player", flat=True))
+
+
 def at(*topics: str) -> set[int]:
     """The ids of the players who are at any of these topics."""
     return set().union(*present(topics).values())

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_noop, ngettext
 from games.accounts import limits
 from games.models import Match, Player
 from lobbies.live import broadcasts
-from lobbies.lobby import seating
+from lobbies.lobby import roll_call, seating
 from lobbies.lobby.seating import set_host
 from lobbies.models import Lobby, LobbySeat
-from lobbies.tables import leaving, people, starting
+from lobbies.tables import access, leaving, starting
 from lobbies.tables.errors import BadSettingError, LobbyError, NotAllowedError
 from lobbies.tables.lock import locked, locked_by_host, open_new
 from lobbies.tables.options import apply_options
@@ -31,14 +31,14 @@ def join(lobby: Lobby, player: Player, *, ready: bool, or_wait: bool = False) ->
     """Takes a seat, a bot's if need be. During a match it is a seat for the next one."""
     limits.spend("lobby_changes", player.pk)
     with locked(lobby) as lobby:
-        people.check_not_barred(lobby, player)
-        people.check_name(lobby, player.name, player)
+        access.check_may_join(lobby, player, player.name)
+        lobby.sent_out.remove(player)
         if seat := lobby.seats.filter(player=player).first():
             seat.ready = seat.ready or ready
             seat.save()
         elif seating.make_room(lobby, lobby.max_players - 1):
-            # Whoever comes late goes off to watch, and must not hold up the rematch from there.
-            ready = ready or lobby.host is None or lobby.running_match is not None
+            # Whoever joins a table that has played must not hold up its rematch.
+            ready = ready or lobby.host is None or lobby.match_id is not None
             lobby.seats.create(player=player, ready=ready)
             lobby.waiting.remove(player)
             lobby.host = lobby.host or player
@@ -83,6 +83,7 @@ def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
             broadcasts.lobby_changed(lobby)  # while it is still on the list
         lobby.private = options.get("private", lobby.private)
         apply_options(lobby, options)
+        seating.part_blocked_pairs(lobby)
         if not seating.make_room(lobby, lobby.max_players):
             problem = ngettext(
                 "That game is for %(count)d player at most.",
@@ -101,16 +102,25 @@ def add_bots(lobby: Lobby, host: Player, count: int = 1) -> None:
 
 
 def remove(lobby: Lobby, host: Player, seat_id: int) -> None:
-    """Frees a seat. In a public lobby its player cannot come back; among friends they can."""
+    """Frees a seat, also in the match that is on. Only among friends can its player come back."""
     with locked_by_host(lobby, host) as lobby:
         seat = _other_seat(lobby, seat_id)
-        if seat.player and not lobby.private:
-            lobby.barred.add(seat.player)
         seat.delete()
         if seat.player:
+            (lobby.sent_out if lobby.private else lobby.barred).add(seat.player)
             text = gettext_noop("The host has removed you from lobby %(code)s.")
             seating.tell_about(lobby, seat.player, text)
         seating.seat_those_waiting(lobby)
+    if seat.player and (match := lobby.running_match):
+        leaving.leave(match, seat.player)
+
+
+def let_back_in(lobby: Lobby, host: Player, player_id: int) -> None:
+    """They take a seat again themselves, since they may have moved on."""
+    with locked_by_host(lobby, host) as lobby:
+        if player := lobby.barred.filter(pk=player_id).first():
+            lobby.barred.remove(player)
+            seating.tell_about(lobby, player, gettext_noop("You can join lobby %(code)s again."))
 
 
 def hand_over(lobby: Lobby, host: Player, seat_id: int) -> None:
@@ -128,27 +138,17 @@ def _other_seat(lobby: Lobby, seat_id: int) -> LobbySeat:
     return seat
 
 
-def why_not_start(lobby: Lobby, seats: list[LobbySeat]) -> LobbyError | None:
-    if lobby.running_match:
-        return LobbyError("running", _("A match is on."))
-    bots_fill_in = lobby.match_id and lobby.kind.bots
-    if (missing := lobby.min_players - len(seats)) > 0 and not bots_fill_in:
-        text = ngettext("Needs %d more player or bot.", "Needs %d more players or bots.", missing)
-        return LobbyError("too_few", text % missing)
-    if waiting := [seat.player.name for seat in seats if seat.player and not seat.ready]:
-        # Translators: ", " stands between the items of a list.
-        return LobbyError("not_ready", _("Not ready yet: %s.") % _(", ").join(waiting))
-    return None
-
-
 def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
     """Also the rematch, for those who are still there."""
     with locked_by_host(lobby, host) as lobby:
-        settings = starting.take_settings(lobby)
-        seating.regroup(lobby)
-        seats = list(lobby.seats.select_related("player"))
-        if problem := why_not_start(lobby, seats):
-            raise problem
+        settings, seats = starting.take_settings(lobby), lobby.seats.select_related("player")
+        called = roll_call.take(lobby, seats)
+        if called.obstacle:
+            raise called.obstacle
+        limits.spend("matches", host.pk)
+        if lobby.match_id:
+            seating.regroup(lobby, [player.pk for player in called.gone])
+            seats = seats.all()  # read again
         match = starting.start(
             settings._replace(is_public=not lobby.private),
             [seat.player for seat in seats],
@@ -156,18 +156,21 @@ def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
             played=lobby.played.count(),
         )
         lobby.played.create(match=match)
-        broadcasts.match_started(lobby, match, previous=lobby.match)
+        broadcasts.match_started(lobby, match)
         lobby.match = match
     return match
 
 
 @transaction.atomic
-def start_after(lobby: Lobby, host: Player, last: str, options: Mapping[str, Any]) -> Match:
-    """Starts the match that follows the one with the id `last`, or gives it if it has started."""
+def start_after(lobby: Lobby, host: Player, last: str, *changes: Mapping[str, Any]) -> Match:
+    """Starts the match that follows the one with the id `last`, or gives it if it has started.
+
+    The `changes` to its settings are made first, one after the other.
+    """
     with locked_by_host(lobby, host) as lobby:
         if lobby.match and lobby.match.id != last:
             return lobby.match
-    if options:
+    for options in filter(None, changes):
         configure(lobby, host, options)
     return start(lobby, host)
 

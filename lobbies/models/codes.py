@@ -15,10 +15,10 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """A code in any case or width, with any spaces or dashes, or a whole pasted invite link."""
-    text = re.split("/lobbies/|/parties/", unicodedata.normalize("NFKC", typed[:LONGEST_LINK]))[
-        -1
-    ].upper()
+    """A code in any case, width or digits, with spaces or dashes, or a whole pasted link."""
+    plain = unicodedata.normalize("NFKC", typed[:LONGEST_LINK])
+    plain = "".join(str(unicodedata.decimal(char, char)) for char in plain)
+    text = re.split("/lobbies/|/parties/", plain)[-1].upper()
     # A chat app may take the rest of the sentence for a part of the link.
     if whole := re.match(rf"[A-Z0-9]{{{LENGTH}}}(?![A-Z0-9])", text):
         return whole[0]

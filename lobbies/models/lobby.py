@@ -45,6 +45,8 @@ class Lobby(Gathering):
     # The running match, or else the last one.
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
     waiting = models.ManyToManyField(Player, related_name="+", blank=True)  # for a free seat
+    # Removed among friends: unlike the barred, they are back in as soon as they take a seat.
+    sent_out = models.ManyToManyField(Player, related_name="+", blank=True)
 
     objects = LobbyQuerySet.as_manager()
 

@@ -45,7 +45,7 @@ class Party(Gathering):
         return topics.party(self.pk)
 
     def names(self) -> dict[int, str]:
-        return dict(self.members.current().values_list("player", "name"))
+        return {member.player_id: member.shown_name for member in self.members.current()}
 
     def is_hosted_by(self, asker: Asker) -> bool:
         return super().is_hosted_by(asker) or asker == self.remote_key
@@ -70,11 +70,18 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
 
 class Member(models.Model):
-    """Somebody who leaves keeps their row, so that past rounds still have their name."""
+    """A person in a party, whose results these are. The row outlasts leaving and removal.
+
+    `player` is only who they are signed in as now: a login or another browser changes it.
+    """
 
     party = models.ForeignKey(Party, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)  # on the party's screen
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # masks `name`, if made up
+    is_hidden = models.BooleanField(default=False)  # from the screen and the results
+    # Says that they are this person, in another browser, and waits for the host to agree.
+    claimant = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True)  # where they last sat, or were put
     is_program = models.BooleanField(default=False)  # it has no socket between rounds
     joined_at = models.DateTimeField(default=timezone.now)
@@ -90,6 +97,11 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def shown_name(self) -> str:
+        """For everybody but the host."""
+        return self.alias or self.name
+
 
 class PartyTable(models.Model):
     """One table's match in one round."""
@@ -99,6 +111,7 @@ class PartyTable(models.Model):
     round = models.PositiveIntegerField()
     number = models.PositiveSmallIntegerField()
     is_practice = models.BooleanField(default=False)
+    lineup = models.JSONField(default=list)  # a member's id for each seat, or None for a bot
     result = models.JSONField(null=True)  # its last `Progress`, kept by whoever first asks
 
     class Meta:

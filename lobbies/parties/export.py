@@ -11,19 +11,22 @@ from lobbies.parties import standings
 
 def as_table(party: Party) -> Iterator[Sequence[object]]:
     """A header, and a row for each person."""
-    results = [
-        each for each in standings.of_all_rounds(party) if each.is_over and not each.is_practice
-    ]
+    table = standings.Standings(party)
+    results, members = list(table.scored_rounds()), party.members.in_bulk()
+    has_aliases = any(member.alias for member in members.values())
     header = [_("Rank"), _("Name"), _("Points")]
     for number in range(1, len(results) + 1):
         columns = (_("table"), _("place"), _("result"), _("time in ms"), _("points"))
         header += [_("Round %(number)d %(what)s") % {"number": number, "what": c} for c in columns]
+    if has_aliases:  # last, so that no other column moves
+        header.append(_("Made-up name"))
     rows_of = [{person: row for row in each.rows for person in row.people} for each in results]
     yield header
-    for total in standings.overall(results):
-        for person, name in total.people.items():
+    for total in table.overall():
+        for person in total.people:
             cells = [cell for rows in rows_of for cell in _cells(rows.get(person))]
-            yield [total.rank, name, total.points, *cells]
+            alias = [members[person].alias] if has_aliases else []
+            yield [total.rank, members[person].name, total.points, *cells, *alias]
 
 
 def _cells(row: standings.RoundRow | None) -> list[object]:

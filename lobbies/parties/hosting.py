@@ -1,20 +1,23 @@
 """What a party's host does with its rounds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, Final
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from games.accounts import limits
+from games.accounts.notices import tell
 from games.matches import dealing, log
-from games.models import Player
+from games.models import Match, Player
 from games.rules.commands import CallOff, Hold
 from lobbies import protocol
 from lobbies.live import broadcasts
-from lobbies.models import Asker, ChatLine, Party, topics
-from lobbies.parties import members, seating
+from lobbies.models import Asker, Party
+from lobbies.parties import moderating, naming, seating
 from lobbies.tables import starting
 from lobbies.tables.errors import BadSettingError, LobbyError
 from lobbies.tables.lock import check_host, locked, locked_by_host, open_new
@@ -39,12 +42,11 @@ def configure(party: Party, host: Asker, options: Mapping[str, Any]) -> None:
     with locked_by_host(party, host) as party:
         apply_options(party, options)
         _check_game(party)
-        if options.get("generates_names") and not party.generates_names:
-            for member in party.members.current().select_related("player"):
-                members.make_up_name(member)
+        if options.get("generates_names", party.generates_names) != party.generates_names:
+            naming.mask_all(party, options["generates_names"])
         for name in options.keys() & SWITCHES:
             setattr(party, name, options[name])
-        if options.keys() & {"game", "level", "generates_names"}:
+        if options.keys() & {"game", "level", "generates_names", "is_locked"}:
             broadcasts.party_changed(party)
 
 
@@ -67,12 +69,13 @@ def _deal_round(party: Party, practice: bool) -> None:
     settings, tables = starting.take_settings(party), seating.save_plan(party)
     if not tables:
         raise LobbyError("too_few", _("Nobody has joined yet."))
+    limits.spend("matches", party.host_id or party.code)
     if practice:  # no clock, and bots that show the way
         clock = None if party.has_custom_clock else settings.clock_seconds
         settings = settings._replace(difficulty="easy", bot_pace="relaxed", clock_seconds=clock)
     everybody = [member for people in tables.values() for member in people]
     for member in everybody:  # a guest may have taken another name elsewhere
-        members.set_guest_name(member.player, member.name)
+        naming.set_guest_name(member.player, member.shown_name)
     starts_at = timezone.now() + COUNTDOWN + COUNTDOWN_FOR_EACH * len(everybody)
     seed = dealing.new_seed()
     for number, people in tables.items():
@@ -84,7 +87,10 @@ def _deal_round(party: Party, practice: bool) -> None:
             shared_seed=seed,
             starts_at=starts_at,
         )
-        party.tables.create(match=match, round=party.round + 1, number=number, is_practice=practice)
+        lineup = [member.pk for member in people] + [None] * (match.seats.count() - len(people))
+        party.tables.create(
+            match=match, round=party.round + 1, number=number, is_practice=practice, lineup=lineup
+        )
         broadcasts.send_to_players([m.player_id for m in people], protocol.NextMatch(match.id))
     party.round, party.is_paused, party.shows_podium = party.round + 1, False, False
     party.shown_replay = None
@@ -102,13 +108,14 @@ def end_round(party: Party, host: Asker, number: int | None = None) -> None:
     """With its `number`, a late second press cannot end the next one."""
     check_host(party, host)
     if number in (None, party.round):
-        _call_off(party)
+        _call_off(party.running)
+        Party.objects.filter(pk=party.pk).update(is_paused=False)
 
 
-def _call_off(party: Party) -> None:
-    for match in party.running:
+def _call_off(matches: Iterable[Match]) -> None:
+    """Not under the party's lock, since the end of a match takes another."""
+    for match in matches:
         log.append_command(match, 0, CallOff())
-    Party.objects.filter(pk=party.pk).update(is_paused=False)
 
 
 def show(party: Party, host: Asker, what: str) -> None:
@@ -127,10 +134,12 @@ def delete(party: Party, host: Asker) -> None:
 
 def erase(party: Party) -> None:
     """With its chat and its guests' names. Its matches stay, as those of nameless guests."""
-    _call_off(party)
     with locked(party) as party:
-        played = party.tables.values_list("match", flat=True)
-        ChatLine.objects.filter(topic__in=[topics.match(each) for each in played]).delete()
-        for member in party.members.current().select_related("player"):
-            members.set_guest_name(member.player, "")
+        running, people = list(party.running), list(party.names())
+        moderating.chat_lines(party).delete()
+        for player in Player.objects.filter(pk__in=people).order_by("pk"):
+            naming.set_guest_name(player, "")
+            tell(player, gettext_noop("This party is over."), lasts=broadcasts.WHILE_IT_MATTERS)
         party.delete()
+    _call_off(running)
+    broadcasts.send_to_players(people, protocol.Changed())

@@ -1,7 +1,7 @@
 """Friendly names, for a party whose people may not choose their own."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Set
 from itertools import product
 from typing import Final
 
@@ -27,5 +27,6 @@ def every_name() -> set[str]:
     return {order % {"trait": trait, "animal": animal} for trait, animal in pairs}
 
 
-def pick(taken: Iterable[str]) -> str:
-    return random.choice(sorted(every_name() - {*taken}))
+def pick(taken: Set[str]) -> str:
+    names = every_name()
+    return random.choice(sorted(names - taken or {f"{name} {len(taken)}" for name in names}))

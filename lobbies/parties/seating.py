@@ -53,7 +53,7 @@ def move(party: Party, host: Asker, member_id: int, table: int) -> None:
     with locked_by_host(party, host) as party:
         there = save_plan(party).get(table, [])
         member = members.find(party, member_id)
-        if not 0 < table <= MAX_PEOPLE or member in there:
+        if member.left_at or not 0 < table <= MAX_PEOPLE or member in there:
             return
         if len(there) >= party.max_players:
             party.members.filter(pk=there[-1].pk).update(table=member.table)

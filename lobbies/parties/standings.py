@@ -1,8 +1,12 @@
-"""A party's places: in a round, as it is played and afterwards, and over all rounds."""
+"""A party's places: in a round, as it is played and afterwards, and over all rounds.
+
+Points are worked out by member id, once. Names are put to them when they are read, so that no
+arrival, removal or new name changes a result or costs another count.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from threading import Lock
 from typing import Any, Final, TypeVar, cast
@@ -12,12 +16,13 @@ from django.core.cache import cache
 
 from games.matches import log
 from games.matches.fold import Fold
-from games.models import Match, Seat
+from games.models import Match
 from games.rules.progress import Progress
 from lobbies.models import Party, PartyTable
 
 FIRST_PLACE_POINTS: Final = 100
 FRESH_FOR_S: Final = 1  # however many look, and however fast people move
+FINAL_FOR_S: Final = 3600
 FOLDS_KEPT: Final = 256
 
 _folding = Lock()
@@ -25,7 +30,7 @@ _folding = Lock()
 
 @dataclass(kw_only=True)
 class Row:
-    people: dict[int, str]  # names by player id
+    people: dict[int, str]  # names by member id
     rank: int = 0
     points: int = 0
     table: int | None = None  # None for a racer
@@ -47,53 +52,84 @@ class RoundResult:
     game: str
     is_practice: bool
     is_over: bool
+    size: int  # how many were placed, the hidden too
     rows: list[RoundRow]  # by place
 
 
 RowT = TypeVar("RowT", bound=Row)
 
 
-def latest(party: Party) -> RoundResult | None:
-    return of_round(party, party.round) if party.round else None
+class Standings:
+    """As one request sees them."""
+
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        shown = party.members.filter(is_hidden=False).values_list("pk", "name", "alias")
+        self._names = {pk: alias or name for pk, name, alias in shown} if party.round else {}
+        self.is_on = bool(party.round) and party.running.exists()
+        self._finished = party.round - self.is_on
+
+    def of_round(self, number: int) -> RoundResult:
+        result = self._nameless(number)
+        return replace(result, rows=self._named(result.rows))
+
+    def latest(self) -> RoundResult | None:
+        return self.of_round(self._party.round) if self._party.round else None
+
+    def scored_rounds(self) -> Iterator[RoundResult]:
+        results = map(self.of_round, range(1, self._finished + 1))
+        return (result for result in results if not result.is_practice)
+
+    def overall(self) -> list[Row]:
+        """A row for each person, or one for those who have shared every result."""
+        rounds = map(self._nameless, range(1, self._finished + 1))
+        key = f"party:{self._party.code}:totals:{self._finished}"
+        totals = cast(list[Row], cache.get_or_set(key, lambda: _add_up(rounds), FINAL_FOR_S))
+        return _ranked(self._named(totals), lambda row: -row.points)
+
+    def _nameless(self, number: int) -> RoundResult:
+        is_final = number <= self._finished
+        key = f"party:{self._party.code}:{number}:{is_final}"
+        keep_s = FINAL_FOR_S if is_final else FRESH_FOR_S
+        result = cache.get_or_set(key, lambda: _work_out(self._party, number), keep_s)
+        return cast(RoundResult, result)
+
+    def _named(self, rows: list[RowT]) -> list[RowT]:
+        names = self._names
+        named = (replace(r, people={pk: names[pk] for pk in r.people if pk in names}) for r in rows)
+        return [row for row in named if row.people]
 
 
-def of_all_rounds(party: Party) -> list[RoundResult]:
-    return [of_round(party, number) for number in range(1, party.round + 1)]
-
-
-def of_round(party: Party, number: int) -> RoundResult:
-    is_running = number == party.round and party.running.exists()
-    # The party is saved with each name, and with each person who comes or goes.
-    version = "running" if is_running else party.changed_at.timestamp()
-    key, keep_s = f"party:{party.pk}:{number}:{version}", FRESH_FOR_S if is_running else 300
-    return cast(RoundResult, cache.get_or_set(key, lambda: _work_out(party, number), keep_s))
+def top(rows: list[RowT], places: int) -> list[RowT]:
+    """Never a part of a tie. One for the last of these places is left out if it scored nothing."""
+    if len(rows) <= places:
+        return rows
+    last = rows[places - 1]
+    is_crowd = rows[places].rank == last.rank > rows[0].rank and not last.points
+    return [row for row in rows if row.rank <= last.rank - is_crowd]
 
 
 def _work_out(party: Party, number: int) -> RoundResult:
-    tables = party.tables.filter(round=number).select_related("match").defer("match__setup")
-    played, names = list(tables), dict(party.members.values_list("player", "name"))
-    seats = Seat.objects.filter(match__in=[each.match_id for each in played])
-    sitters = {
-        (m, index): player for m, index, player in seats.values_list("match", "index", "player")
-    }
-    rows = []
-    for table in played:
-        is_team = table.match.kind.verdict.is_shared
-        for progress in _progress(table):
-            ids = (sitters[table.match_id, seat] for seat in progress.seats)
-            if people := {each: names[each] for each in ids if each in names}:
-                number_shown = table.number if is_team else None
-                rows.append(
-                    RoundRow(
-                        people=people, table=number_shown, match=table.match_id, progress=progress
-                    )
-                )
+    played = list(party.tables.filter(round=number).select_related("match").defer("match__setup"))
+    if not played:  # the party has just been deleted
+        return RoundResult(number, party.game, is_practice=True, is_over=True, size=0, rows=[])
+    rows = [
+        RoundRow(
+            people=people,
+            table=table.number if table.match.kind.verdict.is_shared else None,
+            match=table.match_id,
+            progress=progress,
+        )
+        for table in played
+        for progress in _progress(table)
+        if (people := {pk: "" for seat in progress.seats if (pk := table.lineup[seat])})
+    ]
     rows = _ranked(rows, lambda row: (row.progress.time_ms or float("inf"), -row.progress.done))
     first, is_over = played[0], all(each.match.is_over for each in played)
     for row in rows:
         if is_over and not first.is_practice and row.progress.done:
             row.points = max(1, round(FIRST_PLACE_POINTS * (1 - (row.rank - 1) / len(rows))))
-    return RoundResult(number, first.match.game, first.is_practice, is_over, rows)
+    return RoundResult(number, first.match.game, first.is_practice, is_over, len(rows), rows)
 
 
 def _progress(table: PartyTable) -> Sequence[Progress]:
@@ -118,17 +154,12 @@ def _fold(match_id: str) -> Fold:
     return log.load(Match.objects.get(pk=match_id))
 
 
-def overall(results: Iterable[RoundResult]) -> list[Row]:
-    """A row for each person, or one for those who have shared every result."""
-    names: dict[int, str] = {}
+def _add_up(results: Iterator[RoundResult]) -> list[Row]:
     points: Counter[int] = Counter()
     sat_in = defaultdict(list)
     table_of = {}
     for result in results:
-        for index, row in enumerate(
-            result.rows if result.is_over and not result.is_practice else ()
-        ):
-            names |= row.people
+        for index, row in enumerate(() if result.is_practice else result.rows):
             for person in row.people:
                 points[person] += row.points
                 sat_in[person].append((result.number, index))
@@ -136,15 +167,10 @@ def overall(results: Iterable[RoundResult]) -> list[Row]:
     groups = defaultdict(list)
     for person, rows in sat_in.items():
         groups[*rows].append(person)
-    totals = [
-        Row(
-            people={each: names[each] for each in group},
-            points=points[group[0]],
-            table=table_of[group[0]],
-        )
+    return [
+        Row(people=dict.fromkeys(group, ""), points=points[group[0]], table=table_of[group[0]])
         for group in groups.values()
     ]
-    return _ranked(totals, lambda row: -row.points)
 
 
 def _ranked(rows: list[RowT], key: Callable[[RowT], Any]) -> list[RowT]:

@@ -8,8 +8,7 @@ from zlib import crc32
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.accounts import relationships
-from games.accounts.limits import LimitReachedError
+from games.accounts import limits, relationships
 from games.accounts.names import look_alike
 from games.kind_types import Kind
 from games.models import Match, Player
@@ -19,7 +18,7 @@ from lobbies.models import QueueTicket, QuickMatch, topics
 from lobbies.queue import idlers, tickets
 from lobbies.queue.grouping import FILLED_UP_TO, Waiter, next_table
 from lobbies.tables import leaving, starting
-from lobbies.tables.people import still_in
+from lobbies.tables.people import attendance, still_in
 
 OPEN_FOR: Final = timedelta(seconds=60)
 CONSIDERED: Final = 64  # of the longest waits
@@ -82,8 +81,9 @@ def _who_gets_along(players: Sequence[Player]) -> Callable[[int, int], bool]:
 
 
 def _still_at_the_table(after: QuickMatch, staying: Sequence[QueueTicket]) -> int:
-    stayed = {player.pk for player in still_in(after.match)}
-    return len(stayed & presence.at(topics.match(after.pk)) | {each.pk for each in staying})
+    is_here = attendance([topics.match(after.pk)])
+    stayed = {player.pk for player in still_in(after.match) if is_here.get(player.pk)}
+    return len(stayed | {each.pk for each in staying})
 
 
 def _start(kind: Kind, table: Sequence[QueueTicket], after: QuickMatch | None) -> None:
@@ -96,17 +96,18 @@ def _start(kind: Kind, table: Sequence[QueueTicket], after: QuickMatch | None) -
         is_rated=kind.verdict.has_places,
     )
     try:
-        match = starting.start(
-            settings,
-            [ticket.player for ticket in table],
-            at_least=FILLED_UP_TO,
-            programs=[ticket.pk for ticket in table if ticket.by_token],
-            played=QuickMatch.objects.filter(series=after.series).count() if after else 0,
-        )
-    except LimitReachedError as limit:  # the first player's, who must not hold up the rest
+        limits.spend("matches", table[0].pk)
+    except limits.LimitReachedError as limit:  # the first player's, who must not hold up the rest
         table[0].since = timezone.now() + timedelta(seconds=limit.wait_s)
         table[0].save()
         return
+    match = starting.start(
+        settings,
+        [ticket.player for ticket in table],
+        at_least=FILLED_UP_TO,
+        programs=[ticket.pk for ticket in table if ticket.by_token],
+        played=QuickMatch.objects.filter(series=after.series).count() if after else 0,
+    )
     QuickMatch.objects.create(
         match=match,
         series=after.series if after else match.id,

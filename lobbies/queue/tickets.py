@@ -1,24 +1,26 @@
 """Taking, keeping and giving up a ticket in the queue."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Final
 
 from django.db import transaction
-from django.db.models import Count, Min
 from django.utils import timezone
 
 from games import kinds
-from games.accounts import limits
+from games.accounts import limits, relationships
 from games.kind_types import Kind
 from games.models import Match, Player
 from games.results import ratings
-from lobbies.live import broadcasts
+from games.rules.engine import Status
+from lobbies.live import broadcasts, presence
 from lobbies.live.bus import bus
 from lobbies.models import Departure, QueueTicket, QuickMatch, topics
 from lobbies.protocol import InQueue
 from lobbies.queue.grouping import WAIT_S
 from lobbies.tables import leaving
+from lobbies.tables.whereabouts import STRANGERS_LINGER
 
 KEPT_BY_ASKING: Final = timedelta(seconds=10)
 KEPT_BY_A_SOCKET: Final = timedelta(seconds=2.5)
@@ -83,7 +85,25 @@ def hurry(player: Player) -> None:
 
 
 def leave(player: Player) -> None:
-    QueueTicket.objects.filter(player=player).delete()
+    """Also gives up a seat that came at that moment, and that they have not begun to play in."""
+    with transaction.atomic():
+        ticket = QueueTicket.objects.select_for_update().filter(player=player).first()
+        if ticket is None:
+            return
+        ticket.delete()
+    if (match := ticket.match) and not match.is_over:
+        has_come = player.pk in presence.last_seen([topics.match(match.id)])
+        if match.current_status is Status.COUNTDOWN or not has_come:
+            leaving.leave(match, player)
+    if ticket.stays_after_id:
+        bus.publish_on_commit(topics.match(ticket.stays_after_id), broadcasts.CHANGED)
+
+
+def staying_with(player: Player, quick: QuickMatch) -> list[Player]:
+    """The others who want to play on at this table."""
+    others = QueueTicket.objects.waiting().filter(stays_after=quick)
+    others = others.exclude(player__in={player.pk, *relationships.cut_off_from(player.pk)})
+    return [ticket.player for ticket in others.select_related("player")]
 
 
 def keep(player_ids: Collection[int], length: timedelta) -> None:
@@ -96,7 +116,9 @@ def keep(player_ids: Collection[int], length: timedelta) -> None:
 
 
 def forget_lapsed() -> None:
-    QueueTicket.objects.filter(kept_until__lt=timezone.now() - RECOVERABLE).delete()
+    since = timezone.now() - RECOVERABLE
+    lapsed = QueueTicket.objects.filter(kept_until__lt=since).exclude(match__status=Status.PLAYING)
+    lapsed.exclude(match__ended_at__gt=timezone.now() - STRANGERS_LINGER).delete()
 
 
 def standing(player: Player) -> InQueue:
@@ -105,16 +127,25 @@ def standing(player: Player) -> InQueue:
 
 def standings(player_ids: Collection[int]) -> dict[int, InQueue]:
     now = timezone.now()
-    pools = QueueTicket.objects.waiting().filter(since__lte=now).values_list("game", "stays_after")
-    found = {(g, a): rest for g, a, *rest in pools.annotate(Count("pk"), Min("since"))}
+    pools: dict[tuple[str, str | None], dict[int, datetime]] = defaultdict(dict)
+    waiting = QueueTicket.objects.waiting().filter(since__lte=now)
+    for game, after, player_id, since in waiting.values_list("game", "stays_after", "pk", "since"):
+        pools[game, after][player_id] = since
+    kept_apart: dict[int, set[int]] = defaultdict(set)
+    for pair in relationships.blocked_pairs([pk for pool in pools.values() for pk in pool]):
+        for player_id in pair:
+            kept_apart[player_id] |= pair - {player_id}
     answers = dict.fromkeys(player_ids, NOT_WAITING)
     for ticket in QueueTicket.objects.filter(player__in=player_ids):
-        count, first = found.get((ticket.game, ticket.stays_after_id), (0, ticket.since))
+        pool = pools[ticket.game, ticket.stays_after_id]
+        if ticket.pk in kept_apart:
+            pool = {pk: since for pk, since in pool.items() if pk not in kept_apart[ticket.pk]}
+        count = len(pool)
         if ticket.match_id:
             answers[ticket.pk] = InQueue("matched", ticket.game, ticket.match_id, count, None)
         if ticket.match_id or ticket.kept_until <= now:
             continue
-        is_barred = ticket.since > now
+        is_barred, first = ticket.since > now, min(pool.values(), default=ticket.since)
         until = ticket.since if is_barred else first + timedelta(seconds=WAIT_S)
         left_ms = max(0, (until - now) // timedelta(milliseconds=1))
         status = "cooling_off" if is_barred else "waiting"

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
@@ -16,16 +17,19 @@ from games.rules.commands import Refusal
 from games.rules.engine import EVERYBODY_HERE, Status
 from lobbies import protocol
 from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute, Party, topics
+from lobbies.tables import access
 
 HISTORY_LINES: Final = 50
 # These could turn the rest of a chat panel, or a log, back to front.
 DIRECTION_OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+SHUT_OUT: Final = Refusal("not_your_action", _("You cannot write here."))
 
 
 class Posted(NamedTuple):
     frame: str
     kept_from: list[int]  # the players who must not get it
     is_resend: bool = False  # then only its sender gets it again
+    only_for: Sequence[int] = ()  # if there are any, nobody else gets it
 
 
 def clean_line(text: str) -> str | Refusal:
@@ -37,8 +41,12 @@ def clean_line(text: str) -> str | Refusal:
     return line
 
 
-def post(topic: str, author: Player, say: protocol.Say, kept_from: str | None) -> Posted:
-    """Stores a line that is allowed. `kept_from` is the match whose players must not read it."""
+def _post(
+    topic: str, circle: access.ChatCircle, author: Player, say: protocol.Say, kept_from: str | None
+) -> Posted | Refusal:
+    """`kept_from` is the match whose players must not read the line."""
+    if not circle.includes(author):
+        return SHUT_OUT
     line, is_new = ChatLine.objects.get_or_create(
         **_identity(topic, author, say), defaults={"kept_from_id": kept_from}
     )
@@ -47,7 +55,8 @@ def post(topic: str, author: Player, say: protocol.Say, kept_from: str | None) -
     seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
     players = [seat.player_id for seat in seats if seat.player_id]
     muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)
-    return Posted(_frame(line, say.id), [*players, *muters, *relationships.blocker_ids(author.pk)])
+    deaf = [*players, *muters, *relationships.blocker_ids(author.pk), *circle.without]
+    return Posted(_frame(line, say.id), deaf, only_for=circle.only or ())
 
 
 def already_posted(topic: str, author: Player, say: protocol.Say) -> Posted | None:
@@ -63,23 +72,25 @@ def _identity(topic: str, author: Player, say: protocol.Say) -> dict[str, Any]:
 def post_in_match(
     match_id: str, author: Player, say: protocol.Say, kept_from: str | None
 ) -> Posted | Refusal:
-    if Party.objects.filter(tables__match=match_id, has_chat=False).exists():
+    gathering = access.gathering_of(match_id)
+    if isinstance(gathering, Party) and not gathering.has_chat:
         return Refusal("silence", _("The host has turned chat off."))
-    return post(topics.match(match_id), author, say, kept_from)
+    circle = access.match_chat_circle(match_id, gathering)
+    return _post(topics.match(match_id), circle, author, say, kept_from)
 
 
 def post_in_lobby(lobby_id: int, author: Player, say: protocol.Say) -> Posted | Refusal:
     """A match's silence holds in its lobby too."""
     lobby = Lobby.objects.filter(pk=lobby_id).select_related("match").first()
-    if lobby is None or lobby.barred.filter(pk=author.pk).exists():
-        return Refusal("not_your_action", _("You cannot write in this lobby."))
+    if lobby is None:
+        return SHUT_OUT
     match, kept_from = lobby.running_match, None
     if match and match.current_status is Status.PLAYING:
         if not match.seats.filter(player=author).exists():
             kept_from = match.id
         elif refusal := _refuse_player(match, say.text):
             return refusal
-    return post(lobby.topic, author, say, kept_from)
+    return _post(lobby.topic, access.chat_circle(lobby), author, say, kept_from)
 
 
 def _refuse_player(match: Match, text: str) -> Refusal | None:
@@ -92,7 +103,16 @@ def _refuse_player(match: Match, text: str) -> Refusal | None:
     return engine.refuse_chat(state, text)
 
 
-def history(topic: str, reader: Player | None) -> list[str]:
+def lobby_history(lobby: Lobby, reader: Player | None) -> list[str]:
+    return _history(lobby.topic, reader) if access.chat_circle(lobby).includes(reader) else []
+
+
+def match_history(match_id: str, reader: Player | None) -> list[str]:
+    circle = access.match_chat_circle(match_id, access.gathering_of(match_id))
+    return _history(topics.match(match_id), reader) if circle.includes(reader) else []
+
+
+def _history(topic: str, reader: Player | None) -> list[str]:
     lines = ChatLine.objects.filter(topic=topic)
     if not lines.exists():  # most matches are silent, and the filters below are slow to build
         return []

@@ -1,20 +1,22 @@
 """Coming and going in the middle of a match."""
 
+from django.utils import timezone
+
 from games.matches import log
-from games.models import Match, Player
+from games.models import Match, Player, Seat
 from games.rules.commands import Leave, TakeSeat
 from lobbies.models import Departure, QuickMatch
 from lobbies.tables.people import still_in
 
 
-def take_over(match: Match, player: Player, *, by_token: bool = False) -> bool:
+def take_over(match: Match, player: Player, *, by_token: bool = False) -> Seat | None:
     """Gives them the best of the bots' seats, if the rules still allow it. Needs a transaction."""
     fold, free = log.load(match), match.seats.filter(is_bot=True)
     seat = max(free, key=lambda each: fold.engine.seat_worth(fold.state, each.index), default=None)
     if seat is None or not log.append_command(match, seat.index, TakeSeat()):
-        return False
+        return None
     match.seats.filter(pk=seat.pk).update(player=player, is_bot=False, by_token=by_token)
-    return True
+    return seat
 
 
 def leave(match: Match, player: Player) -> None:
@@ -25,8 +27,8 @@ def leave(match: Match, player: Player) -> None:
 
 
 def note_departure(match_id: str, player: Player, was_playing: bool) -> None:
-    """Follows the command `Leave`."""
-    strangers = QuickMatch.objects.filter(match=match_id)
+    """Follows the command `Leave`. Until a match begins, leaving it is free."""
+    strangers = QuickMatch.objects.filter(match=match_id, match__starts_at__lte=timezone.now())
     is_walkout = was_playing and any(len(still_in(each.match)) > 1 for each in strangers)
     Departure.objects.get_or_create(
         match_id=match_id, player=player, defaults={"is_walkout": is_walkout}

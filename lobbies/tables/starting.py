@@ -51,7 +51,8 @@ def start(
     """Seats people in order, with a bot for each None, and more bots up to `at_least` seats.
 
     `programs` are player ids. `played` counts the table's earlier matches, so that the actions
-    go round. A `shared_seed` deals several tables alike.
+    go round. A `shared_seed` deals several tables alike. It counts against nobody's limit, so that
+    one player cannot hold up the others: charge whoever asked for it.
     """
     kind, design = settings.kind, settings.design.current if settings.design else None
     lineup = [*people, *[None] * (max(at_least, _fewest_seats(settings)) - len(people))]
@@ -67,6 +68,7 @@ def start(
         "is_rated": settings.is_rated,
         "programs": programs,
         "starts_at": starts_at,
+        "is_limited": False,
     }
     if settings.deal:
         return dealing.again(settings.deal, lineup, **more)

@@ -8,16 +8,28 @@ from django.utils import timezone
 
 from games import kinds
 from games.models import Match, Player
-from lobbies.models import Lobby, Party, QueueTicket
+from lobbies.models import Lobby, Party, QueueTicket, QuickMatch
+from lobbies.tables.people import still_in
 
 AN_EVENING: Final = timedelta(hours=4)
+STRANGERS_LINGER: Final = timedelta(minutes=2)
 
 
-def expected_at(player: Player) -> QueueTicket | Match | Lobby | Party | None:
+def expected_at(player: Player) -> QueueTicket | Match | QuickMatch | Lobby | Party | None:
     ticket = QueueTicket.objects.filter(player=player).first()
     if ticket and ticket.is_current:
         return ticket
-    return _match_of(player) or _gathering_of(player)
+    return _match_of(player) or _strangers_of(ticket) or _gathering_of(player)
+
+
+def _strangers_of(ticket: QueueTicket | None) -> QuickMatch | None:
+    """The table that they have just played at, which may play again."""
+    if ticket is None or ticket.match_id is None:
+        return None
+    lately = QuickMatch.objects.filter(match__ended_at__gt=timezone.now() - STRANGERS_LINGER)
+    quick = lately.filter(match=ticket.match_id).select_related("match").first()
+    stayed = [player.pk for player in still_in(quick.match)] if quick else []
+    return quick if ticket.pk in stayed and len(stayed) > 1 else None
 
 
 def _match_of(player: Player) -> Match | None:

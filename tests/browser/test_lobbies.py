@@ -79,6 +79,7 @@ def test_when_the_host_leaves_the_next_player_runs_the_lobby_without_a_reload(ne
     host.get_by_role("button", name="Leave").click()
 
     expect(seat_of(friend, idler_name)).to_contain_text("away")
+    friend.once("dialog", lambda dialog: dialog.accept())
     friend.get_by_role("button", name=f"Remove {idler_name}").click()
     friend.get_by_role("button", name="Add a bot").click()
     expect(seat_of(watcher, "Bot Bo")).to_be_visible()

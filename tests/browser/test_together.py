@@ -95,11 +95,11 @@ def test_a_typed_name_outlasts_updates_and_a_watcher_replaces_who_has_gone(new_p
 
     watcher.goto(f"/matches/{first}/")
     press(watcher, "Play the next game")
-    expect(watcher.get_by_text("You have a seat in the next game.").first).to_be_visible()
+    expect(watcher.get_by_text("You play in the next game.").first).to_be_visible()
     finish_race(site, friend, host)
     friend.close()
     expect(host.locator(".who-is-in")).to_contain_text("gone Seán O'Neil")
-    host.get_by_text("Settings for the rematch").click()
+    host.get_by_text("Change the settings").click()
     host.get_by_role("button", name="Rematch").dblclick()
     second = match_of(host, watcher, besides=first)
     players = site.anonymous().get(f"matches/{second}/")["players"]
@@ -140,10 +140,10 @@ def test_a_party_goes_from_two_clicks_to_a_podium_steered_from_a_phone(new_page,
     screen.reload()
     expect(screen.get_by_role("heading", name="Paused")).to_be_visible()
     press(remote, "End the round")
-    expect(anna.get_by_text("when the next round starts")).to_be_visible()
+    expect(anna.get_by_text("The next round opens here")).to_be_visible()
 
     remote.get_by_label("Game").select_option("race")
-    expect(remote.get_by_label("Layout")).to_be_visible()
+    expect(remote.get_by_label("Maze", exact=True)).to_be_visible()
     press(remote, "Start round 1")
     match_of(*pupils, besides=practice)
     finish_race(site, li, anna)
@@ -157,5 +157,5 @@ def test_a_party_goes_from_two_clicks_to_a_podium_steered_from_a_phone(new_page,
     press(remote, "Show the podium")
     expect(screen.locator(".podium .rank-1")).to_contain_text("李明")
     with remote.expect_download() as download:
-        remote.get_by_role("link", name="Download the results").click()
+        remote.get_by_role("link", name="Download the results (CSV)").click()
     assert "李明" in download.value.path().read_text("utf-8-sig")

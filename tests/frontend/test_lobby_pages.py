@@ -7,6 +7,7 @@ from games.models import Match, Player
 from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.lobbies.tables import connect, lobby_of, run_out, seated
+from tests.support.forms import forms_in
 
 
 @pytest.fixture
@@ -88,17 +89,75 @@ def test_a_result_shows_who_is_in_and_the_rematch_takes_new_settings(cast, clien
     assert (rematch.level, rematch.seats.count()) == (4, 2)
 
 
-def test_a_watcher_asks_for_a_seat_but_not_through_a_private_match_that_is_over(cast, client):
+@pytest.mark.parametrize("link", ["the lobby's", "the running match's"])
+def test_a_friend_who_watched_a_private_match_gets_a_seat_and_a_name(cast, client, link):
     lobby = lobby_of(cast, "ann", private=True)
     match = actions.start(lobby, cast["ann"])
-    client.force_login(cast["ben"])
-    assert "Play the next game" in client.get(match.get_absolute_url()).text
-    client.post(f"/matches/{match.id}/next/")
-    assert seated(lobby) == ["ann", "ben"]
+    client.get((lobby if link == "the lobby's" else match).get_absolute_url())
     run_out(match)
-    client.force_login(cast["cat"])
+    assert "Play the next game" in client.get(f"/matches/{match.id}/result/").text
+    refused = client.post(f"/matches/{match.id}/next/", {"name": "ANN"}, follow=True)
+    assert 'value="ANN"' in refused.text
+    client.post(f"/matches/{match.id}/next/", {"name": "Zoë"})
+    assert [seat.name for seat in actions.start(lobby, cast["ann"]).seats.all()] == ["ann", "Zoë"]
+
+
+def test_the_id_of_a_private_match_that_is_over_opens_no_lobby(cast, client):
+    lobby = lobby_of(cast, "ann", private=True)
+    match = run_out(actions.start(lobby, cast["ann"]))
+    client.get(lobby_of(cast, "ben", private=True).get_absolute_url())
+    client.get(match.get_absolute_url())
+    panel = client.get(f"/matches/{match.id}/result/").text
+    assert lobby.code not in panel
+    assert "Play the next game" not in panel
     assert client.post(f"/matches/{match.id}/next/").status_code == 404
-    assert lobby.code not in client.get(f"/matches/{match.id}/result/").text
+
+
+@pytest.mark.parametrize(("button", "level"), [("again", 1), ("next_level:2", 2), ("start", 1)])
+def test_every_button_of_a_result_takes_the_chosen_settings(cast, client, button, level):
+    lobby = lobby_of(cast, "ann", game="tabletop", difficulty="hard")
+    actions.add_bots(lobby, cast["ann"])
+    match = run_out(actions.start(lobby, cast["ann"]))
+    client.force_login(cast["ann"])
+    panel = client.get(f"/matches/{match.id}/result/").text
+    assert "Bots: Hard" in panel
+    form = forms_in(panel)[-1].fields | {"do": button, "difficulty": "easy"}
+    for _tap in range(2):
+        answer = client.post(f"/lobbies/{lobby.code}/do/", form)
+        started = Lobby.objects.get().running_match
+        assert answer["Location"] == started.get_absolute_url()
+    assert (started.difficulty, started.level) == ("easy", level)
+
+
+def test_a_page_whose_settings_were_changed_elsewhere_starts_nothing(cast, client):
+    lobby = lobby_of(cast, "ann")
+    client.force_login(cast["ann"])
+    [form] = [
+        each for each in forms_in(client.get(lobby.get_absolute_url()).text) if "start" in each
+    ]
+    actions.configure(lobby, cast["ann"], {"clock_seconds": 600})
+    answer = client.post(form.action, form.fields | {"do": "start"}, follow=True)
+    assert "The settings have changed." in answer.text
+    assert not Match.objects.exists()
+
+
+def test_a_replay_keeps_its_reader_at_the_table(cast, client):
+    lobby = lobby_of(cast, "ann ben")
+    match = run_out(actions.start(lobby, cast["ann"]))
+    client.force_login(cast["ben"])
+    for page in ("replay", "people"):
+        text = client.get(f"/matches/{match.id}/{page}/").text
+        assert f'data-table="lobbies/{lobby.code}"' in text
+
+
+def test_who_left_a_match_is_not_offered_the_way_back_to_it(cast, client):
+    lobby = lobby_of(cast, "ann ben")
+    actions.start(lobby, cast["ann"])
+    client.force_login(cast["ben"])
+    assert "Back to the match" in client.get(lobby.get_absolute_url()).text
+    actions.leave(lobby, cast["ben"])
+    actions.join(lobby, cast["ben"], ready=True)
+    assert "Back to the match" not in client.get(lobby.get_absolute_url()).text
 
 
 def test_the_difficulty_is_remembered(db, client):

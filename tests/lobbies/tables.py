@@ -1,13 +1,15 @@
 """Lobbies and presence, set up without a server."""
 
 import pytest
+from django.utils import timezone
 
 from games.matches import log
 from games.rules.engine import Attendance
 from lobbies.live import presence
 from lobbies.lobby import actions
-from lobbies.models import topics
+from lobbies.models import Presence, topics
 from lobbies.tables.errors import LobbyError
+from lobbies.tables.people import GONE_AFTER
 
 
 def lobby_of(cast, names, ready=True, **options):
@@ -33,7 +35,12 @@ def refusal(action, *args, **options):
 
 
 def connect(match, *players, here=True):
-    presence.update("worker", {(topics.match(match.id), each.pk): here for each in players})
+    """Or notes that they went away a while ago."""
+    topic = topics.match(match.id)
+    presence.update("worker", {(topic, each.pk): here for each in players})
+    if not here:
+        went = timezone.now() - GONE_AFTER
+        Presence.objects.filter(topic=topic, player__in=players).update(left_at=went)
 
 
 def run_out(match):

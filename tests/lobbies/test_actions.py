@@ -1,6 +1,8 @@
 import pytest
 
-from games.models import Match, TileSet
+from games.accounts import relationships
+from games.models import Match, Player, TileSet
+from lobbies import account_changes
 from lobbies.lobby import actions
 from lobbies.models import Lobby
 from lobbies.tables.errors import BadSettingError, NotAllowedError
@@ -138,3 +140,24 @@ def test_a_quick_start_brings_as_many_bots_as_the_game_needs(cast):
         return actions.quick_start(cast["ann"], options, 0).seats.filter(is_bot=True).count()
 
     assert [bots(game="mall"), bots(game="classic"), bots(game="tabletop", level=9)] == [0, 3, 2]
+
+
+def test_a_removal_survives_a_login_until_the_host_undoes_it(cast):
+    lobby, guest = lobby_of(cast, "ann"), Player.objects.create_guest()
+    actions.join(lobby, guest, ready=True)
+    actions.remove(lobby, cast["ann"], lobby.seats.last().pk)
+    account_changes.move_seats(guest, cast["ben"])
+    assert refusal(actions.join, lobby, cast["ben"], ready=True) == "removed"
+    actions.let_back_in(lobby, cast["ann"], cast["ben"].pk)
+    actions.join(lobby, cast["ben"], ready=True)
+    assert seated(lobby) == ["ann", "ben"]
+
+
+@pytest.mark.parametrize(("blocker", "blocked"), [("ann", "ben"), ("ben", "ann"), ("ben", "cat")])
+def test_a_block_parts_two_in_a_public_lobby_and_throws_out_only_for_the_host(
+    cast, blocker, blocked
+):
+    public, private = (lobby_of(cast, "ann ben cat", private=each) for each in (False, True))
+    relationships.block(cast[blocker], cast[blocked])
+    assert (seated(public), seated(private)) == (["ann", "cat"], ["ann", "ben", "cat"])
+    assert refusal(actions.join, public, cast["ben"], ready=True) == "unavailable"

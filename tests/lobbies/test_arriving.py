@@ -39,7 +39,7 @@ def test_a_handshake_finds_the_seats_the_head_of_the_log_and_the_chat(cast):
     lineup = [cast["ann"], None, Player.objects.create_guest("Zoë"), cast["ben"]]
     match = dealing.start(kinds.MALL, lineup, TileSet.objects.get(slug="mall").current)
     match.seats.filter(player=cast["ben"]).update(player=None)
-    chat.post(topics.match(match.id), cast["ann"], protocol.Say("c1", "hello"), None)
+    chat.post_in_match(match.id, cast["ann"], protocol.Say("c1", "hello"), None)
     found = find_match(match.id, cast["ann"], by_token=False)
     names = [seat["name"] for seat in found.seating.roster]
     assert (names[0], *names[2:]) == ("ann", "Zoë", "Former player")

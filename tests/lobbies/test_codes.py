@@ -15,6 +15,8 @@ def test_codes_leave_out_what_is_easily_misread():
         "k7m-2qx.",
         "k 7 m 2 q x",
         "Ｋ７Ｍ２ＱＸ",
+        "K٧M٢QX",
+        "k۷m२qx",
         "K7M2QX。快来",
         "K7M2QX).See",
         "(http://127.0.0.1:8000/lobbies/K7M2QX/)",

@@ -3,74 +3,26 @@ import io
 from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
 from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from games.accounts import limits, spreadsheets
-from games.bots.team import suggest
 from games.matches import dealing, log
 from games.matches.access import may_watch
 from games.models import Match, Player, Standing
 from games.rules.commands import AskWay, CallOff
-from games.rules.engine import EVERYBODY_HERE
 from lobbies import protocol
 from lobbies.lobby import actions
-from lobbies.models import Lobby, Member, Party, Presence
-from lobbies.parties import export, hosting, members, seating, standings, teams
+from lobbies.models import ChatLine, Lobby, Member, Party, Presence
+from lobbies.parties import claims, export, hosting, members, moderating, seating, teams
+from lobbies.parties.standings import Standings
 from lobbies.social import chat
-from lobbies.tables import starting
+from lobbies.tables import access, starting
 from lobbies.upkeep import tidying
+from tests.lobbies.parties import fresh, names_at, play, player, seat, start
 from tests.lobbies.tables import connect, refusal, told
-
-
-@pytest.fixture
-def party_of(cast):
-    def gather(people, game="mall", **options):
-        party = hosting.create(cast["ann"], {"game": game, **options})
-        for name in [f"Pupil {n}" for n in range(people)] if isinstance(people, int) else people:
-            members.join(party, Player.objects.create_guest(name))
-        return fresh(party)
-
-    return gather
-
-
-def fresh(party):
-    cache.clear()
-    return Party.objects.get(pk=party.pk)
-
-
-def start(party, **options):
-    ids = hosting.start(party, party.host, **options)
-    return fresh(party), [Match.objects.get(pk=each) for each in ids]
-
-
-def player(name):
-    return Player.objects.get(nickname=name)
-
-
-def seat(name):
-    return Member.objects.get(name=name).pk
-
-
-def names_at(party):
-    return [[member.name for member in people] for people in seating.plan(fresh(party)).values()]
-
-
-def play(match, step_ms=100, moves=1000):
-    """As a bot would, in the order of the seats."""
-    budget = iter(range(moves))
-
-    def next_event(fold):
-        state, now = fold.state, fold.state.now + step_ms
-        if state.status == "countdown":
-            return fold.engine.tick(state, fold.engine.due(state), EVERYBODY_HERE)
-        move = next(budget, None) is not None and suggest(state, now)
-        return fold.engine.decide(state, *move, now) if move else None
-
-    log.advance(match, next_event)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
@@ -124,7 +76,7 @@ def test_the_door_tells_why_it_is_shut(party_of, cast, monkeypatch):
     members.remove(party, party.host, seat("Rude"))
     assert told(rude) == ["The host has removed you from the party."]
     assert refusal(members.join, party, rude) == "removed"
-    monkeypatch.setattr(members, "MAX_PEOPLE", 1)
+    monkeypatch.setattr(access, "MAX_PEOPLE", 1)
     assert refusal(members.join, party, cast["ben"]) == "full"
     hosting.configure(party, party.host, {"is_locked": True})
     assert refusal(members.join, party, cast["ben"]) == "locked"
@@ -135,7 +87,7 @@ def test_the_door_tells_why_it_is_shut(party_of, cast, monkeypatch):
 def test_the_host_renames_and_has_names_made_up_but_no_account_changes(party_of, cast):
     party = party_of(["Rude"])
     members.join(party, cast["ben"])
-    members.rename(party, party.host, seat("Rude"), "Rudi")
+    moderating.rename(party, party.host, seat("Rude"), "Rudi")
     assert names_at(party) == [[player("Rudi").name, "ben"]]
     hosting.configure(party, party.host, {"generates_names": True})
     members.join(party, Player.objects.create_guest("Worse"))
@@ -196,9 +148,9 @@ def test_the_host_pauses_every_table_and_turns_chat_off(party_of):
     for match in matches:
         play(match, moves=0)
     hosting.pause(party, party.host, True)
-    assert all(row.progress.is_paused for row in standings.latest(fresh(party)).rows)
+    assert all(row.progress.is_paused for row in Standings(fresh(party)).latest().rows)
     hosting.pause(party, party.host, False)
-    assert not any(row.progress.is_paused for row in standings.latest(fresh(party)).rows)
+    assert not any(row.progress.is_paused for row in Standings(fresh(party)).latest().rows)
     hosting.configure(party, party.host, {"has_chat": False})
     said = chat.post_in_match(matches[0].id, player("Pupil 0"), protocol.Say("a", "hi"), None)
     assert said.code == "silence"
@@ -214,9 +166,9 @@ def test_tables_are_placed_by_how_far_they_came_and_practice_earns_nothing(party
     hosting.end_round(party, party.host, 1)
     assert party.running.count() == 2
     hosting.end_round(party, party.host, 2)
-    results = standings.of_all_rounds(fresh(party))
-    assert [(row.table, row.points) for row in results[1].rows] == [(2, 100), (1, 0)]
-    assert [(len(row.names), row.points) for row in standings.overall(results)] == [
+    results = Standings(fresh(party))
+    assert [(row.table, row.points) for row in results.of_round(2).rows] == [(2, 100), (1, 0)]
+    assert [(len(row.names), row.points) for row in results.overall()] == [
         (4, 100),
         (4, 0),
     ]
@@ -232,7 +184,7 @@ def test_heats_have_one_list_of_places_and_enter_no_public_board(party_of, cast)
     play(heats[0], step_ms=150, moves=2 * par)
     play(heats[1], step_ms=100, moves=2 * par + 1)
     hosting.end_round(party, party.host)
-    rows = standings.latest(fresh(party)).rows
+    rows = Standings(fresh(party)).latest().rows
     assert len(rows) == 34
     assert [row.progress.time_ms for row in rows[:5]] == [
         100 * par,
@@ -252,14 +204,14 @@ def test_asking_for_the_way_earns_nothing_and_leaving_changes_no_result(party_of
     play(race)
 
     def points():
-        rows = standings.overall(standings.of_all_rounds(fresh(party)))
+        rows = Standings(fresh(party)).overall()
         return {row.names[0]: row.points for row in rows}
 
     assert points() == {"Best": 100, "Next": 75, "Rude": 50, "Aid": 0}
     members.leave(party, player("Best"))
     assert points() == {"Best": 100, "Next": 75, "Rude": 50, "Aid": 0}
     members.remove(party, party.host, seat("Rude"))
-    assert list(points()) == ["Best", "Next", "Aid"]
+    assert points() == {"Best": 100, "Next": 75, "Aid": 0}
 
 
 def test_the_csv_opens_in_excel_with_any_script_and_runs_no_formula(party_of):
@@ -300,7 +252,7 @@ def test_deleting_a_party_takes_its_guests_names_along(party_of, client, by):
         hosting.delete(party, party.host)
     assert not Player.objects.exclude(nickname="")
     assert "Anna" not in client.get(f"/matches/{match.id}/replay/").text
-    assert not chat.history(f"match.{match.id}", None)
+    assert not ChatLine.objects.exists()
     assert client.get(page).status_code == 404
 
 
@@ -339,8 +291,11 @@ HOSTS_ACTIONS = {
     "configure": lambda *asked: hosting.configure(*asked, {"is_locked": True}),
     "pause": lambda *asked: hosting.pause(*asked, True),
     "show": lambda *asked: hosting.show(*asked, "podium"),
-    "rename": lambda *asked: members.rename(*asked, Member.objects.get().pk, "Anne"),
+    "rename": lambda *asked: moderating.rename(*asked, Member.objects.get().pk, "Anne"),
     "remove": lambda *asked: members.remove(*asked, Member.objects.get().pk),
+    "let back in": lambda *asked: members.let_back_in(*asked, Member.objects.get().pk),
+    "hide": lambda *asked: moderating.hide(*asked, Member.objects.get().pk, True),
+    "answer": lambda *asked: claims.answer(*asked, 1, agree=True),
     "move": lambda *asked: seating.move(*asked, Member.objects.get().pk, 2),
 }
 

@@ -183,7 +183,9 @@ def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
 def test_the_third_walkout_in_an_hour_earns_a_wait(cast):
     for other in ("ben", "cat", "dan"):
         assert tickets.standing(cast["ann"]).status != "cooling_off"
-        leaving.leave(match := started(cast, f"ann {other}"), cast["ann"])
+        match = started(cast, f"ann {other}")
+        pass_time(10)
+        leaving.leave(match, cast["ann"])
         run_out(match)
         enter(cast, "ann")
     tickets.hurry(cast["ann"])
@@ -194,8 +196,56 @@ def test_the_third_walkout_in_an_hour_earns_a_wait(cast):
 
 
 def test_leaving_bots_is_no_walkout(cast):
-    leaving.leave(match := started(cast, "ann"), cast["ann"])
+    match = started(cast, "ann")
+    pass_time(10)
+    leaving.leave(match, cast["ann"])
     assert not match.departures.get().is_walkout
+
+
+def test_cancelling_as_the_table_fills_gives_the_seat_to_a_bot(cast):
+    enter(cast, "ann ben cat dan", "mall")
+    tickets.leave(cast["ann"])
+    match = Match.objects.get()
+    assert log.load(match).state.bots == {0}
+    assert not match.departures.get().is_walkout
+
+
+@pytest.mark.parametrize(("seconds", "rated"), [(-30, "ben cat"), (10, "ann ben cat")])
+def test_leaving_a_race_is_free_until_it_begins(cast, seconds, rated):
+    enter(cast, "ann ben cat", "race")
+    tickets.hurry(cast["ann"])
+    pass_time(0)
+    pass_time(seconds)
+    tickets.leave(cast["ann"])
+    run_out(Match.objects.get())
+    assert sorted(each.player.username for each in Rating.objects.all()) == rated.split()
+
+
+def test_two_friends_who_press_race_5_s_apart_on_an_empty_site_meet(cast, client):
+    for name in ("ann", "ben"):
+        client.force_login(cast[name])
+        page = client.post("/queue/", {"game": "race"}, follow=True)
+        assert "A race against bots alone is not rated." in page.text
+        pass_time(5)
+    pass_time(5)
+    assert tables() == ["ann ben bot bot"]
+
+
+def test_a_blocked_pair_do_not_see_each_other_wait_or_stay(cast):
+    match = run_out(started(cast, "ann ben cat"))
+    relationships.block(cast["ben"], cast["ann"])
+    enter(cast, "ann ben", stays_after=match.quick)
+    seen = {name: tickets.staying_with(cast[name], match.quick) for name in ("ann", "ben", "cat")}
+    assert (seen["ann"], seen["ben"], len(seen["cat"])) == ([], [], 2)
+    enter(cast, "ann ben cat", "race")
+    assert [tickets.standing(cast[name]).waiting for name in ("ann", "ben", "cat")] == [2, 2, 3]
+
+
+def test_a_stranger_on_another_page_is_still_at_the_table(cast, client):
+    match = run_out(started(cast, "ann ben"))
+    client.force_login(cast["ben"])
+    for page in (f"/matches/{match.id}/replay/", f"/matches/{match.id}/people/", "/"):
+        assert f'data-table="matches/{match.id}"' in client.get(page).text
 
 
 def test_a_race_prefers_close_ratings(cast):

@@ -47,7 +47,7 @@ def test_a_designer_copies_breaks_mends_tests_and_publishes_a_set_and_plays_it(d
 
     open_lobby(page, "mall")
     with page.expect_response("**/do/"):
-        page.get_by_label("Tile set").select_option(label=title)
+        page.get_by_label("Tiles", exact=True).select_option(label=title)
     match_id = start_match(page)
     board = Board(page)
     board.wait_for_status("playing")

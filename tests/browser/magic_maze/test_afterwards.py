@@ -39,7 +39,7 @@ def test_a_phone_that_slept_through_the_rematch_follows_when_it_wakes(site, won_
     _host, desk, phone, _code, match_id = won_level
     with LatencyProxy(site, round_trip_s=0) as proxy:
         phone.goto(f"{proxy.url}/matches/{match_id}/")
-        expect(Board(phone).part("result")).to_contain_text("you come along")
+        expect(Board(phone).part("result")).to_contain_text("opens by itself")
         proxy.hold()
         expect(phone.locator("[data-part=reconnecting]")).to_be_visible()
 

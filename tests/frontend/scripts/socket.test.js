@@ -4,7 +4,7 @@ import { backOffMs } from "../../../frontend/static/frontend/js/live/retry.js";
 
 const page = new EventTarget();
 globalThis.addEventListener = page.addEventListener.bind(page);
-globalThis.document = new EventTarget();
+globalThis.document = Object.assign(new EventTarget(), { querySelector: () => ({}) });
 globalThis.location = { protocol: "http:", host: "maze.test" };
 globalThis.navigator ??= {};
 const { LiveSocket } = await import("../../../frontend/static/frontend/js/live/socket.js");

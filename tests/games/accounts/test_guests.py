@@ -79,3 +79,30 @@ def test_signing_up_offers_the_guests_name_and_drops_the_nickname(client):
         "/accounts/signup/", {"username": "sean", "password1": PASSWORD, "password2": PASSWORD}
     )
     assert Player.objects.get().name == "sean"
+
+
+@pytest.mark.parametrize("blank", "\u2800\u200d\u3164\ufe0f\ufffc\U00016fe4\U0001d159")
+def test_a_character_that_shows_nothing_makes_no_new_name(blank):
+    for typed in (f"Anna K{blank}", f"{blank} Anna K", f"Anna {blank} K", f"An{blank}na K"):
+        assert names.look_alike(guests.clean_name(typed), "Anna K")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Fuck you", "sh1t", "BigPenis", "bitch69", "S.H.I.T", "Arschloch", "puta", "傻逼", "قحبة"],
+)
+def test_a_plainly_rude_name_is_refused(name):
+    with pytest.raises(ValidationError, match="friendlier"):
+        guests.clean_name(name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Scunthorpe", "Cassandra", "Hancock", "Dickens", "Dick Bruna", "Kshitij", "Yoshita"),
+        *("Analía", "Ana L", "Titus", "Wang Dong", "Ana Pinto", "Concha", "Pau", "Semen", "Fanny"),
+        *("Nazia", "Nazim", "Nigel", "Anusha", "Pornchai", "Phuc", "Nik", "Cu", "幹太", "جاد"),
+    ],
+)
+def test_a_real_name_that_holds_a_rude_word_is_welcome(name):
+    assert guests.clean_name(name) == name

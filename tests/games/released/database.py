@@ -35,7 +35,7 @@ from games.rules.maze.generate import generate
 from lobbies import protocol
 from lobbies.lobby import actions
 from lobbies.models import Lobby, Mute, Party, QueueTicket
-from lobbies.parties import hosting, members
+from lobbies.parties import hosting, members, moderating
 from lobbies.queue import matchmaker, tickets
 from lobbies.social import chat, reports
 from lobbies.upkeep import tidying
@@ -97,7 +97,7 @@ def party(host, account):
     play_round(solve)
     members.leave(made, guests[2])
     members.remove(made, made.host, made.members.get(player=guests[3]).pk)
-    members.rename(made, made.host, made.members.get(player=account).pk, "Robot")
+    moderating.rename(made, made.host, made.members.get(player=account).pk, "Robot")
     hosting.configure(made, made.host, {"game": "mall", "clock_seconds": 600, "is_locked": True})
     play_round(lambda match: play(match, suggest))
     hosting.show(made, made.host, made.latest.get().match_id)

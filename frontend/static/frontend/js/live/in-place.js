@@ -2,14 +2,15 @@
 
 import { post } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { settle } from "./settle.js";
 
 /**
  * Posts the forms that are marked `data-in-place`.
  * @param {HTMLElement} page
- * @param {HTMLElement} problem Shows a refusal.
- * @param {() => void} done
+ * @param {HTMLElement} pageProblem Shows a refusal, unless its form has a `data-problem`.
+ * @param {(form: HTMLFormElement, isDone: boolean) => void} answered
  */
-export function postInPlace(page, problem, done) {
+export function postInPlace(page, pageProblem, answered) {
   // A setting takes effect as it is chosen. Without scripts there is a button.
   page.addEventListener("change", ({ target }) => {
     const form = target instanceof Element && target.closest("[data-saves-itself]");
@@ -23,6 +24,9 @@ export function postInPlace(page, problem, done) {
     const body = new FormData(form);
     const button = event.submitter;
     if (button instanceof HTMLButtonElement) body.append(button.name, button.value);
+    // Or a second tap would hit the row that has moved up.
+    if (button?.hasAttribute("data-moves-rows")) settle(page);
+    const problem = form.querySelector("[data-problem]") ?? pageProblem;
     try {
       const answer = await post(form.action, body, { headers: { "X-Live": "1" } });
       const isExplained = answer.status === 409 || answer.status === 429;
@@ -32,7 +36,7 @@ export function postInPlace(page, problem, done) {
       problem.textContent = gettext("No connection. Try again.");
     }
     if (problem.textContent && "savesItself" in form.dataset) form.reset();
-    done();
+    answered(form, !problem.textContent);
   });
 
   // On a slow line, a choice can be made before this script has come.

@@ -1,5 +1,6 @@
 /** One match's socket: events once each and in order, and commands that outlast a reconnection. */
 
+import { isOver } from "../play/status.js";
 import { goToNextMatch } from "./next-match.js";
 import { ServerClock } from "./server-clock.js";
 import { LiveSocket, newCommandId } from "./socket.js";
@@ -41,6 +42,8 @@ export class MatchConnection {
   #clock = new ServerClock();
   #seq = 0;
   #synced = false;
+  /** @type {number | null} */
+  #seat = null;
   #handlers;
   #socket;
 
@@ -88,6 +91,7 @@ export class MatchConnection {
   }
 
   close() {
+    holdNotices(false);
     this.#socket.close();
   }
 
@@ -107,6 +111,9 @@ export class MatchConnection {
     const unanswered = this.#synced ? [] : [...this.#unanswered];
     this.#seq = snapshot.seq;
     this.#synced = true;
+    this.#seat = snapshot.seat;
+    const { state, seat } = /** @type {Snapshot<any>} */ (snapshot);
+    holdNotices(!isOver(state) && !state.bots?.includes(seat));
     this.#clock.read(snapshot.state.now, this.#socket.status.rtt);
     this.#handlers.snapshot(snapshot);
     for (const [id, { command, expiresAt }] of unanswered) {
@@ -124,6 +131,8 @@ export class MatchConnection {
   #takeEvent(event) {
     if (event.seq === this.#seq + 1) {
       this.#seq = event.seq;
+      const hasEnded = event.changes.some((/** @type {any} */ { type }) => type === "ended");
+      if (hasEnded || (event.kind === "left" && event.seat === this.#seat)) holdNotices(false);
       this.#handlers.event(event);
     } else if (event.seq > this.#seq) {
       this.#socket.send({ type: "sync" });
@@ -131,4 +140,9 @@ export class MatchConnection {
       this.#handlers.settled(event.id);
     }
   }
+}
+
+/** @param {boolean} on Nothing may cover a running game, so notices wait for its end. */
+function holdNotices(on) {
+  document.dispatchEvent(new CustomEvent("mazesite:playing", { detail: on }));
 }

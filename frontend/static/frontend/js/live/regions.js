@@ -70,7 +70,9 @@ export function keepingEdits(root, replace) {
   const edited = [...root.querySelectorAll("input[id], select[id]")].filter(isEdited);
   const opened = [...root.querySelectorAll("details[id][open]")];
   replace();
-  for (const field of edited) document.getElementById(field.id)?.replaceWith(field);
+  for (const field of edited) {
+    if (!field.isConnected) document.getElementById(field.id)?.replaceWith(field);
+  }
   for (const { id } of opened) document.getElementById(id)?.setAttribute("open", "");
   if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }

@@ -6,6 +6,8 @@ import { settle } from "./settle.js";
 
 const RETRY_MS = 1500;
 const ATTEMPTS = 20;
+// Nothing announces that somebody who left a page has not come back on another.
+const POLL_MS = 4000;
 
 /**
  * Keeps it fresh too, since the lobby may get a new host, or start again while a phone sleeps.
@@ -26,7 +28,9 @@ export function showResult(container, connection, signal) {
     const wasWaiting = shown && !myMatchIn(container);
     if (!shown) settle(container);
     shown = withoutTokens(html);
-    keepingEdits(container, () => {
+    keepingEdits(document.body, () => {
+      // The result has its own offer of a seat.
+      for (const offer of document.querySelectorAll("[data-next-game]")) offer.remove();
       container.innerHTML = html;
     });
     container.hidden = false;
@@ -39,6 +43,10 @@ export function showResult(container, connection, signal) {
     isQueued = true;
   };
   refresh();
+  const poll = setInterval(() => {
+    if (!document.hidden && container.querySelector("[data-polls]")) refresh();
+  }, POLL_MS);
+  signal?.addEventListener("abort", () => clearInterval(poll));
   connection.listen(({ type }) => (type === "changed" || type === "snapshot") && refresh());
 }
 

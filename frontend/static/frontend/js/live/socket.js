@@ -1,6 +1,7 @@
 /** A socket that notices when it is dead, and comes back by itself. */
 
 import { LANGUAGE } from "../i18n.js";
+import { expectSocket } from "./blocked.js";
 import { backOffMs, serverAnswers } from "./retry.js";
 import { stayAwake } from "./wake-lock.js";
 
@@ -39,6 +40,7 @@ export class LiveSocket {
   #failures = 0;
   #retry = 0;
   #stop = new AbortController();
+  #endWarning = expectSocket();
   #url;
   #handlers;
 
@@ -71,6 +73,7 @@ export class LiveSocket {
   }
 
   close() {
+    this.#endWarning();
     this.#stop.abort();
     this.#discard();
   }
@@ -90,6 +93,7 @@ export class LiveSocket {
     this.#waitingSince = performance.now();
     this.#patienceMs = PATIENCE_MS.handshake;
     socket.onopen = () => {
+      this.#endWarning();
       this.#waitingSince = null;
       this.#patienceMs = PATIENCE_MS.firstFrame;
       // A notice may have been missed. Asking for it can wait until the crowd is seated.

@@ -1,4 +1,4 @@
-/** Lets the server tell a second tap, which it must not act on, from a later one. */
+/** Asks before what cannot be undone, and lets the server tell a second tap from a later one. */
 
 import { element, newKey } from "../dom.js";
 
@@ -6,6 +6,11 @@ let key = newKey();
 // After Back, the same button is meant anew.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) key = newKey();
+});
+
+addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("[data-confirm]");
+  if (button && !confirm(button.getAttribute("data-confirm") ?? "")) event.preventDefault();
 });
 
 addEventListener("submit", ({ target: form, defaultPrevented }) => {

@@ -16,13 +16,14 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 const regions = new LiveRegions(100, () => {
   const match = myMatchIn(page);
   if (match && match !== matchAtArrival) goToNextMatch(match);
+  showSilence();
 });
 
 const socket = new LiveSocket(`/ws/lobbies/${page.dataset.code}/`, {
   opened: () => regions.refresh(),
   status: ({ state }) => {
     find(page, "#lobby-offline").hidden = state !== "reconnecting";
-    chat.setSilence(state === "open" ? (page.dataset.noChat ?? null) : gettext("Connecting…"));
+    showSilence();
   },
   frame: (frame) => {
     if (frame.type === "changed") regions.refresh();
@@ -36,5 +37,10 @@ const chat = new ChatPanel(page, (message) => {
   socket.send({ ...message, id });
   return id;
 });
+
+function showSilence() {
+  const why = page.querySelector("[data-no-chat]")?.getAttribute("data-no-chat") ?? null;
+  chat.setSilence(socket.status.state === "open" ? why : gettext("Connecting…"));
+}
 
 postInPlace(page, find(page, "#lobby-problem"), () => regions.refresh());

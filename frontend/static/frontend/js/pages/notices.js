@@ -10,6 +10,7 @@ const READ_AFTER_MS = 4000;
 export function watchNotices(board) {
   const url = board.dataset.url ?? "";
   let hasReader = "hasReader" in board.dataset;
+  let isOwed = false; // a look that waits for the end of a game
   const noticesIn = (/** @type {ParentNode} */ root) =>
     [...root.querySelectorAll("[data-notice]")].filter((each) => each instanceof HTMLElement);
   const shown = new Set(noticesIn(board).map((notice) => notice.dataset.notice));
@@ -17,7 +18,8 @@ export function watchNotices(board) {
     post(url, { seen: notice.dataset.notice ?? "" }, { keepalive: true }).catch(() => {});
 
   async function look() {
-    if (document.hidden || !hasReader) return;
+    isOwed = Boolean(board.hidden);
+    if (document.hidden || board.hidden || !hasReader) return;
     const answer = await fetch(url, { headers: { "X-Live": "1" }, redirect: "manual" })
       .then((response) => (response.ok ? response.text() : ""))
       .catch(() => "");
@@ -38,6 +40,10 @@ export function watchNotices(board) {
   document.addEventListener("mazesite:notice", () => {
     hasReader = true; // the visitor may have become a guest on this page
     look();
+  });
+  document.addEventListener("mazesite:playing", (event) => {
+    board.hidden = event instanceof CustomEvent && event.detail;
+    if (isOwed) look();
   });
   document.addEventListener("visibilitychange", look);
   setInterval(look, LOOK_EVERY_MS);

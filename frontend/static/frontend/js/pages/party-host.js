@@ -9,7 +9,10 @@ const page = find(document, "[data-party]");
 const isScreen = page.dataset.party === "screen";
 
 const regions = new LiveRegions(100, follow, { pollMs: isScreen ? 1000 : 2500 });
-postInPlace(page, find(page, "#party-problem"), () => regions.refresh());
+postInPlace(page, find(page, "#party-problem"), (form, isDone) => {
+  if (isDone) form.closest("dialog")?.removeAttribute("open");
+  regions.refresh();
+});
 addEventListener("pageshow", () => regions.refresh());
 
 function follow() {
@@ -21,8 +24,7 @@ function follow() {
 page.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
   if (!button) return;
-  if (button.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
-  else if (button.dataset.person) edit(button);
+  if (button.dataset.person) edit(button);
   else if (button.type === "button") button.closest("dialog")?.removeAttribute("open");
 });
 
@@ -32,13 +34,16 @@ function edit(person) {
   const table = find(dialog, "#person-table", HTMLInputElement);
   table.max = find(page, "[data-next-table]").dataset.nextTable ?? "";
   table.value = table.max && (person.dataset.table ?? "");
-  find(dialog, ".field + .field").hidden = !table.max;
+  find(dialog, ".field ~ .field").hidden = !table.value;
+  find(dialog, "[data-problem]").textContent = "";
+  const verbs = person.dataset.verbs?.split(" ") ?? [];
   for (const button of dialog.querySelectorAll("button[data-verb]")) {
-    button.setAttribute("value", `${button.getAttribute("data-verb")}:${person.dataset.person}`);
+    const verb = button.getAttribute("data-verb") ?? "";
+    button.setAttribute("value", `${verb}:${person.dataset.person}`);
+    button.toggleAttribute("hidden", !verbs.includes(verb));
   }
   dialog.setAttribute("open", "");
-  dialog.onsubmit = () => dialog.removeAttribute("open");
   const name = find(dialog, "#person-name", HTMLInputElement);
-  name.value = person.textContent ?? "";
+  name.value = person.dataset.name ?? "";
   name.focus();
 }

@@ -13,7 +13,8 @@ find(bar, "button").addEventListener("click", () => post(`${party}do/`, { do: "s
 setInterval(async () => {
   stayAwake();
   const answer = await fetch(`${party}screen/`, { headers: { "X-Live": "1" } }).catch(() => null);
-  if (answer?.ok && !(await answer.text()).includes(location.pathname)) {
+  const isOver = answer?.status === 404;
+  if (isOver || (answer?.ok && !(await answer.text()).includes(location.pathname))) {
     location.replace(`${party}screen/`);
   }
 }, POLL_MS);

@@ -40,13 +40,14 @@ function show() {
   );
   const sentences =
     standing.status === "cooling_off"
-      ? [gettext("You walked out of several games, so your turn comes in %(seconds)s\u00a0s.")]
+      ? [gettext("You left several games early, so your turn comes in %(seconds)s\u00a0s.")]
       : [
           others ? company : gettext("Nobody else is waiting yet."),
           gettext("It starts in %(seconds)s\u00a0s."),
         ];
   setText(news, format(sentences.join(" "), { seconds, others }));
   if (!isOwnPage) return;
+  root.querySelector("[data-part=queue-unrated]")?.toggleAttribute("hidden", others > 0);
   part("queue-now", root).hidden = standing.status !== "waiting";
   for (const [index, seat] of [...part("queue-seats", root).children].entries()) {
     seat.classList.toggle("vacant", index > others);

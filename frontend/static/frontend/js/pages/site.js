@@ -1,6 +1,7 @@
 /** What every page has: times in the reader's zone, notices, safe forms, and buttons that share. */
 
 import { dateFormat } from "../i18n.js";
+import { checkCookies } from "../live/blocked.js";
 import "../share.js";
 import "./app.js";
 import "./forms.js";
@@ -8,6 +9,7 @@ import "./language.js";
 import { watchNotices } from "./notices.js";
 
 document.documentElement.classList.add("scripted");
+checkCookies();
 
 const board = document.getElementById("notices");
 if (board) watchNotices(board);
