@@ -16,6 +16,7 @@ urlpatterns = [
     path("lobbies/<str:code>/invite/", friends.invite, name="invite"),
     path("matches/<slug:match_id>/people/", reports.match_people, name="match-people"),
     path("matches/<slug:match_id>/people/<str:name>/report/", reports.report, name="report"),
+    path("matches/<slug:match_id>/report/", reports.report_result, name="report-result"),
     path("accounts/muted/", mutes.mutes, name="mutes"),
     path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),

@@ -100,7 +100,7 @@ def merge(guest: Player, account: Player) -> None:
     for side, far_side in (("reporter", "accused"), ("accused", "reporter")):
         for report in Report.objects.filter(**{side: guest}):
             same = {side: account, far_side: getattr(report, far_side), "match": report.match_id}
-            if not Report.objects.filter(**same).exists():
+            if not Report.objects.filter(**same, reason=report.reason).exists():
                 Report.objects.filter(pk=report.pk).update(**{side: account})
     ReportedLine.objects.filter(author=guest).update(author=account)
     Notice.objects.filter(player=guest).update(player=account)

@@ -4,11 +4,11 @@ from games.models.match import Match, MatchEvent, Seat
 from games.models.match_notes import Interruption, UnannouncedEnding
 from games.models.modes import ClearedLevel, DailyMaze
 from games.models.notice import Notice
-from games.models.player import AccessChange, ApiToken, Player
+from games.models.player import AccessChange, ApiToken, FormerName, Player
 from games.models.playtest import PlayTest
 from games.models.rating import Rating, RatingChange
 from games.models.relationship import Block, Follow
-from games.models.report import Report, ReportedLine
+from games.models.report import Report, ReportedLine, Review
 from games.models.request_limits import Receipt, Tally
 from games.models.standing import Band, Record, Standing
 from games.models.totals import PlayerTotals, SiteTotals
@@ -22,6 +22,7 @@ __all__ = [
     "ClearedLevel",
     "DailyMaze",
     "Follow",
+    "FormerName",
     "Interruption",
     "LayoutVersion",
     "Match",
@@ -37,6 +38,7 @@ __all__ = [
     "Record",
     "Report",
     "ReportedLine",
+    "Review",
     "Seat",
     "SiteTotals",
     "Standing",

@@ -45,7 +45,8 @@ class Unranked(models.TextChoices):
     PAUSED = "paused", _("The match was paused.")
     ASSISTED = "assisted", _("It was assisted: the route to the goal was given away.")
     OUTAGE = "outage", _("The site was interrupted during this match.")
-    TOO_FAST = "too_fast", _("It was faster than 40 ms a step.")
+    TOO_FAST = "too_fast", _("It was faster than a person can play.")
+    HELD = "held", _("It was so fast that a moderator will look at it first.")
     PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
     BANNED = "banned", _("A banned player's results are not ranked while the ban lasts.")
     GUEST = "guest", _("A guest's results are ranked once they sign up.")
@@ -225,6 +226,7 @@ class Seat(models.Model):
     status = models.CharField(max_length=10, choices=STATUS_CHOICES, default=Status.PLAYING.value)
     time_ms = models.BigIntegerField(null=True)
     steps = models.PositiveIntegerField(default=0)  # steps in a Maze, actions in Magic Maze
+    effort_ms = models.PositiveIntegerField(null=True)  # of those steps, if its rules measure it
     place = models.PositiveSmallIntegerField(null=True)
     # Why the engine keeps this one seat off the boards.
     fault = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
@@ -258,6 +260,9 @@ class Seat(models.Model):
             ),
             models.Index(
                 fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
+            ),
+            models.Index(
+                fields=["ended_at"], condition=models.Q(unranked="held"), name="held_runs"
             ),
         ]
 

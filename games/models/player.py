@@ -24,9 +24,11 @@ class PlayerManager(UserManager["Player"]):
         return self.get(sound_key=names.caseless_key(username or ""))
 
     def named_like(self, *spellings: str) -> models.QuerySet["Player"]:
+        """Also those who were called so until lately."""
         by_sound = models.Q(sound_key__in=[names.caseless_key(each) for each in spellings])
         by_sight = models.Q(sight_key__in=[names.lookalike_key(each) for each in spellings])
-        return self.filter(by_sound | by_sight)
+        former = FormerName.objects.filter(by_sound | by_sight, reserved_until__gt=timezone.now())
+        return self.filter(by_sound | by_sight | models.Q(pk__in=former.values("player")))
 
     def create_guest(self, nickname: str = "") -> "Player":
         for digits in range(4, 16):
@@ -59,6 +61,9 @@ class Player(AbstractUser):
     # A banned player is one who is not `is_active`. A ban with no end is for good.
     ban_reason = models.TextField(_("reason for the ban"), blank=True)
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
+    is_trusted = models.BooleanField(
+        _("trusted"), default=False, help_text=_("Their very fast runs are ranked with no check.")
+    )
     hides_presence = models.BooleanField(_("hides presence"), default=False)
     seen_at = models.DateTimeField(null=True, editable=False)  # noted only for their followers
     first_name = None  # type: ignore[assignment]
@@ -127,6 +132,21 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class FormerName(models.Model):
+    """What an account was called before a moderator renamed it."""
+
+    sound_key = models.TextField(primary_key=True)
+    sight_key = models.TextField(db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    reserved_until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.sound_key
 
 
 class AccessChange(models.Model):

@@ -1,10 +1,10 @@
-"""What players report of each other, for the moderators."""
+"""What waits for the moderators: reports of players, and runs to check."""
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.match import Match
+from games.models.match import Match, Seat
 from games.models.player import Player
 
 
@@ -31,11 +31,11 @@ class Report(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint("reporter", "accused", "match", name="one_report_a_match")
+            models.UniqueConstraint("reporter", "accused", "match", "reason", name="reported_once")
         ]
 
     def __str__(self) -> str:
-        return f"{self.accused}: {self.get_reason_display()}"
+        return f"{self.accused.name}: {self.get_reason_display()}"
 
 
 class ReportedLine(models.Model):
@@ -52,3 +52,17 @@ class ReportedLine(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Review(models.Model):
+    """A run that a moderator has accepted, or one from before the rule that would have held it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="review")
+    is_accepted = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name_plural = _("runs to check")
+
+    def __str__(self) -> str:
+        return str(self.seat)

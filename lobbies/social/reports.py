@@ -31,16 +31,16 @@ def _chat(match: Match, viewer: Player) -> QuerySet[ChatLine]:
 
 
 @transaction.atomic
-def report(match: Match, reporter: Player, accused: Player, reason: str, note: str) -> None:
-    """Of one of `people_at` the match. Reporting them again brings the report up to date."""
+def report(match: Match, reporter: Player, accused: Player, reason: str, note: str) -> Report:
+    """The same report again adds its note to the first one's, and leaves a verdict standing."""
     made, is_new = Report.objects.select_for_update().get_or_create(
-        reporter=reporter, accused=accused, match=match, defaults={"reason": reason, "note": note}
+        reporter=reporter, accused=accused, match=match, reason=reason
     )
-    if not is_new and (made.reason, made.note) == (reason, note):
-        return
+    if not is_new and note in made.note:
+        return made
     limits.spend("reports", reporter.pk)
-    made.reason, made.note, made.status = reason, note, Report.Status.OPEN
-    made.save()
+    made.note = f"{made.note}\n\n{note}".strip()
+    made.save(update_fields=["note"])
     attached = set(made.lines.values_list("author", "written_at"))
     ReportedLine.objects.bulk_create(
         ReportedLine(
@@ -49,3 +49,4 @@ def report(match: Match, reporter: Player, accused: Player, reason: str, note: s
         for line in _chat(match, reporter).order_by("-pk")[:LINES_ATTACHED]
         if (line.author_id, line.written_at) not in attached
     )
+    return made

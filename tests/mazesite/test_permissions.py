@@ -75,6 +75,7 @@ ROUTES = [
     ("POST", "/lobbies/{code}/invite/", {"player": "spectator"}, HOST),
     ("GET", "/matches/{won}/people/", {}, SIGNED_IN),
     ("POST", "/matches/{won}/people/host/report/", {"reason": "abuse"}, SIGNED_IN - HOST),
+    ("POST", "/matches/{solved}/report/", {"player": "host"}, ALL),
     ("GET", "/accounts/data/", {}, SIGNED_IN),
     ("GET", "/accounts/data/history.json", {}, SIGNED_IN),
     ("GET", "/accounts/delete/", {}, SIGNED_IN),

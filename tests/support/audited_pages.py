@@ -11,7 +11,13 @@ PAGES = {
     "anonymous": [
         *(page for page in OPEN_PAGES if page not in (IN_PLAY, RESULT)),
         *("/sprint/", "/ratings/", "/matches/{solved}/challenge/", "/parties/{party}/"),
-        *("/play/maze/", "/play/magic-maze/", "/play/friends/", "/offline/"),
+        *(
+            "/play/maze/",
+            "/play/magic-maze/",
+            "/play/friends/",
+            "/offline/",
+            "/matches/{solved}/report/",
+        ),
     ],
     "player": ["/parties/{party}/"],
     "host": [
