@@ -26,6 +26,7 @@ has redis-server || has valkey-server || missing="$missing redis-server"
 has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
 has nginx || missing="$missing nginx-light"
 has openssl || missing="$missing openssl"
+has cc || missing="$missing gcc libc6-dev"
 [ -n "$missing" ] || exit 0
 
 sudo=""
