@@ -111,6 +111,7 @@ class Pages:
     result: str = "frontend/_result_summary.html"
     start_route: str = "lobbies"
     rules_route: str = "home"
+    scene: str = "maze"  # the picture in a link's preview
     has_splits: bool = False  # a run is compared with the runner's best as it goes
     leads_back: bool = True  # the home page links to a match that is still on
 

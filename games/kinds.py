@@ -69,7 +69,10 @@ def lobby_choices() -> list[tuple[str, StrOrPromise]]:
 _MAZE_RULES: Final = {1: Rules(maze.MAZE), 2: Rules(maze.MAZE_2)}
 _LAYOUTS: Final = DesignChoice("layout", data.STANDARD_LAYOUT, can_be_fresh=True)
 _BY_PACE: Final = Verdict(by_pace=True, min_step_ms=MIN_STEP_MS)
-_ABOUT_PACE: Final = _("Pace is the time for each step of par, so a short start gains nothing.")
+_ABOUT_PACE: Final = _(
+    "Your time is divided by the steps of the shortest route, "
+    "so starting near the gold doesn't help."
+)
 _MAZE_PAGES: Final = Pages(
     play="frontend/match_maze.html",
     script="frontend/js/maze/page.js",
@@ -108,7 +111,7 @@ SPRINT: Final = register(
         deal_again=lambda setup, _order: setup,
         starts_alone=True,
         verdict=Verdict(min_step_ms=MIN_STEP_MS, counts="unless_untouched"),
-        boards=Boards(about=_("Five new mazes on one clock. Every Sprint takes the same effort.")),
+        boards=Boards(about=_("Five new mazes on one clock. Every Sprint is just as hard.")),
         pages=replace(
             _MAZE_PAGES,
             play="frontend/maze/sprint.html",
@@ -178,7 +181,7 @@ def _deal_mall_again(setup: deal.Setup, order: Order) -> deal.Setup:
     return deal.again(setup, order.ruleset, order.seats, bots=order.bots, clock_ms=order.clock_ms)
 
 
-_ABOUT_TEAMS: Final = _("Each team's fastest escape. Teams with bots have boards of their own.")
+_ABOUT_TEAMS: Final = _("Each team's fastest escape. Teams with bots have their own leaderboard.")
 
 CLASSIC: Final = register(
     Kind(
@@ -203,6 +206,7 @@ CLASSIC: Final = register(
             replay_script="frontend/js/replay/magic-maze.js",
             result="frontend/magic_maze/_result.html",
             rules_route="rules-magic-maze",
+            scene="mall",
         ),
     )
 )
@@ -246,7 +250,7 @@ DAILY_MALL: Final = register(
         lobby=LobbyOptions(
             label=_("Daily mall (1–8 players)"),
             position=5,
-            brief=_("One Mall deal for everybody today. Only a team's first try is ranked."),
+            brief=_("One mall a day, the same for everyone. Your first try counts."),
         ),
         boards=Boards(about=_ABOUT_TEAMS, filters=("day", "players", "bots", "difficulty")),
     )

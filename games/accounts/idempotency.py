@@ -32,7 +32,7 @@ class StillWorkingError(LimitReachedError):
 
     def __init__(self) -> None:
         super().__init__(wait_s=5)
-        self.args = (_("That is still being done. Look again in a moment."),)
+        self.args = (_("Still working on that. Check again in a moment."),)
 
 
 def run_once(secret: bytes, work: Callable[[], bytes | None], keep: timedelta) -> bytes | None:

@@ -124,17 +124,6 @@ def test_two_tabs_share_a_seat_and_closing_one_leaves_the_player_present(new_pag
     expect(seat_of(host, name)).to_contain_text("away")
 
 
-def test_an_invite_link_has_a_title_and_a_description_for_previews(new_page):
-    link, preview = open_lobby(new_page(), "mall"), new_page(java_script_enabled=False)
-    preview.goto(link)
-    title, description = (
-        preview.locator(f'meta[property="og:{name}"]').get_attribute("content")
-        for name in ("title", "description")
-    )
-    assert title == f"Mall lobby {link.split('/')[-2]}"
-    assert description.startswith("You are invited to play Mall")
-
-
 def test_the_headers_links_light_up_and_stay_in_place_under_the_pointer(new_page):
     page = new_page(viewport={"width": 1000, "height": 800})
     page.goto("/lobbies/")

@@ -7,7 +7,10 @@ import pytest
 from PIL import Image
 
 from frontend import scenes
-from tests.support.results import account
+from games.models import Player
+from lobbies.lobby import actions
+from lobbies.parties import hosting
+from tests.support.results import account, finish, solved_maze
 
 pytestmark = pytest.mark.django_db
 
@@ -22,8 +25,26 @@ def preview_of(client, path):
     return dict(re.findall(r'property="og:(\w+)" content="(.*?)"', client.get(path).text))
 
 
-def test_the_home_page_names_its_picture_by_a_whole_address(client):
-    assert preview_of(client, "/")["image"] == "http://testserver/previews/friends.png"
+def test_each_page_that_people_pass_on_names_its_picture_by_a_whole_address(client):
+    run, heist = solved_maze(account("ann")), finish(account("bob"), game="mall")
+    expected = {
+        "/": "friends",
+        "/daily/": "daily",
+        f"/matches/{run.id}/challenge/": "challenge",
+        f"/matches/{run.id}/replay/": "maze",
+        f"/matches/{heist.id}/": "mall",
+    }
+    for path, scene in expected.items():
+        assert preview_of(client, path)["image"] == f"http://testserver/previews/{scene}.png"
+
+
+@pytest.mark.parametrize("create", [actions.create, hosting.create])
+def test_an_invitation_names_who_invites_and_the_name_stays_text(client, create):
+    host = Player.objects.create_guest("Seán O'Neil")
+    preview = preview_of(client, create(host, {"game": "mall"}).get_absolute_url())
+    assert preview["title"] == "Seán O&#x27;Neil invites you to play"
+    assert preview["description"].startswith("You are invited to")
+    assert preview["image"].endswith("/friends.png")
 
 
 @pytest.mark.parametrize("scene", scenes.SCENES)

@@ -51,7 +51,7 @@ def test_my_row_is_on_every_page_of_a_board_and_links_to_its_replay(client, read
 @pytest.mark.parametrize("page", ["leaderboards", "records"])
 def test_a_filter_that_makes_no_sense_is_answered_with_the_main_board(read, ann, page, query):
     finish(ann)
-    assert re.search("no such board.* ann 500.0 ms", read(f"/{page}/?{query}", 400))
+    assert re.search("find that leaderboard.* ann 500.0 ms", read(f"/{page}/?{query}", 400))
 
 
 @pytest.mark.parametrize("game", ["maze", "daily", "classic", "mall", "tabletop"])
@@ -117,7 +117,7 @@ def test_a_races_result_lists_its_places_and_a_void_one_says_why(read, ann):
 def test_a_guests_win_is_ranked_on_signing_up(client, read):
     client.force_login(gil := guest("gil"))
     assert "would be number 1" in read(f"/matches/{finish(gil).id}/result/")
-    assert "Nobody is on this board" in read("/leaderboards/")
+    assert "Nobody is on the leaderboard" in read("/leaderboards/")
     form = {"username": "gilda", "password1": PASSWORD, "password2": PASSWORD}
     assert client.post("/accounts/signup/", form).status_code == 302
     assert "Your rank: 1 of 1" in read("/leaderboards/")
@@ -239,6 +239,6 @@ def test_a_board_links_to_those_of_its_layouts_other_versions(client, read, ann)
     first = standard_layout()
     assert "Other boards" not in read("/leaderboards/?layout=standard")
     first.design.publish(replace(first.value, step_limit=19))
-    assert "Nobody is on this board" in read("/leaderboards/?layout=standard")
+    assert "Nobody is on the leaderboard" in read("/leaderboards/?layout=standard")
     [link] = re.findall(r'href="(\?[^"]+)">[^<]+, version 1<', client.get("/leaderboards/").text)
     assert "Your rank: 1 of 1" in read(f"/leaderboards/{html.unescape(link)}")

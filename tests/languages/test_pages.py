@@ -108,7 +108,7 @@ def test_every_page_has_the_switch_no_english_left_and_the_same_links_and_figure
             client = reader(language)
             client.cookies["sessionid"] = sessions[role]
             html = client.get(path.format(**names), follow=True).text
-            assert 'action="/language/"' in html or path == RESULT, path
+            assert 'action="/language/"' in html or path in (RESULT, "/offline/"), path
             pages.append(Page(html))
         english, german, chinese = pages
         assert set(chinese.words) - NAMES - set(sessions) == set(), path
@@ -167,3 +167,22 @@ def test_plurals_numbers_and_dates_are_local():
     with speaking("de"):
         assert (duration(4210).split(), duration(125_300)) == (["4,21", "s"], "2:05,3")
     assert re.search(r"(tag|Mittwoch), \d+\. \w+ 20\d\d", reader("de").get("/daily/").text)
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "de", "pt-br", "zh-hans", "ar"])
+@pytest.mark.parametrize(
+    "sent",
+    [
+        {"username": "", "password1": "1234", "password2": "1234", "email": "nobody"},
+        {"username": "x" * 200, "password1": "password", "password2": "other"},
+        {"username": "a\0b", "password1": "", "password2": ""},
+    ],
+)
+def test_what_django_says_of_a_form_is_translated_too(language, sent):
+    def errors(in_language):
+        page = reader(in_language).post("/accounts/signup/", sent).text
+        return set(re.findall(r"<li>(.*?)</li>", page))
+
+    english = errors("en")
+    assert len(english) > 1
+    assert errors(language) & english == set()
