@@ -154,7 +154,7 @@ def _clock_field(current_s: int | None) -> forms.Field:
         coerce=int,
         empty_value=None,
         required=False,
-        help_text=_("Only matches with the 3:00 clock are ranked."),
+        help_text=_("Only games with the 3:00 clock count for the leaderboard."),
     )
 
 

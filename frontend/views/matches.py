@@ -53,7 +53,7 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "result": summarise(match, current_player(request)),
-        "names": [seat.name for seat in match.seats.all()],
+        "names": replay.who_played(match),
         # Only if the panel asks, and once for all who look: it folds the whole log.
         "review": SimpleLazyObject(
             lambda: cache.remember(["review", match.id], lambda: replay.load(match).review)

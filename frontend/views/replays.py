@@ -27,7 +27,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "result": summarise(match, player),
-        "names": [seat.name for seat in seats],
+        "names": replay.who_played(match),
         "lineup": _(", ").join(seat.name for seat in seats),
         "review": loaded.review,
         "data": {

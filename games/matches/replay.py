@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 from django.core.cache import cache
+from django.utils.translation import gettext as _
 
 from games.matches import log
 from games.matches.fold import Entry
 from games.models import Match
+from games.rules.engine import Status
 
 
 @dataclass(frozen=True)
@@ -30,3 +32,14 @@ def load(match: Match) -> Replay:
             lambda: review(entries, fold.state.seats, state["starts_at"], fold.state),
         )
     return Replay(state, entries, summary)
+
+
+def who_played(match: Match) -> list[str]:
+    """A name for each seat's moves. In a team, a bot plays on for whoever leaves."""
+    played_on = match.kind.verdict.is_shared and match.status != Status.ABANDONED
+    return [
+        _("%(name)s, then a bot") % {"name": seat.name}
+        if played_on and seat.status == Status.ABANDONED
+        else seat.name
+        for seat in match.seats.all()
+    ]

@@ -11,6 +11,7 @@ from games.results.bests import best_on_each
 from games.results.boards import Leaderboard, Period, narrowest_board, parse
 from games.results.challenges import Duel, clean_time, duel_of
 from games.results.ranks import Ranking, record_of_each
+from games.rules.engine import Status
 
 SLIP_STEPS: Final = 2  # one wrong step, and back
 
@@ -58,7 +59,8 @@ def stars(seat: Seat) -> int:
 def summarise(match: Match, viewer: Player | None) -> Summary:
     seats = sorted(match.seats.all(), key=lambda seat: (seat.place or inf, not seat.entrant))
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
-    seat = mine or next((seat for seat in seats if not seat.is_bot), seats[0])
+    # Somebody who left does not speak for how the match went.
+    seat = mine or min(seats, key=lambda each: (each.is_bot, each.status == Status.ABANDONED))
     summary = Summary(seat, seats, is_mine=mine is not None, duel=duel_of(seat))
     own = parse(seat.board) if seat.score is not None and match.kind.boards else None
     ghosts = narrowest_board(match, 1)._replace(par=0) if match.can_be_ghost else None

@@ -52,7 +52,7 @@ def configure(party: Party, host: Asker, options: Mapping[str, Any]) -> None:
 
 def _check_game(party: Party) -> None:
     if party.kind.is_daily:
-        raise BadSettingError("game", _("A party cannot play the deal of the day."))
+        raise BadSettingError("game", _("A party cannot play the mall of the day."))
 
 
 def start(
@@ -123,7 +123,9 @@ def show(party: Party, host: Asker, what: str) -> None:
     with locked_by_host(party, host) as party:
         over = party.tables.exclude(match__in=party.running).filter(match=what).first()
         if over and party.running.exists():
-            raise LobbyError("running", _("A replay would give the way away. End the round first."))
+            raise LobbyError(
+                "running", _("A replay would show everyone the route. End the round first.")
+            )
         party.shows_podium, party.shown_replay = what == "podium", over.match if over else None
 
 

@@ -57,7 +57,7 @@ def start(
     kind, design = settings.kind, settings.design.current if settings.design else None
     lineup = [*people, *[None] * (max(at_least, _fewest_seats(settings)) - len(people))]
     if kind.design and design is None and not kind.design.can_be_fresh:
-        raise LobbyError("nothing_to_play", _("Choose a tile set or a layout first."))
+        raise LobbyError("nothing_to_play", _("Choose the tiles or a maze first."))
     if None in lineup and not kind.bots:
         raise LobbyError("no_bots", _("Bots cannot play this game."))
     more: dict[str, Any] = {

@@ -3,11 +3,13 @@ from urllib.parse import quote
 
 import pytest
 
+from games.bots.team import suggest
 from games.models import Match, Player
 from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.lobbies.tables import connect, lobby_of, run_out, seated
 from tests.support.forms import forms_in
+from tests.support.results import play
 
 
 @pytest.fixture
@@ -165,3 +167,14 @@ def test_the_difficulty_is_remembered(db, client):
     assert 'value="hard" checked' in client.get("/campaign/").text
     client.post("/queue/", {"game": "mall"})
     assert [match.difficulty for match in Match.objects.all()] == ["hard", "hard"]
+
+
+def test_a_match_that_was_won_after_its_first_player_left_is_a_win_to_watchers(cast, client):
+    lobby = lobby_of(cast, "ann ben")
+    match = actions.start(lobby, cast["ann"])
+    actions.leave(lobby, cast["ann"])
+    assert play(match, suggest).status == "won"
+    for page in ("result", "replay"):
+        text = client.get(f"/matches/{match.id}/{page}/").text
+        assert "Abandoned" not in text
+        assert "ann, then a bot" in text

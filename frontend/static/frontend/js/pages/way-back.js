@@ -10,17 +10,23 @@ const bar = find(document, ".way-back[data-table]");
 const table = `/${bar.dataset.table}/`;
 const stay = bar.querySelector("button[hidden]"); // strangers play on only if they choose to
 
-const socket = new LiveSocket(`/ws${table}`, {
-  frame: ({ type, match }) => {
-    if (type === "next_match") follow(`/matches/${match}/`);
-    else if (stay && (type === "changed" || type === "snapshot")) lookWhoStays(stay);
-    else if (type === "notice") leaveIfOver();
-  },
-});
+let socket = connect();
 
 // A page that the browser has put aside must not hold the seat.
 addEventListener("pagehide", () => socket.close());
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) socket = connect();
+});
+
+function connect() {
+  return new LiveSocket(`/ws${table}`, {
+    frame: ({ type, match }) => {
+      if (type === "next_match") follow(`/matches/${match}/`);
+      else if (stay && (type === "changed" || type === "snapshot")) lookWhoStays(stay);
+      else if (type === "notice") leaveIfOver();
+    },
+  });
+}
 
 /** @param {string} url Whoever is writing, such as a report, goes when they have done. */
 function follow(url) {

@@ -33,7 +33,10 @@ export function setUpMenu(session) {
     session.send({ type: "vote", motion: "pause", agree: true });
   });
   part("give-up").addEventListener("click", () => {
-    if (session.hasCompany) giveUp();
+    // With the others away, nobody may be left to say no.
+    const { state, away, seat: me } = session;
+    const absent = [me, ...state.bots, ...state.covered, ...away];
+    if (session.players.some((_player, seat) => !absent.includes(seat))) giveUp();
     else ask("give-up", giveUp);
   });
   part("leave").addEventListener("click", () => ask(session.hasCompany ? "leave" : "end", leave));
