@@ -21,11 +21,12 @@ from tests.support.services import find_program
 
 FRAMES = 600
 TARGET_MS = 4
+CHROMIUMS = ("chromium", "chromium-browser", "chromium-headless-shell")
 SCRIPTS = Path(__file__).parents[2] / "frontend/static/frontend/js"
 # The board's size in CSS pixels on each screen, and the pixel ratio.
 SCREENS = {
-    "Laptop, 1280 × 720": (990, 578, 1),
-    "Desktop, 1920 × 1080": (1630, 938, 1),
+    "Laptop, 1280 × 720": (1280, 662, 1),
+    "Desktop, 1920 × 1080": (1920, 1022, 1),
     "Phone, 390 × 844 at 3×": (390, 648, 3),
 }
 # A hero moves ten times a second, with their targets lit, so that every frame is drawn.
@@ -77,7 +78,7 @@ def serve(route):
 
 def main():
     state = explored_mall()
-    chromium = find_program("chromium", "chromium-browser", install="apt-get install chromium")
+    chromium = find_program(*CHROMIUMS, install="apt-get install chromium")
     print(f"{len(state['tiles'])} tiles, {FRAMES} frames, in ms. Target: p95 under {TARGET_MS}.")
     print(f"{'Screen':26}{'first':>8}{'median':>8}{'p95':>8}{'worst':>8}")
     with sync_playwright() as playwright:

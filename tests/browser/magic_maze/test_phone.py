@@ -11,6 +11,10 @@ TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("main :is(button, a, i
   .filter((each) => each.checkVisibility())
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 40)
   .map((each) => each.outerHTML)"""
+TOO_SMALL_TO_READ = """() => [...document.querySelectorAll("main *")]
+  .filter((each) => each.checkVisibility() && each.textContent.trim())
+  .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12)
+  .map((each) => each.outerHTML)"""
 
 
 def test_a_real_mall_is_won_by_touch_upright_and_sideways_on_squares_large_enough(site, visitor):
@@ -22,9 +26,9 @@ def test_a_real_mall_is_won_by_touch_upright_and_sideways_on_squares_large_enoug
     play(site, match_id, [thumb], until=lambda state: state.alarm)
     board.until("view.lens().size >= 40")
     page.get_by_role("button", name="Fit the whole mall").tap()
-    board.until("view.lens().size < 40 && !view.signposts.length")
+    board.until("view.lens().size < 40 && !view.signposts.length && !view.smallMap")
     page.get_by_role("button", name="Follow the hero").tap()
-    board.until("view.lens().size >= 40")
+    board.until("view.lens().size >= 40 && view.smallMap")
     page.set_viewport_size({"width": 844, "height": 390})
     play(site, match_id, [thumb])
 
@@ -46,5 +50,6 @@ def test_the_board_stays_playable_at_320_pixels_and_at_400_percent_zoom(site, vi
         board.until("view.lens().size >= 40")
         assert page.evaluate("document.documentElement.scrollWidth") == width
         assert page.evaluate(TOO_SMALL_TO_TAP) == []
+        assert page.evaluate(TOO_SMALL_TO_READ) == []
         for name in ("board", "clock", "purple"):
             expect(board.part(name)).to_be_in_viewport(ratio=0.99)

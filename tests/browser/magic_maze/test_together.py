@@ -72,9 +72,9 @@ def test_a_classic_match_is_lost_on_time(site, visitor):
     expect(board.part("clock")).to_have_text("0:00")
     expect(board.part("objective")).to_have_text("Time is up.")
     expect(board.part("result")).to_contain_text("Lost")
-    box = board.part("board").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    assert [board.colour_at(x + dx, y) for dx in (40, 60)] == ["#8b0000", "#ff0000"]
+    x, y = board.point(board.hero("orange"))
+    unit = 0.84 * board.read("view.lens().size") / 16
+    assert board.colour_at(x + 2.6 * unit, y + 2 * unit) == "#aab4cc"  # behind bars
 
 
 def test_a_match_is_won_with_three_bots(site, solo):
@@ -182,6 +182,6 @@ def test_emotes_replace_the_chat_box_and_passed_hands_show_at_once(site, visitor
         assert second.expect(type="chat")["text"] == "👍"
 
     expect(board.page.get_by_label("Your message")).to_be_hidden()
-    expect(board.part("banner")).to_have_text(re.compile("Yours: south, west"))
+    expect(board.part("banner")).to_have_text(re.compile("Your actions: south, west"))
     expect(board.part("north")).to_be_hidden()
     expect(board.part("south")).to_be_visible()

@@ -9,6 +9,7 @@ import { CYAN, WHITE } from "../art/palette.js";
 import { WARES } from "../art/sprites.js";
 import { boardOf, goalsOf } from "../model/board.js";
 import { COLOURS } from "../model/constants.js";
+import { Stamp } from "./stamp.js";
 import { Tween } from "./tween.js";
 
 /** @import { Colour, Point, State } from "../model/types.js" */
@@ -58,6 +59,7 @@ const STACKS = [
 /**
  * @typedef {object} Figure
  * @property {Tween<number[]>} pose x, y and scale.
+ * @property {Stamp} stamp
  * @property {{from: number[], since: number}} [warp]
  * @property {number} [leftAt]
  * @property {number} [walkedAt] When the present walk began.
@@ -113,7 +115,8 @@ export class HeroLayer {
         this.#travel(figure, state, hero, from, at ?? exitUsed(state, hero, from), now);
         if (!at) figure.leftAt = now + STEP_MS;
         if (state.loot[hero] && !before?.loot[hero]) figure.liftedAt = now;
-      } else if (at) this.#figures.set(hero, { pose: new Tween(poseOf(state, hero, at)) });
+      } else if (at)
+        this.#figures.set(hero, { pose: new Tween(poseOf(state, hero, at)), stamp: new Stamp() });
       else if (!before) this.#figures.delete(hero);
     }
   }
@@ -141,47 +144,62 @@ export class HeroLayer {
    * @param {Marks} marks
    * @returns {boolean} Whether another frame is needed.
    */
-  draw(ctx, state, { locate, size }, now, { selected, hurry }) {
-    const mood = state.status === "lost" ? "sad" : state.alarm || hurry ? "worried" : "happy";
-    const heroSize = heroSizeFor(size);
-    let moving = false;
+  draw(ctx, state, lens, now, marks) {
+    const { selected } = marks;
     const figures = [...this.#figures].sort(
       ([a, one], [b, other]) =>
         Number(a === selected) - Number(b === selected) || one.pose.goal[1] - other.pose.goal[1],
     );
-    for (const [hero, { pose, warp, leftAt, walkedAt, liftedAt }] of figures) {
-      const warped = warp ? progress(now, warp.since, WARP_MS) : 1;
-      const gone = leftAt === undefined ? 0 : progress(now, leftAt, LEAVE_MS);
-      if (gone === 1) continue;
-      const lifted = liftedAt === undefined ? 1 : progress(now, liftedAt, LIFT_MS);
-      moving ||= pose.isMoving(now) || warped < 1 || lifted < 1 || leftAt !== undefined;
-
-      const walked = walkedAt !== undefined && pose.isMoving(now) ? now - walkedAt : 0;
-      const stride = Math.sin((2 * Math.PI * walked) / STRIDE_MS);
-      const loot = state.loot[hero];
-      const carries = lifted === 1 ? loot : undefined;
-      const rim = hero === selected ? CYAN : undefined;
-      /** @type {(pose: number[], shown: number) => void} */
-      const drawAt = ([column, row, scale], shown) => {
-        const [x, y] = locate([column, row - gone - 0.06]);
-        const angle = (1 - shown) * 2 * Math.PI;
-        placed(
-          ctx,
-          { x, y, angle, scale: (scale * shown * heroSize) / SQUARE, alpha: 1 - gone },
-          () => {
-            if (rim) drawBrackets(ctx, CYAN, 10);
-            const cheers = gone > 0 || lifted < 1;
-            drawHero(ctx, hero, { mood: cheers ? "cheering" : mood, carries, rim, stride });
-            if (state.status === "lost") sprite(ctx, "bars", { outline: 0.35 });
-            if (loot && lifted < 1) drawLifting(ctx, loot, lifted);
-          },
-        );
-      };
-      if (warp && warped < 1) drawAt(warp.from, 1 - warped);
-      drawAt(pose.at(now), warped);
-    }
-    return moving;
+    return figures
+      .map(([hero, figure]) => drawFigure(ctx, hero, figure, { state, lens, now, marks }))
+      .includes(true);
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Colour} hero
+ * @param {Figure} figure
+ * @param {{state: State, lens: Lens, now: number, marks: Marks}} scene
+ * @returns {boolean} Whether it is moving.
+ */
+function drawFigure(ctx, hero, figure, { state, lens, now, marks }) {
+  const { pose, stamp, warp, leftAt, walkedAt, liftedAt } = figure;
+  const gone = leftAt === undefined ? 0 : progress(now, leftAt, LEAVE_MS);
+  if (gone === 1) return false;
+  const warped = warp ? progress(now, warp.since, WARP_MS) : 1;
+  const lifted = liftedAt === undefined ? 1 : progress(now, liftedAt, LIFT_MS);
+  const moving = pose.isMoving(now) || warped < 1 || lifted < 1 || leftAt !== undefined;
+
+  const walked = walkedAt !== undefined && pose.isMoving(now) ? now - walkedAt : 0;
+  const loot = state.loot[hero];
+  const isCaught = state.status === "lost";
+  const mood = isCaught ? "sad" : state.alarm || marks.hurry ? "worried" : "happy";
+  /** @type {NonNullable<Parameters<typeof drawHero>[2]>} */
+  const look = {
+    mood: gone > 0 || lifted < 1 ? "cheering" : mood,
+    carries: lifted === 1 ? loot : undefined,
+    rim: hero === marks.selected ? CYAN : undefined,
+    stride: Math.sin((2 * Math.PI * walked) / STRIDE_MS),
+  };
+  /** @param {CanvasRenderingContext2D} on */
+  function paint(on) {
+    if (look.rim) drawBrackets(on, CYAN, 10);
+    drawHero(on, hero, look);
+    if (isCaught) sprite(on, "bars", { outline: 0.35 });
+    if (loot && lifted < 1) drawLifting(on, loot, lifted);
+  }
+  /** @type {(pose: number[], shown: number) => void} */
+  function drawAt([column, row, share], shown) {
+    const [x, y] = lens.locate([column, row - gone - 0.06]);
+    const scale = (share * shown * heroSizeFor(lens.size)) / SQUARE;
+    placed(ctx, { x, y, scale, angle: (1 - shown) * 2 * Math.PI, alpha: 1 - gone }, () =>
+      moving || lens.moving ? paint(ctx) : stamp.draw(ctx, JSON.stringify(look), paint),
+    );
+  }
+  if (warp && warped < 1) drawAt(warp.from, 1 - warped);
+  drawAt(pose.at(now), warped);
+  return moving;
 }
 
 /** @type {(ctx: CanvasRenderingContext2D, colour: Colour, t: number) => void} Held high, then pocketed. */
