@@ -21,7 +21,7 @@ const LEVELS = [
   ["item:yellow", "jeweller", "hero:yellow east item:yellow east exit"],
   ["exit:green", "tram-stop", "hero:green exit:green . hero:purple exit:purple"],
   ["swap", "clockmaker", "time . north swap west"],
-  ["hero:orange", "toy-shop", "hero:orange east low_door:orange hero:green speech"],
+  ["hero:orange", "toy-shop", "hero:green speech . hero:orange low_door:orange"],
   ["crystal_ball", "fortune-teller", "hero:purple crystal_ball east out:green out:orange"],
   ["camera", "bank", "hero:yellow east camera camera time+ban"],
   ["eye", "guard-room", "camera camera time+ban camera camera"],
@@ -61,7 +61,7 @@ export function paintRule(canvas, level) {
   drawShopFront(ctx, box, [0, 0], awning, shelf);
   for (const [index, square] of row.split(" ").entries()) {
     const place = { x: (index + 0.5) * SQUARE, y: 1.58 * SQUARE };
-    placed(ctx, { ...place, scale: square.includes("hero") ? 1.2 : 0.95 }, () =>
+    placed(ctx, { ...place, scale: square.includes("hero") ? 1.08 : 0.95 }, () =>
       drawSquare(ctx, square),
     );
   }

@@ -105,7 +105,8 @@ export function drawVortex(ctx, colour) {
   const { corners, start, reach, laps } = SPIRALS[shape];
   const drop = shape === "triangle" ? 1.3 : 0;
   traceShape(ctx, shape, 0, 0, 6.3);
-  finish(ctx, `${main}70`, `${main}70`, 0.8);
+  const pool = colour ? `${main}70` : "#3c5cd0";
+  finish(ctx, pool, pool, 0.8);
   ctx.beginPath();
   const count = Math.round(corners * laps);
   for (let corner = 0; corner <= count; corner++) {

@@ -103,7 +103,7 @@ function sideInWords(state, hero, at, way) {
     return isBarred ? format(gettext("%(contents)s, out of bounds"), { contents }) : contents;
   }
   if (door?.side !== way) return gettext("wall");
-  return includes(state.live_doors, at) ? gettext("unexplored") : gettext("dead door");
+  return includes(state.live_doors, at) ? gettext("unexplored") : gettext("blocked door");
 }
 
 /** @type {(state: State, hero: Colour, at: Point) => string} */

@@ -180,7 +180,7 @@ function drawFigure(ctx, hero, figure, { state, lens, now, marks }) {
     mood: gone > 0 || lifted < 1 ? "cheering" : mood,
     carries: lifted === 1 ? loot : undefined,
     rim: hero === marks.selected ? CYAN : undefined,
-    stride: Math.sin((2 * Math.PI * walked) / STRIDE_MS),
+    stride: Math.round(2 * Math.sin((2 * Math.PI * walked) / STRIDE_MS)) / 2,
   };
   /** @param {CanvasRenderingContext2D} on */
   function paint(on) {
@@ -193,8 +193,9 @@ function drawFigure(ctx, hero, figure, { state, lens, now, marks }) {
   function drawAt([column, row, share], shown) {
     const [x, y] = lens.locate([column, row - gone - 0.06]);
     const scale = (share * shown * heroSizeFor(lens.size)) / SQUARE;
+    const isPlain = shown === 1 && lifted === 1 && share === pose.goal[2] && !lens.moving;
     placed(ctx, { x, y, scale, angle: (1 - shown) * 2 * Math.PI, alpha: 1 - gone }, () =>
-      moving || lens.moving ? paint(ctx) : stamp.draw(ctx, JSON.stringify(look), paint),
+      isPlain ? stamp.draw(ctx, JSON.stringify(look), paint) : paint(ctx),
     );
   }
   if (warp && warped < 1) drawAt(warp.from, 1 - warped);

@@ -31,6 +31,7 @@ import { heroSizeFor } from "./hero-layer.js";
 
 // Pointers stop shrinking with the board at this size of square, so that they stay legible.
 const LEGIBLE_SQUARE = 30;
+const FINGER_SQUARE = 1.2 * LEGIBLE_SCALE * SQUARE;
 const CHIP_OFFSET = 0.42;
 const TARGET = "#0092b4";
 
@@ -113,7 +114,7 @@ export function drawOverHeroes(ctx, state, lens, marks) {
   for (const at of hints) on(ctx, lens, at, () => drawBrackets(ctx, GOLD, 9));
   if (aim) on(ctx, lens, targetOf(state, aim), () => drawBrackets(ctx, GOLD, 9), legible);
   for (const { at, name } of fingers) {
-    on(ctx, lens, at, () => drawFinger(ctx, name), Math.max(lens.size, LEGIBLE_SCALE * SQUARE));
+    on(ctx, lens, at, () => drawFinger(ctx, name), FINGER_SQUARE);
   }
   if (drag) drawDrag(ctx, state, lens, drag);
 }

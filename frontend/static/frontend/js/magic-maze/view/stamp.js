@@ -1,13 +1,14 @@
-/** A drawing that is painted once, and copied for as long as it looks the same. */
+/** A drawing that is painted once for each of its looks, and then only copied. */
 
 import { contextOf } from "../../play/surface.js";
 
 // In art pixels, from the drawing's origin to the stamp's edge.
 const REACH = 15;
+const LOOKS_KEPT = 12;
 
 export class Stamp {
-  #bitmap = document.createElement("canvas");
-  #painted = "";
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #bitmaps = new Map();
 
   /**
    * @param {CanvasRenderingContext2D} ctx About the drawing's origin, and not turned.
@@ -17,16 +18,20 @@ export class Stamp {
   draw(ctx, look, paint) {
     const { a: scale, e: x, f: y } = ctx.getTransform();
     const reach = Math.ceil(REACH * scale);
-    if (this.#painted !== `${look} ${scale}`) {
-      this.#painted = `${look} ${scale}`;
-      this.#bitmap.width = this.#bitmap.height = 2 * reach;
-      const own = contextOf(this.#bitmap);
+    const key = `${look} ${scale}`;
+    let bitmap = this.#bitmaps.get(key);
+    if (!bitmap) {
+      if (this.#bitmaps.size === LOOKS_KEPT) this.#bitmaps.clear();
+      bitmap = document.createElement("canvas");
+      bitmap.width = bitmap.height = 2 * reach;
+      this.#bitmaps.set(key, bitmap);
+      const own = contextOf(bitmap);
       own.setTransform(scale, 0, 0, scale, reach, reach);
       paint(own);
     }
     ctx.save();
     ctx.resetTransform();
-    ctx.drawImage(this.#bitmap, Math.round(x) - reach, Math.round(y) - reach);
+    ctx.drawImage(bitmap, Math.round(x) - reach, Math.round(y) - reach);
     ctx.restore();
   }
 }
