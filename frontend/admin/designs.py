@@ -1,62 +1,85 @@
 """The lists of layouts and tile sets, and the addresses of their other pages."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from frontend.admin import creating, editor, revisions, transfer, trials
-from frontend.admin.base import DesignView, WorkshopAdmin
 from frontend.admin.moderating import act_with_reason
+from frontend.designs import editor
+from frontend.designs.base import Place
+from frontend.designs.pictures import picture_json
+from frontend.designs.routes import ROUTES
 from games.accounts import notices
 from games.designs.formats.text import RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.tile_sets import TILE_SETS
+from games.designs.workshop import Workshop
 from games.models import MazeLayout, Player, TileSet
 from lobbies.live import broadcasts
 from lobbies.models import Lobby, Party
 
 
-class DesignAdmin(WorkshopAdmin):
-    change_list_template = "admin/designs/list.html"
+class AdminPlace(Place):
+    frame = "admin/page.html"
+
+    def __init__(self, model_admin: "DesignAdmin", request: HttpRequest) -> None:
+        super().__init__(model_admin.workshop, request)
+        self.admin = model_admin
+        self.routes = f"admin:games_{model_admin.opts.model_name}_"
+
+    def may(self, permission: str, design: Any = None) -> bool:
+        if permission == "add":
+            return self.admin.has_add_permission(self.request)
+        return bool(getattr(self.admin, f"has_{permission}_permission")(self.request, design))
+
+    def designs(self) -> QuerySet[Any]:
+        return self.admin.get_queryset(self.request)
+
+    def context(self) -> dict[str, Any]:
+        return self.admin.admin_site.each_context(self.request)
+
+    def log(self, design: Any, message: str, *, is_new: bool = False) -> None:
+        log = self.admin.log_addition if is_new else self.admin.log_change
+        log(self.request, design, message)
+
+
+class DesignAdmin(admin.ModelAdmin[Any]):
+    workshop: Workshop[Any, Any]
+    change_list_template = "admin/design_list.html"
     list_display_links = ["title"]
     list_select_related = ["current"]
     list_per_page = 30
     search_fields = ["title", "slug"]
     actions = ["withdraw", "reinstate"]
-    views: Mapping[str, tuple[str, type[DesignView]]] = {
-        "add": ("add/", creating.NewView),
-        "import": ("import/", transfer.ImportView),
-        "picture": ("picture/", editor.PictureView),
-        "check": ("<int:pk>/check/", editor.CheckView),
-        "save": ("<int:pk>/save/", editor.SaveView),
-        "copy": ("<int:pk>/copy/", editor.CopyView),
-        "drawing": ("<int:pk>/drawing/", editor.DrawingView),
-        "revisions": ("<int:pk>/revisions/", revisions.RevisionsView),
-        "export": ("<int:pk>/export/", transfer.ExportView),
-        "solo": ("<int:pk>/solo/", trials.SoloView),
-    }
+
+    def place(self, request: HttpRequest) -> AdminPlace:
+        return AdminPlace(self, request)
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(f"admin:games_{self.opts.model_name}_{name}", args=args)
 
     def get_urls(self) -> list[URLPattern]:
         own = [
             path(
                 route,
-                self.admin_site.admin_view(view.as_view(admin=self)),
+                self.admin_site.admin_view(view.as_view(place_of=self.place)),
                 name=f"games_{self.opts.model_name}_{name}",
             )
-            for name, (route, view) in self.views.items()
+            for name, (route, view) in ROUTES[self.workshop.column].items()
         ]
         return own + super().get_urls()
 
     def change_view(self, request: HttpRequest, object_id: str, *_args: Any, **_more: Any) -> Any:
         design = self.get_object(request, object_id)
-        return editor.EditorPage.as_view(admin=self)(request, pk=design.pk if design else 0)
+        return editor.EditorPage.as_view(place_of=self.place)(
+            request, pk=design.pk if design else 0
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Matches point at versions, so what was ever published can only be withdrawn."""
@@ -64,7 +87,7 @@ class DesignAdmin(WorkshopAdmin):
 
     @admin.display(description=_("picture"))
     def thumbnail(self, design: Any) -> str:
-        picture = self.picture_json(self.workshop.working_copy(design))
+        picture = picture_json(self.workshop, self.workshop.working_copy(design))
         markup = '<a class="thumbnails" href="{}" aria-label="{}" data-picture="{}"></a>'
         label = gettext("Edit %(title)s") % {"title": design.title}
         return format_html(markup, self.url("change", design.pk), label, picture)
@@ -131,18 +154,10 @@ class DesignAdmin(WorkshopAdmin):
 @admin.register(TileSet)
 class TileSetAdmin(DesignAdmin):
     workshop = TILE_SETS
-    editor_template = "tile_set.html"
     list_display = ["title", "thumbnail", "slug", "ruleset", "status", "edited_at", "shortcuts"]
-    views = {
-        **DesignAdmin.views,
-        "schema": ("schema/", transfer.SchemaView),
-        "playtest": ("playtest/", trials.PlayTestView),
-    }
 
 
 @admin.register(MazeLayout)
 class LayoutAdmin(DesignAdmin):
     workshop = LAYOUTS
-    editor_template = "layout.html"
     list_display = ["title", "thumbnail", "slug", "status", "edited_at", "shortcuts"]
-    views = {**DesignAdmin.views, "generate": ("generate/", editor.GenerateView)}

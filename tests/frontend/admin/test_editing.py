@@ -56,7 +56,7 @@ def test_a_draft_with_problems_is_saved_but_not_published(copy):
 
 
 def test_problems_are_translated_with_the_things_that_they_name(copy, monkeypatch):
-    for module in ("frontend.admin.editor", "games.designs.workshop"):
+    for module in ("frontend.designs.editor", "games.designs.workshop"):
         monkeypatch.setattr(f"{module}._", lambda text: f"«{text}»")
     remove_exits(copy.drawing)
     message = "«There is no «exit». Add one to a tile.»"

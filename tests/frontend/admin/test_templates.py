@@ -12,7 +12,7 @@ from games.models import MazeLayout, TileSet
 from tests.frontend.admin.staff import edit
 from tests.support.results import account, finish
 
-TEMPLATES = Path(frontend.__file__).parent / "templates" / "admin"
+TEMPLATES = Path(frontend.__file__).parent / "templates"
 
 
 def every_page(client):
@@ -48,7 +48,7 @@ def test_every_page_renders_and_every_template_is_used(boss):
     for name, page in every_page(boss).items():
         assert page.status_code == 200, name
         rendered |= {Path(each.origin.name) for each in page.templates}
-    assert set(TEMPLATES.rglob("*.html")) <= rendered
+    assert {*TEMPLATES.glob("admin/**/*.html"), *TEMPLATES.glob("designs/*.html")} <= rendered
 
 
 def test_every_page_has_the_skin_and_scripts_where_they_draw(boss):

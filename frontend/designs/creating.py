@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from frontend.admin.base import DesignView
+from frontend.designs.base import DesignView
 from games.designs.formats.text import MAX_TITLE_LENGTH, tidy_name
 from games.designs.workshop import MAX_SLUG_LENGTH, Workshop
 
@@ -74,9 +74,9 @@ class NewView(DesignView):
         if not form.is_valid():
             return self._show(form)
         design = self.workshop.create(form.drawing(), form.cleaned_data["slug"], self.player)
-        self.admin.log_addition(request, design, gettext("Created."))
-        return redirect(self.admin.url("change", design.pk))
+        self.place.log(design, gettext("Created."), is_new=True)
+        return redirect(self.place.url("change", design.pk))
 
     def _show(self, form: NewForm) -> HttpResponse:
-        title = gettext("New %(kind)s") % {"kind": self.admin.opts.verbose_name}
+        title = gettext("New %(kind)s") % {"kind": self.workshop.model._meta.verbose_name}
         return self.page("new.html", title, form=form)

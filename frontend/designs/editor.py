@@ -13,7 +13,8 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from frontend.admin.base import DesignView
+from frontend.designs.base import DesignView
+from frontend.designs.pictures import comparison
 from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.workshop import ConflictError
@@ -70,10 +71,10 @@ class DrawingRequest(DesignView):
         context = {
             "design": design,
             "versions": design.versions.defer("content").order_by("-number"),
-            "export_url": self.admin.url("export", design.pk),
+            "export_url": self.place.url("export", design.pk),
             "play_url": play_url(design),
         }
-        versions = render_to_string("admin/designs/_versions.html", context)
+        versions = render_to_string("designs/_versions.html", context)
         # Stripping also makes plain text of a SafeString, which msgspec cannot encode.
         status = status_of(design).strip()
         return {"revision": design.revision, "status": status, "versions": versions.strip()}
@@ -91,15 +92,15 @@ class EditorPage(DrawingRequest):
             "standing": self.standing(design),
             "doors": list(DOOR_SQUARES.values()),
             "maxTiles": MAX_TILES,
-            "backupKey": f"draft:{self.player.pk}:{self.admin.opts.model_name}:{design.slug}",
+            "backupKey": f"draft:{self.player.pk}:{design._meta.model_name}:{design.slug}",
         }
         return self.page(
-            self.admin.editor_template,
+            f"{self.workshop.column}.html",
             design.title,
             design=design,
             start=msgspec.to_builtins(start),
             limits=LAYOUT_LIMITS,
-            may_delete=self.admin.has_delete_permission(request, design),
+            may_delete=self.place.may("delete", design),
         )
 
 
@@ -166,7 +167,7 @@ class SaveView(DrawingRequest):
         else:
             message = _("Draft saved.")
         if saved.revision != design.revision:
-            self.admin.log_change(request, saved, message)
+            self.place.log(saved, message)
         return answer(message=message, standing=self.standing(saved))
 
     def _merge(self, design: Any, drawing: Any, revision: int) -> HttpResponse:
@@ -179,7 +180,7 @@ class SaveView(DrawingRequest):
         )
         if clashes and prefer not in ("mine", "theirs"):
             theirs = self.workshop.working_copy(design)
-            sides = self.admin.comparison(drawing, theirs, (_("Mine"), _("Theirs")), clashes)
+            sides = comparison(self.workshop, drawing, theirs, (_("Mine"), _("Theirs")), clashes)
             question = {"about": "clash", "revision": design.revision, "sides": sides.strip()}
             message = describe_conflict(design)
             return answer(409, message=message, revision=design.revision, question=question)
@@ -191,7 +192,7 @@ class SaveView(DrawingRequest):
             )
         message %= _last_change(design)
         saved = self.workshop.save(design, merged, design.revision, self.player)
-        self.admin.log_change(self.request, saved, _("Draft merged and saved."))
+        self.place.log(saved, _("Draft merged and saved."))
         return answer(message=message, merged=merged, standing=self.standing(saved))
 
 
@@ -217,8 +218,8 @@ class CopyView(DrawingRequest):
         copy = self.workshop.create(
             replace(drawing, title=title[:MAX_TITLE_LENGTH].strip()), "", self.player
         )
-        self.admin.log_addition(request, copy, _("Created."))
-        return answer(url=self.admin.url("change", copy.pk))
+        self.place.log(copy, _("Created."), is_new=True)
+        return answer(url=self.place.url("change", copy.pk))
 
 
 class GenerateView(DrawingRequest):

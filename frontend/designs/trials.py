@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from frontend.admin.editor import DrawingRequest, answer, whole_number
+from frontend.designs.editor import DrawingRequest, answer, whole_number
 from games.accounts.limits import LimitReachedError
 from games.designs.formats.text import RefusedError
 from games.designs.playtest import runner

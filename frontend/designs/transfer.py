@@ -14,9 +14,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from frontend.admin.base import DesignView
-from frontend.admin.creating import NamingForm
-from frontend.admin.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
+from frontend.designs.base import DesignView
+from frontend.designs.creating import NamingForm
+from frontend.designs.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
+from frontend.designs.pictures import picture_json
 from games.designs.formats.text import (
     MAX_FILE_BYTES,
     MAX_TITLE_LENGTH,
@@ -77,7 +78,7 @@ class ImportView(DrawingRequest):
         return self._preview(reading, into, NamingForm(self.workshop, initial={"title": title}))
 
     def _ask(self, form: UploadForm) -> HttpResponse:
-        title = gettext("Import a %(kind)s") % {"kind": self.admin.opts.verbose_name}
+        title = gettext("Import a %(kind)s") % {"kind": self.workshop.model._meta.verbose_name}
         return self.page("import.html", title, form=form, max_bytes=MAX_FILE_BYTES)
 
     def _preview(self, reading: Reading[Any], into: Any, form: NamingForm) -> HttpResponse:
@@ -95,7 +96,7 @@ class ImportView(DrawingRequest):
             swapped_json=reading.swapped and msgspec.json.encode(reading.swapped).decode(),
             lacks_goal=self.workshop.lacks_goal(drawing),
             empties_board=into and self.workshop.changes_boards(into, drawing),
-            picture=self.admin.picture_json(drawing),
+            picture=picture_json(self.workshop, drawing),
             problems=problems_in_words(self.workshop.problems(drawing, into.slug if into else "")),
         )
 
@@ -122,9 +123,9 @@ class ImportView(DrawingRequest):
             form.add_error(None, str(error))
             return self._preview(reading, into, form)
         done = _("Imported and published.") if "publish" in request.POST else _("Imported.")
-        self.admin.log_change(request, design, str(done))
+        self.place.log(design, str(done))
         messages.success(request, done)
-        return redirect(self.admin.url("change", design.pk))
+        return redirect(self.place.url("change", design.pk))
 
     def _store(self, drawing: Any, into: Any, slug: str) -> Any:
         publish = "publish" in self.request.POST

@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from frontend.admin.editor import DrawingRequest, whole_number
+from frontend.designs.editor import DrawingRequest, whole_number
+from frontend.designs.pictures import comparison, picture_json
 
 PER_PAGE: Final = 10
 
@@ -34,23 +35,23 @@ class RevisionsView(DrawingRequest):
             design=design,
             page=page,
             rows=rows[:PER_PAGE],
-            may_restore=self.admin.has_change_permission(request),
+            may_restore=self.place.may("change", design),
         )
 
     def _row(self, revision: Any, drawing: Any, before: Any) -> dict[str, Any]:
         if before is None:
-            return {"revision": revision, "picture": self.admin.picture_json(drawing)}
-        comparison = self.admin.comparison(before, drawing, (_("Before"), _("After")))
-        return {"revision": revision, "comparison": comparison, "is_same": before == drawing}
+            return {"revision": revision, "picture": picture_json(self.workshop, drawing)}
+        sides = comparison(self.workshop, before, drawing, (_("Before"), _("After")))
+        return {"revision": revision, "comparison": sides, "is_same": before == drawing}
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        self.require("change")
         design = self.design()
+        self.require("change", design)
         revision = get_object_or_404(
             design.revisions, number=whole_number(request.POST.get("number"))
         )
         self.workshop.restore(design, revision.number, self.player)
         done = _("Revision %(number)d is the draft again. What it replaced is kept as a revision.")
-        self.admin.log_change(request, design, done % {"number": revision.number})
+        self.place.log(design, done % {"number": revision.number})
         messages.success(request, done % {"number": revision.number})
-        return redirect(self.admin.url("change", design.pk))
+        return redirect(self.place.url("change", design.pk))

@@ -1,0 +1,1 @@
+"""The editors of layouts and tile sets. The admin and the workshop both serve these views."""
