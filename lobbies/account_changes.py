@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 
+from games import kinds
 from games.models import Match, Player
 from lobbies.live import broadcasts
 from lobbies.lobby import actions, seating
@@ -20,7 +21,7 @@ from lobbies.tables.lock import locked
 def evict(player: Player, *, hide: bool = True) -> None:
     """Frees every seat of somebody who will not be back, and closes what that leaves empty."""
     tickets.leave(player)
-    for match in Match.objects.played_by(player).filter(quick__isnull=False):
+    for match in Match.objects.played_by(player).filter(game__in=kinds.where(lambda k: k.lobby)):
         leaving.leave(match, player)
     for party in Party.objects.filter(members__player=player):
         with suppress(LobbyError):  # it has closed meanwhile

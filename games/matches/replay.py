@@ -39,7 +39,7 @@ def who_played(match: Match) -> list[str]:
     played_on = match.kind.verdict.is_shared and match.status != Status.ABANDONED
     return [
         _("%(name)s, then a bot") % {"name": seat.name}
-        if played_on and seat.status == Status.ABANDONED
+        if played_on and seat.status == Status.ABANDONED and not seat.is_bot
         else seat.name
         for seat in match.seats.all()
     ]

@@ -140,6 +140,7 @@ def _first_welcome(match: Match, waiting: Sequence[QueueTicket]) -> QueueTicket 
     if all(seen.get(player.pk, now) < now for player in people):
         return None  # they have all gone
     had_a_seat = set(match.seats.values_list("player", flat=True))
+    had_a_seat |= set(match.departures.values_list("player", flat=True))
     get_along = _who_gets_along([*people, *(ticket.player for ticket in waiting)])
     newcomers = (ticket for ticket in waiting if ticket.pk not in had_a_seat)
     return next((p for p in newcomers if all(get_along(p.pk, each.pk) for each in people)), None)

@@ -92,8 +92,9 @@ def leave(player: Player) -> None:
             return
         ticket.delete()
     if (match := ticket.match) and not match.is_over:
-        has_come = player.pk in presence.last_seen([topics.match(match.id)])
-        if match.current_status is Status.COUNTDOWN or not has_come:
+        if player.pk not in presence.last_seen([topics.match(match.id)]):
+            leaving.withdraw(match, player)
+        elif match.current_status is Status.COUNTDOWN:
             leaving.leave(match, player)
     if ticket.stays_after_id:
         bus.publish_on_commit(topics.match(ticket.stays_after_id), broadcasts.CHANGED)

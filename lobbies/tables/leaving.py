@@ -1,5 +1,6 @@
 """Coming and going in the middle of a match."""
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.matches import log
@@ -12,11 +13,20 @@ from lobbies.tables.people import still_in
 def take_over(match: Match, player: Player, *, by_token: bool = False) -> Seat | None:
     """Gives them the best of the bots' seats, if the rules still allow it. Needs a transaction."""
     fold, free = log.load(match), match.seats.filter(is_bot=True)
-    seat = max(free, key=lambda each: fold.engine.seat_worth(fold.state, each.index), default=None)
-    if seat is None or not log.append_command(match, seat.index, TakeSeat()):
-        return None
-    match.seats.filter(pk=seat.pk).update(player=player, is_bot=False, by_token=by_token)
-    return seat
+    worth = {each.index: fold.engine.seat_worth(fold.state, each.index) for each in free}
+    for seat in sorted(free, key=lambda each: worth[each.index], reverse=True):
+        if log.append_command(match, seat.index, TakeSeat()):
+            match.seats.filter(pk=seat.pk).update(player=player, is_bot=False, by_token=by_token)
+            return seat
+    return None
+
+
+@transaction.atomic
+def withdraw(match: Match, player: Player) -> None:
+    """For somebody who never came. If a bot plays for them, the seat was never theirs."""
+    leave(match, player)
+    taken_by_bots = match.seats.filter(player=player, index__in=log.load(match).state.bots)
+    taken_by_bots.update(player=None, is_bot=True, by_token=False)
 
 
 def leave(match: Match, player: Player) -> None:

@@ -262,6 +262,13 @@ class Tables(RuleBasedStateMachine):
     # What always holds.
 
     @invariant()
+    def all_is_well(self):
+        """As one invariant, so that a failure's steps can be read."""
+        self.nobody_is_seated_twice()
+        self.nobody_is_forgotten_or_kept()
+        self.nobody_is_left_in_a_seat_that_they_gave_up()
+        self.the_removed_neither_write_nor_read()
+
     def nobody_is_seated_twice(self):
         seats = list(Seat.objects.exclude(player=None).values_list("match", "player"))
         in_round = Seat.objects.filter(match__in=self.matches_of("party").running())
@@ -272,7 +279,6 @@ class Tables(RuleBasedStateMachine):
             assert len(each) == len(set(each))
         assert len(in_queue) == len(set(in_queue))
 
-    @invariant()
     def nobody_is_forgotten_or_kept(self):
         in_lobby = set(self.in_the_lobby())
         assert self.joined["lobby"] - self.may_be_dropped <= in_lobby <= self.joined["lobby"]
@@ -285,14 +291,12 @@ class Tables(RuleBasedStateMachine):
             assert ticket.pk not in self.banned
             assert tickets.standing(ticket.player).match == ticket.match_id
 
-    @invariant()
     def nobody_is_left_in_a_seat_that_they_gave_up(self):
         for seat in Seat.objects.filter(match__status="playing").select_related("match"):
             if (seat.match_id, seat.player_id) in self.gave_up:
                 assert not self.is_playing(seat)
                 assert not access.plays_in(seat.match, seat.player)
 
-    @invariant()
     def the_removed_neither_write_nor_read(self):
         """The banned have no session left to do it with, and are in no party's circle."""
         say = protocol.Say("id", "hello")

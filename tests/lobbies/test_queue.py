@@ -206,8 +206,18 @@ def test_cancelling_as_the_table_fills_gives_the_seat_to_a_bot(cast):
     enter(cast, "ann ben cat dan", "mall")
     tickets.leave(cast["ann"])
     match = Match.objects.get()
-    assert log.load(match).state.bots == {0}
+    assert (log.load(match).state.bots, lineup(match)[0]) == ({0}, "bot")
     assert not match.departures.get().is_walkout
+    assert run_out(match).seats.filter(player=cast["ann"]).count() == 0
+
+
+def test_who_has_cancelled_is_not_sent_back_and_the_other_bots_seats_stay_open(cast):
+    enter(cast, "ann ben")
+    tickets.hurry(cast["ann"])
+    pass_time(0)
+    tickets.leave(cast["ann"])
+    enter(cast, "ann cat dan")
+    assert [sorted(each.split()) for each in tables()] == [["ben", "bot", "cat", "dan"]]
 
 
 @pytest.mark.parametrize(("seconds", "rated"), [(-30, "ben cat"), (10, "ann ben cat")])

@@ -139,6 +139,8 @@ async function restart() {
 
 /** Whether there is still a ranked daily attempt to lose. */
 const isAtStake = () => isOnlyTry && match?.isRunning && !match.run?.runner?.assisted;
+const isRacing = () =>
+  match?.isRunning && match.names.length > 1 && match.run?.state.status === "playing";
 
 async function goHome() {
   await match?.leave();
@@ -148,6 +150,8 @@ async function goHome() {
 function leave() {
   const warning = gettext("If you leave now, you lose today's place on the leaderboard.");
   if (isAtStake()) ask(warning, gettext("Give up and leave"), goHome);
+  else if (isRacing())
+    ask(gettext("If you leave now, you come last."), gettext("Give up and leave"), goHome);
   else goHome();
 }
 
