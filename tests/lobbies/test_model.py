@@ -107,6 +107,23 @@ class Tables(RuleBasedStateMachine):
         if (lobby := Lobby.objects.first()) and lobby.host:
             self.use(lobby.host, lobby.get_absolute_url(), only="start")
 
+    @rule(button=ANY, choice=ANY)
+    def play_to_the_result(self, button, choice):
+        self.play_in_the_lobby()
+        self.end_the_matches()
+        self.host_the_lobby(button, choice, on_result=True)
+
+    @rule()
+    def stay_with_the_strangers(self):
+        self.end_the_matches()
+        for ticket in QueueTicket.objects.exclude(match=None):
+            self.use(ticket.player, f"/matches/{ticket.match_id}/result/", only="stay")
+
+    @rule(is_sure=st.sampled_from([False, False, True]))
+    def delete_the_party(self, is_sure):
+        if is_sure:
+            self.use(self.teacher, f"/parties/{self.party.code}/controls/", only="delete")
+
     @rule(who=PEOPLE, button=ANY)
     def use_the_party(self, who, button):
         self.use(self.people[who], self.party.get_absolute_url(), button)
