@@ -11,17 +11,15 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
+from frontend.templatetags.sprites import INKS as SPRITE_INKS
 from frontend.templatetags.sprites import SPRITES, WORDMARK
 
 CELL: Final = 14  # a sprite, and a pixel around it
 SIZE: Final = (9 * CELL, 5 * CELL)  # a phone shows little more than the three columns in the middle
 PREVIEW_SIZE: Final = (1200, 630)
 NIGHT, NAVY, FLOOR, TRAIL, GOLD = "#07071a", "#00008b", "#d3d3d3", "#7fe5e5", "#ffd700"
-HEROES: Final = {"Y": "yellow", "O": "orange", "G": "green", "P": "purple"}
-INKS: Final = {
-    **{"o": "#000", "w": "#fff", "y": GOLD, "r": "#ff4060"},
-    **{"b": "#3aa0ff", "c": "#b8f0ff", "g": "#12823a"},
-}
+HEROES: Final = {"Y": "yellow", "C": "chick", "O": "orange", "G": "green", "P": "purple"}
+INKS: Final = SPRITE_INKS | {"y": GOLD, "b": "#3aa0ff", "c": "#b8f0ff", "g": "#12823a"}
 PROPS: Final = {
     "d": "..oooooo.. .ocwccbbo. ocwccbbbbo oooooooooo .occbbbbo. ..ocbbbo.. ...ocbo... ....oo....",
     "t": "oooooooo .owwwwo. .oyyyyo. ..oyyo.. ...oo... ..owyo.. .owwywo. .oyyyyo. oooooooo",
@@ -48,8 +46,8 @@ def _put(image: Image.Image, what: str, x: int, y: int) -> None:
     elif what in HEROES:
         colour, art = SPRITES[HEROES[what]]
         for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-            _stamp(image, art, {"#": "#000"}, x + dx, y + dy)
-        _stamp(image, art, {"#": colour, "o": "#000"}, x, y)
+            _stamp(image, art, dict.fromkeys("#w", "#000"), x + dx, y + dy)
+        _stamp(image, art, {"#": colour, **INKS}, x, y)
 
 
 def _maze(plan: str) -> Image.Image:
@@ -66,7 +64,7 @@ def _maze(plan: str) -> Image.Image:
 def _mall() -> Image.Image:
     image = Image.new("RGB", SIZE)
     floors = [("#ebcfb8", "#e0bfa2"), ("#f0ebc8", "#e2dbab"), ("#c8e6cd", "#b2d8ba")]
-    for y, row in enumerate(["d.##.d#x.", "#..P.#...", ".#.#Y..#d", "...G#O...", "#t#d..#.#"]):
+    for y, row in enumerate(["d.##.d#x.", "#..P.#...", ".#.#C..#d", "...G#O...", "#t#d..#.#"]):
         for x, what in enumerate(row):
             left, top = x * CELL, y * CELL
             right, bottom = left + CELL, top + CELL
@@ -88,7 +86,7 @@ def _friends() -> Image.Image:
     for ink in "yrbc" * 12:
         pen.point((chance.randrange(SIZE[0]), chance.randrange(SIZE[1])), INKS[ink])
     for x, y, hero, above in zip(
-        (20, 44, 63, 82, 106), (40, 48, 37, 48, 40), "GOYPG", "hshsh", strict=True
+        (20, 44, 63, 82, 106), (40, 48, 37, 48, 40), "GOYPC", "hshsh", strict=True
     ):
         pen.rounded_rectangle((x - 9, y - 16, x + 8, y + 16), 2, "#000", "#b4b4d8")
         pen.rectangle((x - 7, y - 12, x + 6, y + 11), TRAIL)
@@ -131,7 +129,7 @@ def preview(scene: str) -> bytes:
     left, top = (width - SIZE[0]) // 2, 26
     card.paste("#6a6ad0", (left - 1, top - 1, left + SIZE[0] + 1, top + SIZE[1] + 1))
     card.paste(SCENES[scene](), (left, top))
-    for hero, x, y in (("Y", 18, 44), ("O", 18, 78), ("G", 182, 44), ("P", 182, 78)):
+    for hero, x, y in (("C", 18, 44), ("O", 18, 78), ("G", 182, 44), ("P", 182, 78)):
         _put(card, hero, x, y)
     name = Image.new("RGB", (width // 2, 7), NIGHT)
     _stamp(name, WORDMARK, {"#": GOLD}, name.width // 2, 3)

@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
-# "#" is the sprite's colour and "o" is black.
+# "#" is the sprite's own colour.
+INKS: Final = {"o": "#000", "w": "#fff", "r": "#ff4060"}
 SPRITES: Final = {
     "yellow": (
         "#FFFF00",
@@ -29,50 +30,66 @@ SPRITES: Final = {
         ..########..
         ...######...""",
     ),
+    "chick": (
+        "#FFE62E",
+        """
+        .....#.#....
+        ....####....
+        ..########..
+        .##########.
+        oooooooooooo
+        #owwoooowwo#
+        #owwoooowwo#
+        ############
+        #####rr#####
+        .####rr####.
+        ..########..
+        ...######...""",
+    ),
     "orange": (
         "#FF9326",
         """
-        ............
-        .##########.
-        .##########.
-        .##oo##oo##.
-        .##oo##oo##.
-        .##########.
-        .##########.
-        .#o######o#.
-        .##o####o##.
-        .###oooo###.
-        .##########.
-        ............""",
+        ##........##
+        #w#......#w#
+        #ww######ww#
+        ############
+        ############
+        ##oo####oo##
+        ##oo####oo##
+        ww########ww
+        www######www
+        .wwwwoowwww.
+        ..wwwwwwww..
+        ....wwww....""",
     ),
     "green": (
         "#3DDC68",
         """
-        .....##.....
-        .....##.....
+        ......###...
+        .....###....
         ....####....
-        ....####....
-        ...######...
-        ...#o##o#...
-        ..##o##o##..
-        ..########..
-        .##o####o##.
-        .###oooo###.
+        ...wwwwww...
         ############
-        ############""",
+        ..oooooooo..
+        .##########.
+        .##wo##wo##.
+        .##oo##oo##.
+        .#o######o#.
+        ..#oooooo#..
+        ...######...""",
     ),
     "purple": (
         "#C58AFF",
         """
-        .....##.....
-        ....####....
-        ...######...
-        ..##o##o##..
-        .###o##o###.
-        ############
-        ###o####o###
-        .###oooo###.
+        ..#......#..
+        ..##....##..
         ..########..
+        #.########.#
+        ###wo##wo###
+        ###oo##oo###
+        ##o######o##
+        ###oooooo###
+        #.##w##w##.#
         ...######...
         ....####....
         .....##.....""",
@@ -108,13 +125,14 @@ def _svg(rows: Sequence[str], fills: Mapping[str, str], attributes: str) -> str:
     for char, fill in fills.items():
         runs = [(y, run) for y, row in enumerate(rows) for run in re.finditer(f"{char}+", row)]
         outline = "".join(f"M{run.start()} {y}h{len(run[0])}v1H{run.start()}z" for y, run in runs)
-        paths.append(f'<path fill="{fill}" d="{outline}"/>')
+        if outline:
+            paths.append(f'<path fill="{fill}" d="{outline}"/>')
     return f'<svg viewBox="0 0 {len(rows[0])} {len(rows)}" {attributes}>{"".join(paths)}</svg>'
 
 
 def _sprite(name: str, attributes: str) -> str:
     colour, art = SPRITES[name]
-    return _svg(art.split(), {"#": colour, "o": "#000"}, attributes)
+    return _svg(art.split(), {"#": colour, **INKS}, attributes)
 
 
 @register.simple_tag

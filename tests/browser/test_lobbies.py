@@ -35,7 +35,7 @@ def test_friends_join_by_a_typed_code_chat_and_follow_the_hosts_settings(new_pag
 
     host.get_by_label("Game").select_option("tabletop")
     host.get_by_label("Level").select_option("3")
-    expect(friend.get_by_text("every hand passes to the next seat")).to_be_visible()
+    expect(friend.get_by_text("everyone swaps actions")).to_be_visible()
     host.get_by_label("Clock").select_option(label="No clock")
     expect(friend.get_by_text("No clock")).to_be_visible()
     assert friend.evaluate("document.documentElement.scrollWidth") == 390
@@ -91,10 +91,11 @@ def test_when_the_host_leaves_the_next_player_runs_the_lobby_without_a_reload(ne
 def test_with_no_clipboard_the_link_is_selected_and_not_called_copied(new_page):
     page = new_page()
     page.add_init_script(
-        "delete Navigator.prototype.clipboard; Document.prototype.execCommand = () => false"
+        "delete Navigator.prototype.share; delete Navigator.prototype.clipboard;"
+        " Document.prototype.execCommand = () => false"
     )
     link = open_lobby(page, "mall")
-    page.get_by_role("button", name="Copy").click()
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("button", name="Selected: copy it")).to_be_visible()
     assert page.evaluate("getSelection().toString()") == link
 

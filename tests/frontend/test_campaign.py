@@ -66,7 +66,7 @@ def test_a_win_offers_its_host_the_next_level_with_its_new_rule(client):
     assert "/lobbies/" not in client.get(result).text
     client.force_login(ann)
     page = client.get(result)
-    assert "every hand passes to the next seat" in page.text
+    assert "everyone swaps actions" in page.text
     assert 'value="next_level:3"' in page.text
     lobby = page.context["lobby"]
     form = {"do": "next_level:3", "after": lobby.match_id}

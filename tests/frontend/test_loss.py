@@ -33,11 +33,11 @@ def moments(near=ALMOST, names=("Ada", "Ben")):
 def test_a_loss_says_how_near_it_was_where_time_went_and_who_was_waited_for():
     near = "You had all four items, and 3 heroes were out. A win was at least 1 action away."
     assert moments() == [
-        (170_400, f"2:50 {near} 2 time squares were still unused."),
+        (170_400, f"2:50 {near} 2 hourglasses were still unused."),
         (0, "0:00 Exploring took 2:05."),
         (125_000, "2:05 Running for the exits took 55 s."),
-        (20_000, "0:20 An early flip cost 2:20. The later a flip, the more it gives."),
-        (61_000, "1:01 The team waited 12 s, until Ben found “west”."),
+        (20_000, "0:20 Using an hourglass early cost 2:20. Wait until time is low!"),
+        (61_000, "1:01 Everyone waited 12 s for Ben to make a move: west."),
         (170_400, "2:50 The last nudge went to Ada. Then all stood still for 10 s."),
     ]
 
@@ -49,4 +49,4 @@ def test_a_team_that_was_still_exploring_is_told_what_it_had_found():
 
 
 def test_a_name_stays_text():
-    assert "until &lt;i&gt; found" in moments(names=("Ada", "<i>"))[4][1]
+    assert "for &lt;i&gt; to make" in moments(names=("Ada", "<i>"))[4][1]

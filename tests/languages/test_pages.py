@@ -24,6 +24,7 @@ FOR_READERS |= {"aria-current", "data-confirm", "data-no-chat"}
 DECIMAL_COMMA = r".*\d,\d.*"
 NAMES = {
     *("Mazesite", "Magic", "Maze", "Kasper", "Lapp", "Sit", "Down", "English", "Deutsch"),
+    "Excel",
     *("Bot", "Cy", "Dot", "Standard", "Grand", "Galleries", "Start", "Select", "testserver"),
 }
 

@@ -9,7 +9,7 @@ from tests.mazesite.test_permissions import all_routes
 from tests.support.audited_pages import IN_PLAY, PAGES, WAITING
 
 EXEMPT = {
-    "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|js)|accounts/data/history.*",
+    "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|xlsx|js)|accounts/data/history.*",
     "for the app and for link previews": r".*\.(png|webmanifest)",
     "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*",
     "parts of pages": r"now/|matches/.*/result/",

@@ -135,7 +135,7 @@ def _add_level(
 
 
 _add_level(_("Each hero must leave by the exit of their own colour."), shared_exit=False)
-_add_level(_("At each flip, every hand passes to the next seat."), reaction=pass_hands_on_flip)
+_add_level(_("When the timer flips, everyone swaps actions."), reaction=pass_hands_on_flip)
 _add_level(
     _("Only the orange hero passes low orange doors. When the green hero explores, you may talk."),
     feature="low_door",
@@ -177,7 +177,7 @@ def _in_version_1(level: int) -> Ruleset:
             "wants": dict(zip(COLOURS, (*COLOURS[1:], COLOURS[0]), strict=True)),
         },
         11: {
-            "brief": _("Each flip discards two tiles that are not needed to win."),
+            "brief": _("Each hourglass removes two tiles that you don't need."),
             "reactions": (*base.reactions, discard_on_flip),
         },
         13: {

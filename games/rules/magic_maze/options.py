@@ -18,22 +18,22 @@ Chosen = Mapping[str, Any]
 
 
 _STACKS: Final = (
-    Choice("short", _("Short")),
-    Choice("middle", _("Middle")),
+    Choice("short", _("Small")),
+    Choice("middle", _("Medium")),
     Choice("full", _("Full")),
 )
 _STACK_BRIEFS: Final = {
-    "short": _("The stack is short."),
-    "middle": _("The stack is of middle size."),
-    "full": _("The stack holds every tile."),
+    "short": _("The mall is small."),
+    "middle": _("The mall is medium-sized."),
+    "full": _("The mall has every tile."),
 }
-_NO_WINDOWS: Final = _("Only emotes needs talk windows, and another twist takes them away.")
-_NO_SILENCE: Final = _("Free talk does not go with a twist that limits talk.")
+_NO_WINDOWS: Final = _("Choose either emotes or no talking.")
+_NO_SILENCE: Final = _("Free talk doesn't go with a rule that limits talk.")
 # Names of twists and flags that cannot be played together, and why.
 _CLASHES: Final = {
     ("two_malls", "no_vortex"): _("Two malls need vortexes to join them."),
     ("boss", "no_pawn"): _("The player with no actions needs the pawn."),
-    ("boss", "solo_cards"): _("The solo cards are for one player, and this twist needs three."),
+    ("boss", "solo_cards"): _("The solo cards are for one player, and this rule needs three."),
     **{("emotes", name): _NO_WINDOWS for name in ("no_talk", "no_pawn")},
     **{("free_talk", name): _NO_SILENCE for name in ("emotes", "no_talk", "no_pawn")},
 }
@@ -48,10 +48,10 @@ def offers(rules: Ruleset) -> tuple[Offer, ...]:
         and not _clash({name, *rules.twists})
     )
     every = (
-        Offer("stack", _("Stack"), "one", _STACKS, rules.stack),
+        Offer("stack", _("Mall size"), "one", _STACKS, rules.stack),
         Offer("free_talk", _("Talk freely"), "flag"),
         Offer("solo_cards", _("Alone, with the solo cards"), "flag"),
-        Offer("twists", _("More twists"), "many", twists, ()),
+        Offer("twists", _("Extra rules"), "many", twists, ()),
     )
     return tuple(
         offer
@@ -107,7 +107,12 @@ def variant(rules: Ruleset, cleaned: Chosen) -> Ruleset:
     if cleaned.get("solo_cards"):
         reactions = (*rules.reactions, cards.shuffle_on_flip)
         rules = replace(rules, solo_cards=True, max_players=1, reactions=reactions)
-        briefs.append(_("Only the top card's action works. Turn the cards; a flip shuffles them."))
+        briefs.append(
+            _(
+                "Only the top card works. Turn the cards to find your move. "
+                "An hourglass shuffles them."
+            )
+        )
     return replace(rules, briefs=tuple(briefs))
 
 
@@ -124,7 +129,7 @@ def _checked(offer: Offer, value: Any) -> Any:
     elif all(each in values for each in value):
         return [each for each in values if each in value]
     else:
-        raise BadOptionError(offer.name, _("This level cannot take one of these twists."))
+        raise BadOptionError(offer.name, _("One of these rules doesn't work in this level."))
     return value
 
 

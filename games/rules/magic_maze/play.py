@@ -87,7 +87,7 @@ def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal
     if state.heroes[hero] != at:
         return Refusal("stale", _("Somebody moved the %s hero first."), hero)
     if talk.is_guarded(state, now):
-        return Refusal("cooldown", _("A talk window has just opened. Acting ends it."))
+        return Refusal("cooldown", _("You can talk now! Moving ends the talk."))
 
     draft = Draft(state, seat, act, now)
     if state.talk_since is not None:

@@ -107,11 +107,11 @@ TWISTS: Final[dict[str, Twist]] = {
     ),
     "collapse": Twist(
         _("Collapsing mall"),
-        _("A flip sends the two marked tiles back to the stack. With none marked, a flip loses."),
+        _("Each hourglass makes the two marked tiles vanish. If none are marked, you lose."),
         {"collapses": True},
         reactions=(collapse_on_flip,),
     ),
-    "emotes": Twist(_("Only emotes"), _("Talk windows allow only emotes."), {"talk": "emotes"}),
+    "emotes": Twist(_("Only emotes"), _("You may only talk in emotes."), {"talk": "emotes"}),
     "two_malls": Twist(
         _("Two malls"),
         _("Two malls, joined by vortexes until the alarm. The four may never all be in one."),
@@ -119,10 +119,10 @@ TWISTS: Final[dict[str, Twist]] = {
         restrictions=(never_all_in_one_mall,),
         needs_four_exits=True,
     ),
-    "no_talk": Twist(_("No talk windows"), _("There are no talk windows."), {"talk": "never"}),
+    "no_talk": Twist(_("No talking"), _("You never get to talk."), {"talk": "never"}),
     "no_pawn": Twist(
-        _("No talk windows and no pawn"),
-        _("There are no talk windows, and no pawn."),
+        _("No talking and no pawn"),
+        _("You never get to talk, and there is no pawn."),
         {"talk": "never", "signal": "none"},
     ),
     "no_vortex": Twist(

@@ -56,7 +56,7 @@ def test_alone_with_the_solo_cards_i_turn_them_and_give_up(site, solo):
     board, match_id = solo(PHONE, game="tabletop", variations={"solo_cards": True})
     page = board.page
     actions = page.get_by_role("group", name="Your actions").get_by_role("button")
-    expect(board.part("help")).to_contain_text("Only the top card's action works.")
+    expect(board.part("help")).to_contain_text("Only the top card works.")
 
     cards = set()
     for turn in [board.part("turn-card").tap, lambda: page.keyboard.press("n")] * 4:

@@ -2,10 +2,11 @@
  * Buttons that pass something on. Every page has them, also those that are inserted later.
  *
  * `<button data-share="LINK" data-share-text="TEXT">` opens the device's share sheet, or else
- * copies both. Either may be left out. `<button data-copy="ID">` copies the field with that id.
+ * copies both. Either may be left out. `<button data-copy="ID">` copies the field with that id:
+ * beside `data-share`, only where there is no sheet.
  */
 
-import { element } from "./dom.js";
+import { element, find } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const SAYS_SO_MS = 2500;
@@ -13,11 +14,14 @@ const SAYS_SO_MS = 2500;
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-share], button[data-copy]");
   if (!(button instanceof HTMLElement)) return;
-  const field = document.getElementById(button.dataset.copy ?? "");
-  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)
-    copy(button, field);
-  else share(button);
+  if ("share" in button.dataset) share(button);
+  else copy(button, fieldOf(button));
 });
+
+/** @param {HTMLElement} button */
+function fieldOf(button) {
+  return find(document, `#${button.dataset.copy}`, HTMLInputElement);
+}
 
 /** @param {HTMLElement} button */
 async function share(button) {
@@ -29,6 +33,7 @@ async function share(button) {
     // The sheet was closed, or is still open after a second tap. Otherwise there is none.
     if (error instanceof Error && ["AbortError", "InvalidStateError"].includes(error.name)) return;
   }
+  if (button.dataset.copy) return copy(button, fieldOf(button));
   const message = [text, url].filter(Boolean).join("\n");
   const attributes = { class: "to-copy", readonly: "", "aria-label": gettext("Text to copy") };
   const field = element("textarea", { ...attributes, dir: "auto" }, message);
