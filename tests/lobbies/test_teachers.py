@@ -183,7 +183,8 @@ def test_nobody_claims_an_account_or_a_removed_guest_and_no_member_claims(party_
 def test_the_next_pupil_stops_being_the_last_one(party_of, client):
     party = party_of(["First"])
     client.force_login(player("First"))
-    assert "/accounts/logout/" in client.get(party.get_absolute_url()).text
+    for page in ("/", party.get_absolute_url()):
+        assert "/accounts/logout/" in client.get(page).text
     assert "lost for good" in client.get("/accounts/logout/").text
     client.post("/accounts/logout/")
     client.post(f"/parties/{party.code}/do/", {"do": "join", "name": "Second"})
