@@ -65,7 +65,7 @@ def test_each_at_a_table_reads_their_own_language(site, new_page):
         expect(page.locator("[data-part=objective]")).to_contain_text(objective)
     german.locator("[data-part=menu-button]").click()
     german.get_by_role("button", name="Aufgeben vorschlagen").click()
-    expect(arabic.locator("main")).to_contain_text(re.compile(f"يقترح .?{ada.name}.? الاستسلام"))
+    expect(arabic.locator("main")).to_contain_text(re.compile(f"{ada.name}.? يريد الاستسلام"))
 
 
 def test_an_arabic_page_runs_right_to_left_around_a_board_and_arrows_that_do_not(site, new_page):
