@@ -34,6 +34,7 @@ def changed_settings(one: Parts, other: Parts, spots: Iterable[Spot]) -> list[tu
         "title": _("Title"),
         "ruleset": _("Ruleset"),
         "step_limit": _("Step limit"),
+        "fixed_start": _("Starting square"),
         "width": _("Width"),
         "height": _("Height"),
         "start": _("Start tile"),

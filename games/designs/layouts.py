@@ -5,7 +5,8 @@ from typing import Any, Final
 
 import msgspec
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
+from django.utils.translation import gettext_noop
+from msgspec.structs import astuple, replace
 
 from games import data, kinds
 from games.designs import comparing, merging
@@ -20,7 +21,7 @@ from games.rules.maze.checks import check_layout, survey_starts
 from games.rules.maze.generate import STANDARD_SIDE, generate
 from games.rules.maze.layout import GOAL, MIN_START_DISTANCE, PATH, WALL
 from games.rules.maze.state import deal_solo
-from games.rules.problems import Problem
+from games.rules.problems import Problem, phrase
 
 GENERATOR_TRIES: Final = 10
 
@@ -48,6 +49,11 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
         return replace(drawing, title=tidy_name(drawing.title)[: len(drawing.title)])
 
     def problems(self, drawing: TitledLayout, slug: str = "") -> list[Problem]:
+        if drawing.start and slug in self.built_in_slugs:
+            text = gettext_noop(
+                "The standard Maze always starts at random. Remove the start, or use a copy."
+            )
+            return [Problem(None, drawing.start, phrase(text))]
         return check_layout(drawing.layout)
 
     def picture(self, drawing: TitledLayout) -> dict[str, Any]:
@@ -66,14 +72,14 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
         return room if blank == "empty" else self.generate_like(room)
 
     def generate_like(self, drawing: TitledLayout) -> TitledLayout:
-        """A new maze of the same size. Only a very low step limit leaves it with no fair start."""
+        """A new maze of the same size, with random starts. A very low step limit leaves none."""
         width, height = len(drawing.grid[0]), len(drawing.grid)
         # Inside an outer wall, the smallest grids have no square far enough from the goal.
         trim = int(width + height - 6 <= MIN_START_DISTANCE)
         for _try in range(GENERATOR_TRIES):
             rows = generate(dealing.new_seed(), width + 2 * trim, height + 2 * trim).grid
             grid = tuple(row[trim : trim + width] for row in rows[trim : trim + height])
-            drawing = replace(drawing, grid=grid)
+            drawing = replace(drawing, grid=grid, start=None)
             if not self.problems(drawing) or drawing.step_limit < MIN_START_DISTANCE:
                 break
         return drawing
@@ -85,7 +91,7 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
         )
 
     def drawing_of(self, design: MazeLayout, version: LayoutVersion) -> TitledLayout:
-        return TitledLayout(design.title, version.value.grid, version.value.step_limit)
+        return TitledLayout(design.title, *astuple(version.value))
 
     def lacks_goal(self, drawing: TitledLayout) -> bool:
         return not drawing.layout.goals

@@ -45,6 +45,7 @@ def layout_parts(drawing: TitledLayout) -> Parts:
     return {
         "title": drawing.title,
         "step_limit": drawing.step_limit,
+        "fixed_start": drawing.start,
         "width": len(grid[0]),
         "height": len(grid),
         "goals": drawing.layout.goals,  # or two moves of the goal would leave two goals
@@ -58,7 +59,7 @@ def layout_from(parts: Parts) -> TitledLayout:
         return PATH if found == GOAL and at not in parts["goals"] else found
 
     rows = ("".join(cell((x, y)) for x in range(parts["width"])) for y in range(parts["height"]))
-    return TitledLayout(parts["title"], tuple(rows), parts["step_limit"])
+    return TitledLayout(parts["title"], tuple(rows), parts["step_limit"], parts["fixed_start"])
 
 
 def tiles_by_name(tile_set: TileSet) -> dict[tuple[str, int], Tile]:

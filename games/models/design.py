@@ -80,7 +80,7 @@ class MazeLayout(Design):
         """The first version that plays the same. Squares that nobody can reach do not matter."""
 
         def play(each: Layout) -> object:
-            return each.step_limit, distances(each)
+            return each.step_limit, each.start, distances(each)
 
         firsts = self.versions.filter(same_as=None).order_by("-number")
         return next((each for each in firsts if play(each.value) == play(layout)), None)

@@ -1,4 +1,4 @@
-"""The title and the step limit that a layout's file may give. No title comes from code."""
+"""The title, step limit and start that a layout's file may give. No title comes from code."""
 
 import json
 import re
@@ -13,7 +13,8 @@ from games.designs.formats.grid import is_heading
 from games.designs.formats.lines import Line
 from games.designs.formats.symbols import stated_key
 from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError, excerpt, tidy_name
-from games.rules.maze.checks import MAX_STEP_LIMIT
+from games.rules.grid import Point
+from games.rules.maze.checks import MAX_SIDE, MAX_STEP_LIMIT
 from games.rules.maze.layout import STEP_LIMIT
 
 _STEP_LIMIT: Final = re.compile(
@@ -21,6 +22,8 @@ _STEP_LIMIT: Final = re.compile(
     r"""["' ]*(?:[:=,;\t]|(?= \d)|(?<= )(?=\d)|[_.]+(?=\d)|(?<=limit)$)(.*)"""
 )
 _NUMBER: Final = re.compile(r"""[\s,;"']*(\d{1,4})(?:[.,]0+)?(?: ?steps)?(?:\W*|[,;\t]+\D*)""")
+# Not plain "start", which other programs write with the row first, and which is left unread.
+_START: Final = re.compile(r"(?i)fixed[ _]start(?:\W{1,20}(\d{1,3})\W{1,20}(\d{1,3})\b|\W?[:=])")
 _TITLE: Final = re.compile(r"""(?i)\W*(?:title|name)["' ]*[:=,;\t](.*)""")
 _NOT_A_TITLE: Final = re.compile(
     r"[=\[\]{}<]|```|~~~|^\W*\w+\W*:\W*$|^[\W\dx×]*$|^\W+\w\W+$|\d{4}-\d\d-\d\d"
@@ -39,6 +42,14 @@ _DECORATION: Final = " \t,;|#/*=-\"'`"
 def is_code(lines: Sequence[Line]) -> bool:
     texts = (line.text for line in lines if not line.text.lower().startswith("title: "))
     return any(re.search("[A-Za-z]", text) and _CODE.search(text) for text in texts)
+
+
+def take_start(text: str) -> tuple[str, Point | None]:
+    """The text without its fixed start, and that square."""
+    starts = {(int(x or MAX_SIDE), int(y or 0)) for x, y in _START.findall(text)}
+    if len(starts) > 1 or any(max(start) >= MAX_SIDE for start in starts):
+        raise RefusedError(_("Give one start, as “fixed_start: column, row”. Count from 0."))
+    return _START.sub("", text), next(iter(starts), None)
 
 
 def take_settings(lines: Sequence[Line], *, in_code: bool) -> tuple[str, int, list[Line]]:

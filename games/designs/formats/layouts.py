@@ -29,6 +29,7 @@ _SWAP: Final = str.maketrans({PATH: WALL, WALL: PATH})
 
 Grid = tuple[str, ...]
 Row = Annotated[str, Meta(pattern=r"^[012]+\Z", min_length=MIN_SIDE, max_length=MAX_SIDE)]
+Place = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 
 
 class TitledLayout(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +38,7 @@ class TitledLayout(Struct, frozen=True, forbid_unknown_fields=True):
     title: Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)]
     grid: Annotated[tuple[Row, ...], Meta(min_length=MIN_SIDE, max_length=MAX_SIDE)]
     step_limit: Annotated[int, Meta(ge=1, le=MAX_STEP_LIMIT)] = STEP_LIMIT
+    start: tuple[Place, Place] | None = None
 
     def __post_init__(self) -> None:
         if len(set(map(len, self.grid))) > 1:
@@ -44,7 +46,7 @@ class TitledLayout(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.grid, self.step_limit)
+        return Layout(self.grid, self.step_limit, self.start)
 
 
 class _Source(NamedTuple):
@@ -58,6 +60,8 @@ class _Source(NamedTuple):
 
 def write_layout(layout: Layout) -> str:
     lines = [] if layout.step_limit == STEP_LIMIT else [f"step_limit: {layout.step_limit}"]
+    if layout.start:
+        lines.append("fixed_start: {}, {}".format(*layout.start))
     swapped = tuple(row.translate(_SWAP) for row in layout.grid)
     if symbols.may_be_swapped(layout.grid, swapped, is_native=bool(layout.goals)):
         lines.append("0 = path, 1 = wall, 2 = goal")
@@ -75,6 +79,7 @@ def read_layout(content: bytes) -> TitledLayout:
 def interpret_layout(content: bytes, wall: str = "") -> Reading[TitledLayout]:
     """`wall` is the wall's symbol, whatever the file or custom says."""
     text, names = _without_booleans(_text_of(content))
+    text, start = header.take_start(text)
     lines = list(islice(split_lines(text), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise _too_long()
@@ -89,7 +94,8 @@ def interpret_layout(content: bytes, wall: str = "") -> Reading[TitledLayout]:
     key, pair = _key_for(source, stated)
     grid, notes = source.read(key)
     swapped, _notes = source.read(key | {pair[0]: PATH, pair[1]: WALL})
-    drawing = TitledLayout(title or header.title_among([] if in_code else notes), grid, step_limit)
+    title = title or header.title_among([] if in_code else notes)
+    drawing = TitledLayout(title, grid, step_limit, start)
     is_clear = _is_clear(source, stated, pair, grid, swapped)
     words = {"wall": names.get(pair[0], pair[0]), "path": names.get(pair[1], pair[1])}
     doubt = _(

@@ -15,7 +15,7 @@ from games.rules.maze.checks import MIN_SIDE
 SIGNATURE: Final = b"PK\x03\x04"
 PATIENCE_S: Final = 20  # for a busy machine, and for Windows, where the reader has no other cap
 _GRID_ROW: Final = re.compile(r"(?i)(?:(?:[012]|true|false)\t?){5}|^\s*[#%@X█].*[#%@X█]")
-_STEP_LIMIT: Final = re.compile(r"(?i)step[ _]?limit")
+_SETTING: Final = re.compile(r"(?i)step[ _]?limit|fixed[ _]start")
 
 
 def sheet_text(content: bytes) -> str:
@@ -31,7 +31,7 @@ def sheet_text(content: bytes) -> str:
         raise RefusedError(cause.format(one=grids[0][0], other=grids[1][0]))
     main = grids[0][1] if grids else next(iter(sheets), [])
     others = (line for lines in sheets if lines is not main for line in lines)
-    return "\n".join([*main, *filter(_STEP_LIMIT.search, others)])
+    return "\n".join([*main, *filter(_SETTING.search, others)])
 
 
 def _read_sheets(content: bytes) -> list[list[str]]:

@@ -27,12 +27,33 @@ def check_layout(layout: Layout) -> list[Problem]:
     """Does not check the size, which the readers of files and drafts have done."""
     goals = layout.goals
     if not goals:
-        text = _("There is no goal. Put one on a path square: in a file, a 2.")
+        text = _("There is no goal. Put one on a path. In a file, write it as 2.")
         return [Problem(None, None, phrase(text))]
     if len(goals) > 1:
         text = _("There is another goal at %(square)s. Keep only one.")
         return [Problem(None, goal, phrase(text, square=str(list(goals[0])))) for goal in goals[1:]]
-    return [] if fair_starts(layout) else [_why_no_start(layout, goals[0])]
+    if fair_starts(layout):
+        return []
+    return [_why_not(layout, layout.start) if layout.start else _why_no_start(layout, goals[0])]
+
+
+def _why_not(layout: Layout, start: Point) -> Problem:
+    par = distances(layout).get(start)
+    if layout.cell(start) != PATH:
+        text = _("The start is not on a path. Move it onto one.")
+    elif par is None:
+        text = _("Walls block every route from the start to the goal. Open one.")
+    else:
+        return _too_far(layout, par)
+    return Problem(None, start, phrase(text))
+
+
+def _too_far(layout: Layout, par: int) -> Problem:
+    text = _(
+        "The shortest route takes %(steps)s steps, but the limit is %(limit)s. "
+        "Raise the step limit, or open a short cut."
+    )
+    return Problem(None, None, phrase(text, steps=par, limit=layout.step_limit))
 
 
 def _why_no_start(layout: Layout, goal: Point) -> Problem:
@@ -40,14 +61,10 @@ def _why_no_start(layout: Layout, goal: Point) -> Problem:
         par for at, par in distances(layout).items() if manhattan(at, goal) >= MIN_START_DISTANCE
     ]
     if pars:
-        text = _(
-            "There is no fair start: the nearest needs %(steps)s steps, and the limit is "
-            "%(limit)s. Raise the step limit, or open a shorter way."
-        )
-        return Problem(None, None, phrase(text, steps=min(pars), limit=layout.step_limit))
+        return _too_far(layout, min(pars))
     text = _(
-        "There is no fair start: no path leads to this goal from %(distance)s or more "
-        "squares away. Open a longer way, or move the goal towards a corner."
+        "There is nowhere to start: no path reaches the goal from %(distance)s or more "
+        "squares away. Draw a longer path, or place a start yourself."
     )
     return Problem(None, goal, phrase(text, distance=MIN_START_DISTANCE))
 

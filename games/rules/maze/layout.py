@@ -18,6 +18,7 @@ MIN_START_DISTANCE: Final = 6
 class Layout(Struct, frozen=True):
     grid: tuple[str, ...]  # rows of 0, 1 and 2, north first
     step_limit: int = STEP_LIMIT
+    start: Point | None = None  # fixed by its maker; otherwise each game draws one
 
     @property
     def goals(self) -> list[Point]:
@@ -51,6 +52,9 @@ def distances(layout: Layout) -> dict[Point, int]:
 @lru_cache(maxsize=64)
 def fair_starts(layout: Layout) -> dict[Point, int]:
     """Each allowed start with its par, read only. Distance alone would deal lost games."""
+    if layout.start:
+        par = distances(layout).get(layout.start, 0)
+        return {layout.start: par} if 0 < par <= layout.step_limit else {}
     goals = layout.goals
     return {
         point: par

@@ -13,7 +13,7 @@ def test_a_layout_is_painted_resized_generated_and_tried(desk, site):
     expect(legend).to_contain_text("Left out as unwinnable: 3")
     desk.drag((11.5, 11.5), (12.5, 11.5))
     desk.click(11.5, 12.5)
-    expect(page.locator("#problems")).to_contain_text("[12, 12] There is no fair start")
+    expect(page.locator("#problems")).to_contain_text("[12, 12] There is nowhere to start")
     desk.pick("Goal")
     desk.click(1.5, 1.5)
     desk.expect_clean()

@@ -60,6 +60,20 @@ def test_a_true_conflict_shows_both_sides_and_a_choice_keeps_the_rest(dora, rex,
     assert (stored(dora)["grid"][1][:5], stored(dora)["step_limit"]) == (row, 30)
 
 
+def test_a_fixed_start_is_merged_published_and_has_boards_of_its_own(dora, rex):
+    rex.publish()
+    dora.drawing["start"] = [11, 12]
+    assert dora.save().json()["merged"]["start"] == [11, 12]
+    dora.publish()
+    assert (garden().current.value.start, garden().current.same_as) == ((11, 12), None)
+
+
+def test_the_standard_maze_keeps_its_random_starts(boss):
+    editor = edit(boss, MazeLayout.objects.get(slug=data.STANDARD_LAYOUT))
+    editor.drawing["start"] = [1, 1]
+    assert "always starts at random" in editor.publish().json()["message"]
+
+
 def test_cutting_off_what_another_has_painted_is_a_conflict(dora, rex):
     paint(rex, 10, 1, "1")
     rex.save()

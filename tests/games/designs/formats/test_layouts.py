@@ -145,7 +145,23 @@ def test_a_json_object_may_give_them_too(indent):
     assert (read.title, read.grid, read.step_limit) == ("Garden", GRID, 33)
 
 
+@pytest.mark.parametrize(
+    ("header", "start"),
+    [
+        ("fixed_start: 2, 1", (2, 1)),
+        ("Fixed start;2;1;;", (2, 1)),
+        ('"fixed_start": [\n  2,\n  1\n],', (2, 1)),
+        ("start: 3, 1", None),
+        ("A fixed start", None),
+    ],
+)
+def test_only_a_fixed_start_is_read_as_one(header, start):
+    assert read_layout(f"{header}\n{BARE}".encode()).layout == Layout(GRID, start=start)
+
+
 REFUSALS = [
+    ("fixed_start: left\n" + BARE, "Give one start, as"),
+    ("fixed_start: 1, 1\nfixed_start: 2, 1\n" + BARE, "Give one start"),
     (with_row(2, "111010110"), "Line 3: The length of this row is 9, and that of most is 10"),
     (with_row(1, "100001"), "Line 2: .* drops a row’s leading zeros"),
     (with_row(0, "111111111l"), "Line 1: Square 10 is “l”"),
@@ -208,7 +224,8 @@ def layouts(draw):
     grid = draw(st.lists(row, min_size=5, max_size=40))
     x, y = draw(st.integers(0, width - 1)), draw(st.integers(0, len(grid) - 1))
     grid[y] = grid[y][:x] + "2" + grid[y][x + 1 :]
-    return Layout(tuple(grid), draw(st.just(20) | st.integers(1, 999)))
+    start = draw(st.none() | st.tuples(st.integers(0, width - 1), st.integers(0, len(grid) - 1)))
+    return Layout(tuple(grid), draw(st.just(20) | st.integers(1, 999)), start)
 
 
 @quickly
