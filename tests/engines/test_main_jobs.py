@@ -76,7 +76,7 @@ def test_a_party_goes_from_its_code_to_the_podium(engines, request, site):
     rival.post(f"parties/{code}/join/")
     screen.see(".arrivals", rival.name)
 
-    screen.press("#start")
+    screen.press("#start:enabled")
     guest.solve_maze()
     guest.see("[data-part=maze][data-status=won]")
     with rival.socket(guest.match_id) as socket:

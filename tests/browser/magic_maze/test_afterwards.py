@@ -24,7 +24,7 @@ def won_level(site, visitor):
 def test_the_next_host_takes_over_on_the_result_screen_and_starts_the_next_level(won_level):
     host, _desk, phone, code, match_id = won_level
     result = Board.open(phone, match_id).part("result")
-    expect(result).to_contain_text(f"when {host.name} starts the next match")
+    expect(result).to_contain_text(f"when {host.name} starts it")
 
     expect(result.locator("[data-part=team-card] li")).to_have_count(2)
 
