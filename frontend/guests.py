@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from frontend.middleware import bans
 from frontend.middleware.idempotency import is_from_a_page
 from games.accounts import guests, idempotency, limits, relationships
 from games.matches.access import current_player
@@ -28,6 +29,7 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
     """
     player = current_player(request)
     if player is None:
+        bans.refuse_newcomer(request)
         player = _guest_for(request, guests.clean_name(name) if name else "")
         login(request, player, BACKEND)
     if name and player.is_guest:

@@ -10,18 +10,18 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.admin.moderating import act_with_reason
+from frontend.admin.moderating import ReasonAdmin, act_with_reason
 from lobbies import closures
 from lobbies.models import Lobby, Party
 from lobbies.models.closure import Closure
 
 
-class GatheringAdmin(admin.ModelAdmin[Any]):
+class GatheringAdmin(ReasonAdmin):
     """Whoever may look at lobbies or close them may do the same to parties."""
 
     list_display_links = None
     ordering = ["-changed_at"]
-    actions = ["close"]
+    actions = asking_actions = ["close"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return any(request.user.has_perm(f"lobbies.{verb}_lobby") for verb in ("view", "change"))
@@ -58,7 +58,7 @@ class GatheringAdmin(admin.ModelAdmin[Any]):
 class LobbyAdmin(GatheringAdmin):
     list_display = ["code", "game", "host", "players", "private", "changed_at", "look"]
     list_filter = ["game", "private"]
-    search_fields = ["code", "seats__player__username"]
+    search_fields = ["code", "seats__player__username", "seats__player__nickname"]
     fields = ["code", "game", "host", "private"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Lobby]:
@@ -66,14 +66,22 @@ class LobbyAdmin(GatheringAdmin):
 
     @admin.display(description=_("players"))
     def players(self, lobby: Lobby) -> str:
-        return ", ".join(str(seat.player or _("a bot")) for seat in lobby.seats.all())
+        return ", ".join(
+            seat.player.name if seat.player else gettext("a bot") for seat in lobby.seats.all()
+        )
 
 
 @admin.register(Party)
 class PartyAdmin(GatheringAdmin):
     list_display = ["code", "game", "host", "round", "changed_at", "look"]
     list_select_related = ["host"]
-    search_fields = ["code", "members__name", "members__player__username"]
+    search_fields = [
+        "code",
+        "members__name",
+        "members__player__username",
+        "host__username",
+        "host__nickname",
+    ]
     fields = ["code", "game", "host"]
 
 

@@ -6,12 +6,15 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest
 
 from frontend.guests import merge_guest
-from games.accounts import limits
+from games.accounts import limits, logins
 from games.matches.access import current_player
 
 
 class AdminLoginForm(AdminAuthenticationForm):
     request: HttpRequest
+
+    def clean_username(self) -> str:
+        return logins.current_name(self.cleaned_data["username"])
 
     def clean(self) -> dict[str, Any]:
         """The admin's view has no other hook between checking the password and logging in."""

@@ -5,7 +5,7 @@ from typing import Any, Final
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -65,7 +65,11 @@ class MatchAdmin(admin.ModelAdmin[Match]):
             return queryset, False
         if (by_id := queryset.filter(pk=term)).exists():
             return by_id, False
-        return queryset.filter(seats__player__sound_key=names.caseless_key(term)), False
+        named = Q(sound_key=names.caseless_key(term))
+        if nickname_key := names.bare_key(term):
+            named |= Q(is_guest=True, nickname_key=nickname_key)
+        theirs = Seat.objects.filter(player__in=Player.objects.filter(named))
+        return queryset.filter(pk__in=theirs.values("match")), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows a filter on any column, and one on `setup` would spell it out."""
@@ -103,9 +107,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         elif not reason:
             messages.error(request, _("Give a reason. Its players will see it."))
         else:
-            revisions.void(match, reason)
-            text = gettext_noop("A moderator voided one of your results. Reason: %(why)s")
-            _tell_players(match, text, why=match.void_reason)
+            void(match, reason)
             self._report(request, match, gettext("The result is void: %s") % match.void_reason)
         return redirect("admin:games_match_change", match.pk)
 
@@ -125,7 +127,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
 
     @admin.display(description=_("void"), ordering="is_void")
     def voided(self, match: Match) -> str:
-        return match.void_reason
+        return (match.void_reason or gettext("Void")) if match.is_void else ""
 
     @admin.display(description=_("on the site"))
     def look(self, match: Match) -> str:
@@ -133,6 +135,15 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         if match.is_over:
             links = [(links[0][0], _("Result")), (reverse("replay", args=[match.pk]), _("Replay"))]
         return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
+
+
+def void(match: Match, reason: str) -> None:
+    revisions.void(match, reason)
+    if reason:
+        text = gettext_noop("A moderator voided one of your results. Reason: %(why)s")
+    else:
+        text = gettext_noop("A moderator watched one of your results, and voided it.")
+    _tell_players(match, text, why=match.void_reason)
 
 
 def _tell_players(match: Match, text: str, why: str = "") -> None:

@@ -1,17 +1,18 @@
 """Actions that ask for a reason first, which the people concerned will read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from django import forms
 from django.contrib import messages
 from django.contrib.admin import ModelAdmin
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -35,6 +36,26 @@ class ReasonForm(forms.Form):
         return reason
 
 
+class ReasonAdmin(ModelAdmin[Any]):
+    """Gives the form an address. As the answer to a POST, Back could not show it again."""
+
+    asking_actions: Sequence[str] = ()  # those that call `act_with_reason`
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_ask"
+        return [path("ask/", self.admin_site.admin_view(self.ask), name=name), *super().get_urls()]
+
+    def ask(self, request: HttpRequest) -> HttpResponse:
+        name, actions = request.GET.get("action", ""), self.get_actions(request)
+        if name not in self.asking_actions or name not in actions:
+            raise PermissionDenied
+        try:
+            chosen = self.get_queryset(request).filter(pk__in=request.GET.getlist("id"))
+        except ValueError:
+            chosen = self.get_queryset(request).none()
+        return getattr(self, name)(request, chosen) or redirect(_url(self, "changelist"))
+
+
 def act_with_reason(
     admin: ModelAdmin[Any],
     request: HttpRequest,
@@ -44,6 +65,7 @@ def act_with_reason(
     verb: StrOrPromise,
     effect: StrOrPromise,
     form_class: type[ReasonForm] = ReasonForm,
+    **form_options: Any,
 ) -> HttpResponse | None:
     """Shows the form. Once it is filled in, calls `act` with each target and the form's fields.
 
@@ -51,7 +73,11 @@ def act_with_reason(
     """
     if not targets:
         return None
-    form = form_class(request.POST if "reason" in request.POST else None, label_suffix="")
+    if request.method == "POST" and "reason" not in request.POST:
+        query = [(name, request.POST.get(name, "")) for name in ("action", "from_form")]
+        query += [("id", target.pk) for target in targets]
+        return redirect(f"{_url(admin, 'ask')}?{urlencode(query)}")
+    form = form_class(request.POST or None, label_suffix="", **form_options)
     if form.is_valid():
         for target in targets:
             try:
@@ -79,7 +105,9 @@ def act_with_reason(
 
 def _back(admin: ModelAdmin[Any], request: HttpRequest, targets: list[Any]) -> HttpResponse | None:
     """To the page that the action began on. With None, Django shows the list."""
-    if not request.POST.get("from_form"):
-        return None
-    name = f"admin:{admin.opts.app_label}_{admin.opts.model_name}_change"
-    return redirect(reverse(name, args=[targets[0].pk]))
+    is_from_form = request.GET.get("from_form") or request.POST.get("from_form")
+    return redirect(_url(admin, "change", targets[0].pk)) if is_from_form else None
+
+
+def _url(admin: ModelAdmin[Any], page: str, *args: object) -> str:
+    return reverse(f"admin:{admin.opts.app_label}_{admin.opts.model_name}_{page}", args=args)

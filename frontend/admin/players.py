@@ -1,7 +1,7 @@
 """Moderating players: search, ban, rename, and making tile designers."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, Final
 
 from django import forms
 from django.contrib import admin, messages
@@ -18,12 +18,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.admin.moderating import ReasonForm, act_with_reason
+from frontend.admin.moderating import ReasonAdmin, ReasonForm, act_with_reason
 from frontend.admin.stale import OnlyChangesAdmin
 from games.accounts import moderation
 from games.designs.built_ins import designers
 from games.models import Player
+from games.results import reviews
 from lobbies import account_changes
+
+AS_IT_IS: Final = 0
 
 
 class BanForm(ReasonForm):
@@ -42,6 +45,15 @@ class BanForm(ReasonForm):
         required=False,
     )
 
+    def __init__(self, *args: Any, players: list[Player], **options: Any) -> None:
+        """For players who are all banned already, it opens on their ban as it is."""
+        super().__init__(*args, **options)
+        if not any(player.is_active for player in players):
+            hours: Any = self.fields["hours"]
+            label = _ban_in_words(players[0]) if len(players) == 1 else _("As it is")
+            hours.choices = [(AS_IT_IS, label), *hours.choices]
+            self.initial = {"hours": AS_IT_IS, "reason": players[0].ban_reason}
+
 
 class RenameForm(ReasonForm):
     name = forms.CharField(label=_("New name"))
@@ -56,7 +68,7 @@ class PlayerForm(UserChangeForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
+class PlayerAdmin(ReasonAdmin, OnlyChangesAdmin, UserAdmin[Player]):
     form = PlayerForm
     list_display = [
         "username",
@@ -73,6 +85,7 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
     show_full_result_count = False
     readonly_fields = ["standing", "matches", "date_joined", "last_login"]
     actions = ["ban", "lift_ban", "rename", "make_designer"]
+    asking_actions = ["ban", "rename"]
     # Django's two-list picker has labels that screen readers do not read.
     filter_horizontal = []
     formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
@@ -81,7 +94,7 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
         if obj is None:
             return self.add_fieldsets
         names = ["username", "nickname"] if obj.is_guest else ["username", "email"]
-        fieldsets = [(None, {"fields": [*names, *self.readonly_fields]})]
+        fieldsets = [(None, {"fields": [*names, *self.readonly_fields, "is_trusted"]})]
         if self.has_appoint_permission(request):
             powers = ["password", "is_staff", "is_superuser", "groups", "user_permissions"]
             return [*fieldsets, (_("Access"), {"fields": powers})]
@@ -92,6 +105,8 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
         # Whoever can set an account's address can reset its password.
         hidden = [] if self.has_appoint_permission(request) else ["email"]
         own = ["is_staff", "is_superuser"] if obj == request.user else []
+        if not request.user.has_perm("games.change_match"):
+            hidden.append("is_trusted")
         return [*self.readonly_fields, *names, *hidden, *own]
 
     def has_appoint_permission(self, request: HttpRequest) -> bool:
@@ -117,14 +132,14 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
         if "groups" in form.changed_data and form.cleaned_data.get("groups"):
             obj.is_staff = True
         super().save_model(request, obj, form, change)
+        if "is_trusted" in form.changed_data and obj.is_trusted:
+            transaction.on_commit(lambda: reviews.trust(obj))  # or the locks could cross
 
     @admin.display(description=_("standing"), ordering="is_active")
     def standing(self, player: Player) -> str:
         if player.is_active:
             return format_html('<span class="badge live">{}</span>', _("May play"))
-        text = gettext("Banned for good")
-        if player.banned_until:
-            text = gettext("Banned until %s") % date_format(player.banned_until, "j M Y, H:i")
+        text = _ban_in_words(player)
         return format_html('<span class="badge bad">{}</span> {}', text, player.ban_reason)
 
     @admin.display(description=_("matches"))
@@ -135,16 +150,22 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
     @admin.action(description=_("Ban"), permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
         def act(player: Player, reason: str, hours: int | None) -> str:
-            moderation.ban(
-                player, reason, timezone.now() + timedelta(hours=hours) if hours else None
-            )
+            until = timezone.now() + timedelta(hours=hours) if hours else None
+            moderation.ban(player, reason, player.banned_until if hours == AS_IT_IS else until)
             _announce(player)
             return gettext("%(name)s is banned.") % {"name": player.name}
 
         effect = _("They are logged out and lose their seats. You can lift the ban at any time.")
         targets = self._within_reach(request, players, spared=request.user)
         return act_with_reason(
-            self, request, targets, act, verb=_("Ban"), effect=effect, form_class=BanForm
+            self,
+            request,
+            targets,
+            act,
+            verb=_("Ban"),
+            effect=effect,
+            form_class=BanForm,
+            players=targets,
         )
 
     @admin.action(description=_("Lift the ban"), permissions=["change"])
@@ -196,6 +217,12 @@ class PlayerAdmin(OnlyChangesAdmin, UserAdmin[Player]):
     def _report(self, request: HttpRequest, player: Player, done: Any) -> None:
         self.log_change(request, player, done % {"name": player})
         messages.success(request, done % {"name": player})
+
+
+def _ban_in_words(player: Player) -> str:
+    if player.banned_until is None:
+        return gettext("Banned for good")
+    return gettext("Banned until %s") % date_format(player.banned_until, "j M Y, H:i")
 
 
 def _announce(player: Player) -> None:

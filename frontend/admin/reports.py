@@ -28,7 +28,12 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     list_display = ["__str__", "status", "reporter", "made_at"]
     list_filter = ["status", "reason"]
     list_select_related = ["accused", "reporter"]
-    search_fields = ["accused__username", "accused__nickname", "reporter__username"]
+    search_fields = [
+        "accused__username",
+        "accused__nickname",
+        "reporter__username",
+        "reporter__nickname",
+    ]
     readonly_fields = ["about", "by", "reason", "note", "played", "made_at", "chat"]
     fields = [*readonly_fields, "status"]
     actions = ["uphold", "dismiss"]
@@ -55,7 +60,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
 
     def save_model(self, request: HttpRequest, obj: Report, form: Any, change: bool) -> None:
         if "status" in form.changed_data:
-            _settle(obj, obj.status)
+            settle(obj, obj.status)
 
     @admin.display(description=_("about"))
     def about(self, report: Report) -> str:
@@ -101,14 +106,14 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def _settle_all(
         self, request: HttpRequest, reports: QuerySet[Report], status: Report.Status
     ) -> None:
-        settled = [report for report in reports if _settle(report, status)]
+        settled = [report for report in reports if settle(report, status)]
         for report in settled:
             self.log_change(request, report, str(status.label))
         self.message_user(request, _("Reports settled: %d.") % len(settled))
 
 
 @transaction.atomic
-def _settle(report: Report, status: str) -> bool:
+def settle(report: Report, status: str) -> bool:
     is_news = Report.objects.filter(pk=report.pk).exclude(status=status).update(status=status)
     if is_news and status in THANKS:
         notices.tell(report.reporter, THANKS[status], name=report.accused.name)

@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
+from frontend.middleware import bans
 from games.accounts import logins, moderation, names, notices
 from games.models import Player
 
@@ -78,11 +79,24 @@ class EmailForm(OwnPassword, forms.ModelForm[Player]):
         labels = {"email": _("Email (optional)")}
         help_texts = {"email": EMAIL_HELP}
 
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if address and address.casefold() == (self["password"].data or "").casefold():
+            raise ValidationError(_("That address is your password. Change the password first."))
+        return address
+
 
 class LoginForm(auth_forms.AuthenticationForm):
     error_messages = auth_forms.AuthenticationForm.error_messages | {
         "invalid_login": _("Wrong name or password.")
     }
+
+    has_former_name = False
+
+    def clean_username(self) -> str:
+        name = logins.current_name(self.cleaned_data["username"])
+        self.has_former_name = name != self.cleaned_data["username"]
+        return name
 
     def clean(self) -> dict[str, Any]:
         moderation.lift_ended_bans()
@@ -92,6 +106,7 @@ class LoginForm(auth_forms.AuthenticationForm):
         banned = logins.banned_player(self.cleaned_data["username"], self.cleaned_data["password"])
         if banned is None:
             return super().get_invalid_login_error()
+        bans.remember(self.request, banned)
         ban = moderation.explain_ban(banned)
         news = [str(notice) for notice in notices.take(banned.pk, MOST_NEWS)]
         return ValidationError([ban, *(each for each in news if each != ban)])

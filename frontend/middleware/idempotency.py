@@ -5,15 +5,20 @@ its key as `Idempotency-Key`. A form's key stands for one showing of its page.
 """
 
 import hashlib
+import time
+from contextlib import suppress
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Final
 
 import msgspec
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, SimpleCookie
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils.translation import gettext as _
 
 from frontend.middleware.fetches import is_fetch
 from frontend.middleware.limits import too_many
@@ -25,6 +30,8 @@ HEADER: Final = "Idempotency-Key"
 KEY_FIELD: Final = "idempotency_key"
 TOKEN_FIELD: Final = "csrfmiddlewaretoken"
 FORMS: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
+TOLD_COOKIE: Final = "told_at"  # when the last answer with a message was made
+MESSAGE_HOLDS_MS: Final = 60_000
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -36,6 +43,7 @@ class Answer(msgspec.Struct):
     content: bytes
     session_before: str
     session_after: str
+    told_at: int = 0  # in ms, if it has a message
 
     def is_for(self, session: str) -> bool:
         """Not once somebody has logged out, since the browser may now be another person's."""
@@ -43,11 +51,23 @@ class Answer(msgspec.Struct):
             return False
         return not self.session_after or Session.objects.filter(pk=self.session_after).exists()
 
-    def again(self) -> HttpResponse:
+    def again(self, request: HttpRequest) -> HttpResponse:
         response = HttpResponse(self.content, status=self.status, headers=self.headers)
         for cookie in self.cookies:
             response.cookies.update(SimpleCookie(cookie))
+        if self.told_at and not self._is_news(request):
+            response.cookies.pop(TOLD_COOKIE, None)
+            told = CookieStorage(request)
+            told.add(messages.INFO, _("That was sent before, so it was not done again."))
+            told.update(response)
         return response
+
+    def _is_news(self, request: HttpRequest) -> bool:
+        """A second tap needs the first one's message. Later on, that may no longer be true."""
+        with suppress(ValueError):
+            if int(request.COOKIES.get(TOLD_COOKIE, 0)) >= self.told_at:
+                return False
+        return time.time() * 1000 < self.told_at + MESSAGE_HOLDS_MS
 
 
 def replay_first_answer(get_response: View) -> View:
@@ -74,7 +94,7 @@ def replay_first_answer(get_response: View) -> View:
         if earlier is None:
             return fresh[0]
         answer = msgspec.msgpack.decode(earlier, type=Answer)
-        return answer.again() if answer.is_for(session) else get_response(request)
+        return answer.again(request) if answer.is_for(session) else get_response(request)
 
     return middleware
 
@@ -112,12 +132,22 @@ def _fingerprint(request: HttpRequest, key: str) -> bytes:
 
 
 def _record(response: HttpResponse, session: str) -> bytes:
+    message, told_at = response.cookies.get(CookieStorage.cookie_name), 0
+    if message and message.value:
+        told_at = int(time.time() * 1000)
+        response.set_cookie(TOLD_COOKIE, str(told_at), KEEP, httponly=True, samesite="Lax")
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     new_session = response.cookies.get(settings.SESSION_COOKIE_NAME)
     after = new_session.value if new_session else session
     if response.streaming or len(response.content) > LARGEST_BYTES:
         response = HttpResponse(status=204)  # a repeat learns only that it has been done
     answer = Answer(
-        response.status_code, dict(response.headers), cookies, response.content, session, after
+        response.status_code,
+        dict(response.headers),
+        cookies,
+        response.content,
+        session,
+        after,
+        told_at,
     )
     return msgspec.msgpack.encode(answer)

@@ -23,6 +23,7 @@ from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, RANKING_PATIENCE_S, merge_guest
+from frontend.middleware import bans
 from games.accounts import limits, names
 from games.matches.access import current_player
 from games.models import Player
@@ -68,6 +69,8 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         player = current_player(request)
         if player and not player.is_guest:
             return redirect("account")
+        if player is None:
+            bans.refuse_newcomer(request)
         return super().dispatch(request, *args, **kwargs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
@@ -109,6 +112,9 @@ class LoginView(auth_views.LoginView):
         before = current_player(self.request)
         if before and before.is_guest and before != form.get_user():
             merge_guest(before, form.get_user())
+        if form.has_former_name:
+            text = gettext("Your name is now %(name)s. Log in with that from now on.")
+            messages.info(self.request, text % {"name": form.get_user().name})
         return super().form_valid(form)
 
 

@@ -73,6 +73,10 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @tries_a_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
+    if request.method == "POST" and request.POST.get("whose") != str(player.pk):
+        text = _("That page was for somebody else, so nothing was deleted. You are now %(name)s.")
+        messages.error(request, text % {"name": player.name})
+        return redirect("my-data")
     form = DeleteAccountForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "frontend/accounts/delete.html", {"form": form})

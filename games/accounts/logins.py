@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 
 from games.accounts import limits, names
-from games.models import Player
+from games.models import FormerName, Player
 
 
 class PasswordHasher(Argon2PasswordHasher):
@@ -27,6 +27,15 @@ def lockout_address(request: HttpRequest) -> str | None:
     """With IPv6 the first of its /64, since django-axes stores an address and not a network."""
     network = limits.address_of(request)
     return None if network == "unknown" else network.partition("/")[0]
+
+
+def current_name(typed: str) -> str:
+    """An account's former name logs it in, until somebody else takes that name."""
+    key = names.caseless_key(typed)
+    former = FormerName.objects.filter(sound_key=key).select_related("player").first()
+    if former and not Player.objects.filter(sound_key=key).exists():
+        return former.player.username
+    return typed
 
 
 def banned_player(name: str, password: str) -> Player | None:

@@ -1,7 +1,7 @@
 """Bans and renames, each explained to its player, and what keeps people from being shut out."""
 
-from datetime import datetime
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, Final
 
 from axes.utils import reset as reset_lockout
 from django.contrib.admin.models import LogEntry
@@ -13,7 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
 from games.accounts import guests, notices
-from games.models import Player
+from games.models import FormerName, Player
+
+OLD_NAME_IS_RESERVED_FOR: Final = timedelta(days=90)
 
 
 @transaction.atomic
@@ -71,6 +73,12 @@ def rename(player: Player, name: str, reason: str) -> None:
         guests.set_name(player, name)
     else:
         renamed = Player.objects.select_for_update().get(pk=player.pk)
+        FormerName(
+            sound_key=renamed.sound_key,
+            sight_key=renamed.sight_key,
+            player=player,
+            reserved_until=timezone.now() + OLD_NAME_IS_RESERVED_FOR,
+        ).save()
         renamed.username = Player.normalize_username(name)
         try:
             renamed.full_clean(exclude=["password", "email"])

@@ -74,11 +74,11 @@ class TokenView(APIView):
         form.is_valid(raise_exception=True)
         limits.spend("logins", limits.address_of(request))
         moderation.lift_ended_bans()
-        player = authenticate(request._request, **form.validated_data)
+        name = logins.current_name(form.validated_data["username"])
+        password = form.validated_data["password"]
+        player = authenticate(request._request, username=name, password=password)
         if player is None:
-            banned = logins.banned_player(
-                *(form.validated_data[key] for key in ("username", "password"))
-            )
+            banned = logins.banned_player(name, password)
             problem = moderation.explain_ban(banned) if banned else _("Wrong name or password.")
             raise serializers.ValidationError({"password": [problem]})
         return Response(_token_for(player))

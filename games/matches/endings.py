@@ -27,7 +27,7 @@ ENDING_FIELDS: Final = (
     *("status", "ending", "ended_at", "time_ms", "with_bots", "unranked"),
     *("given_back_ms", "is_void", "is_rated"),
 )
-OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "place", "fault", "ended_at")
+OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "effort_ms", "place", "fault", "ended_at")
 COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
 
 ViewT = TypeVar("ViewT", bound=Callable[..., Any])
@@ -53,6 +53,7 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
     for seat, went in zip(seats, outcome.seats, strict=True):
         seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
         seat.place, seat.fault, seat.ended_at = went.place, went.unranked, ended_at
+        seat.effort_ms = went.effort_ms
         for name in COPIED_FIELDS:
             setattr(seat, name, getattr(match, name))
     outages.make_good(match, seats)

@@ -23,6 +23,6 @@ def trace(match: Match) -> Trace:
         state = fold.state
         where = (state.round, state.runners[0].position)
         if where != steps[-1][1:]:
-            steps.append((state.now - state.started_at, *where))
+            steps.append((state.now - state.started_at - state.runners[0].lag_ms, *where))
     finish_ms = fold.state.runners[0].time_ms
     return Trace(steps, [*fold.state.splits, *([] if finish_ms is None else [finish_ms])])

@@ -9,6 +9,7 @@ from games.models import Match, Seat
 from games.models.match import Unranked
 from games.models.match_notes import Interruption
 from games.rules.engine import Status
+from games.rules.maze import effort
 
 
 def note(match_ids: Collection[str]) -> None:
@@ -54,8 +55,10 @@ def _excuse_holds(match: Match, events: Sequence[dict[str, Any]]) -> None:
 
 
 def _shorten(match: Match, seats: Sequence[Seat], lost_ms: int) -> None:
-    time_ms = match.time_ms or 0
-    least_ms = max(1, match.kind.verdict.min_step_ms * max(seat.steps for seat in seats))
+    """Never so far that the run would be held, or too fast."""
+    time_ms, seat = match.time_ms or 0, seats[0]
+    plausible_ms = effort.least_ms(seat.effort_ms or 0, effort.HELD_BELOW)
+    least_ms = max(1, plausible_ms, match.kind.verdict.min_step_ms * seat.steps)
     match.given_back_ms = max(0, min(lost_ms, time_ms - least_ms))
     match.time_ms = time_ms - match.given_back_ms
     for seat in seats:

@@ -1,14 +1,16 @@
 """Rates quick races between people."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import accumulate, takewhile
 from math import lcm
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count, F, Sum
 from openskill.models import PlackettLuce
 
 from games.matches import log
@@ -21,6 +23,10 @@ from games.rules.engine import Status
 MODEL: Final = PlackettLuce(mu=START_MU, sigma=START_SIGMA, beta=150, tau=6)
 MIN_SIGMA: Final = 20.0
 LAST: Final = 10_000
+# So that nobody farms points, an opponent counts this often in this time. All guests are one.
+MOST_MEETINGS: Final = 5
+MEETINGS_COUNT_FOR: Final = timedelta(days=7)
+ANY_GUEST: Final = 0
 
 
 class Skill(NamedTuple):
@@ -57,26 +63,74 @@ def of(player: Player) -> Rating:
 
 def history(player: Player) -> list[tuple[datetime, int]]:
     """The rating after each race that counts, oldest first."""
-    changes = RatingChange.objects.filter(player=player, is_void=False).order_by("pk")
-    rows = list(changes.values_list("match__ended_at", "mu"))
+    changes = RatingChange.objects.filter(player=player, is_void=False)
+    rows = list(changes.order_by("match__ended_at", "pk").values_list("match__ended_at", "mu"))
     sums = accumulate(mu for _at, mu in rows)
     return [(at, round(START_MU + mu)) for (at, _mu), mu in zip(rows, sums, strict=True) if at]
 
 
 def add_match(match: Match, seats: Sequence[Seat]) -> None:
+    """Each racer is rated against those who still count for them. A held run has no part yet."""
     if not match.is_rated:
         return
     withdrawn = _left_in_the_countdown(match)
     racers = [seat for seat in seats if not seat.by_token and seat.index not in withdrawn]
     people = [(seat.player, seat) for seat in racers if seat.player]
-    if len(people) < 2:
+    places = {player: _place(seat) for player, seat in people if seat.unranked != Unranked.HELD}
+    if len(places) < 2:
         return
-    before = [Skill(rating.mu, rating.sigma) for rating in (of(player) for player, _ in people)]
-    after = after_race(before, [_place(seat) for _player, seat in people])
-    for (player, _seat), old, new in zip(people, before, after, strict=True):
+    before = {player: _skill(of(player)) for player in places}
+    meetings = _recent_meetings(match, list(places))
+
+    @cache
+    def after(*table: Player) -> dict[Player, Skill]:
+        skills = after_race([before[each] for each in table], [places[each] for each in table])
+        return dict(zip(table, skills, strict=True))
+
+    for player, old in before.items():
+        met = meetings[player.pk]
+        table = [each for each in places if each == player or met[_key(each)] < MOST_MEETINGS]
+        if len(table) < 2:
+            continue
+        new = after(*table)[player]
         change = {"before": old.mu, "mu": new.mu - old.mu, "sigma": new.sigma - old.sigma}
         RatingChange.objects.create(player=player, match=match, is_void=match.is_void, **change)
         _add_up(player.pk)
+
+
+def rate_again(match: Match) -> None:
+    """For a race in which a run is held no longer."""
+    rated = list(match.rating_changes.values_list("player", flat=True))
+    match.rating_changes.all().delete()
+    for player_id in rated:
+        _add_up(player_id)
+    add_match(match, list(match.seats.all()))
+
+
+def _skill(rating: Rating) -> Skill:
+    return Skill(rating.mu, rating.sigma)
+
+
+def _key(opponent: Player) -> int:
+    return ANY_GUEST if opponent.is_guest else opponent.pk
+
+
+def _recent_meetings(match: Match, players: Sequence[Player]) -> dict[int, Counter[int]]:
+    """In how many rated races each has met whom. Whoever is deleted since counts as a guest."""
+    assert match.ended_at
+    lately = (match.ended_at - MEETINGS_COUNT_FOR, match.ended_at)
+    own = Seat.objects.filter(player__in=players, ended_at__range=lately)
+    rated = own.filter(match__rating_changes__player=F("player"), match__seats__is_bot=False)
+    columns = ("player", "match", "match__seats__player", "match__seats__player__is_guest")
+    met = {
+        (player, race, other if is_guest is False else ANY_GUEST)
+        for player, race, other, is_guest in rated.values_list(*columns)
+        if other != player
+    }
+    meetings: dict[int, Counter[int]] = defaultdict(Counter)
+    for player, _race, opponent in met:
+        meetings[player][opponent] += 1
+    return meetings
 
 
 def _left_in_the_countdown(match: Match) -> set[int]:

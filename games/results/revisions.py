@@ -1,4 +1,4 @@
-"""Judges finished matches again: after a void, a sign-up, a login, a ban or a deletion."""
+"""Judges finished matches again: after a void, a review, a sign-up, a login, a ban or a deletion."""
 
 import math
 import time
@@ -48,6 +48,17 @@ def _set_void(match: Match, *, is_void: bool, reason: str) -> None:
     _judge_again([match.pk])
     for player_id in match.seats.exclude(player=None).values_list("player", flat=True):
         totals.recount(player_id, match.game)
+
+
+def rank_held(seats: QuerySet[Seat]) -> None:
+    """For runs that a moderator has accepted, or whose player they have trusted."""
+    held = seats.filter(unranked=Unranked.HELD).order_by("ended_at")
+    for batch in in_short_batches(list(held.values_list("match", flat=True))):
+        with transaction.atomic():
+            lock()
+            _judge_again(batch)
+            for match in Match.objects.filter(pk__in=batch, is_rated=True).with_seats():
+                ratings.rate_again(match)
 
 
 def rank_wins_as_guest(player: Player, patience_s: float = math.inf) -> None:

@@ -5,10 +5,11 @@ from typing import Final
 
 from games import kinds
 from games.kind_types import Kind
-from games.models import Match, Player, Seat
+from games.models import Match, Player, Review, Seat
 from games.models.match import Unranked
 from games.results.boards import NS_PER_MS, Result, entrant_of, narrowest_board
 from games.rules.engine import Status
+from games.rules.maze import effort
 
 VERDICT_FIELDS: Final = ("unranked", "board", "score", "entrant")
 
@@ -20,6 +21,8 @@ def judge(match: Match, seats: Sequence[Seat]) -> None:
         # A team shares its result. In a race, a loser must not be able to spoil the winner's.
         side = seats if kind.verdict.is_shared else [seat]
         seat.unranked = _fault(kind, match, seat, by_token=any(each.by_token for each in side))
+        if not seat.unranked and _waits_for_a_moderator(match, seat):
+            seat.unranked = Unranked.HELD
         seat.board, seat.score, seat.entrant = "", None, ""
         if seat.player and seat.is_win and not seat.unranked:
             seat.board = narrowest_board(match, len(seats)).key
@@ -47,7 +50,7 @@ def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:
 def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
     if match.unranked == Unranked.OUTAGE and match.status != Status.WON:
         return Unranked.OUTAGE  # it is void, but by no admin
-    is_rushed = seat.time_ms is not None and seat.time_ms < kind.verdict.min_step_ms * seat.steps
+    is_rushed = seat.time_ms is not None and seat.time_ms < _least_ms(kind, seat)
     faults: dict[str, bool] = {
         Unranked.VOID: match.is_void,
         Unranked.TRIAL: match.is_draft or kind.boards is None,
@@ -58,6 +61,21 @@ def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
         Unranked.PRACTICE: match.is_practice or match.began_after_its_day,
     }
     return next((str(fault) for fault, holds in faults.items() if holds), "")
+
+
+def _least_ms(kind: Kind, seat: Seat) -> int:
+    if seat.effort_ms is None:
+        return kind.verdict.min_step_ms * seat.steps
+    return effort.least_ms(seat.effort_ms, effort.TOO_FAST_BELOW)
+
+
+def _waits_for_a_moderator(match: Match, seat: Seat) -> bool:
+    """Only where something is at stake: a place on a board, or a rating."""
+    if not (seat.player and seat.effort_ms and seat.time_ms and (seat.is_win or match.is_rated)):
+        return False
+    if seat.player.is_trusted or seat.time_ms >= effort.least_ms(seat.effort_ms, effort.HELD_BELOW):
+        return False
+    return not Review.objects.filter(seat=seat, is_accepted=True).exists()
 
 
 def _standing(player: Player) -> str:

@@ -111,6 +111,7 @@ class SeatOutcome(Struct, frozen=True):
     steps: int  # steps in a Maze, actions in Magic Maze
     place: int | None = None
     unranked: str = ""  # why this seat's result is on no board: `assisted`
+    effort_ms: int | None = None  # how long a quick player takes over those steps
 
 
 class Outcome(Struct, frozen=True):
@@ -151,6 +152,8 @@ class Engine(Generic[SetupT, StateT, ChangeT]):
     )
     # The fewest steps that win, in a game that is scored by pace.
     par: Callable[[SetupT], int | None] = lambda _setup: None
+    # Takes its sender's round trip, in ms, off the time of a command's event.
+    allow_for_lag: Callable[[StateT, Event[ChangeT], int], Event[ChangeT]] | None = None
     # What a lobby had changed in the rules when this was dealt.
     variations: Callable[[SetupT], Mapping[str, Any]] = lambda _setup: {}
     # Whether the command `Hold` has paused the match.

@@ -11,6 +11,7 @@ from games.rules.commands import Refusal
 from games.rules.engine import Status
 from lobbies import protocol
 from lobbies.consumers.base import TOO_FAST, LiveConsumer
+from lobbies.consumers.round_trip import ROUND_TRIP, RoundTripMeter
 from lobbies.live import metrics
 from lobbies.live.broadcasts import CHANGED
 from lobbies.live.bus import News, bus
@@ -36,6 +37,7 @@ class MatchConsumer(LiveConsumer):
     _is_outsider = False
     _silence: asyncio.TimerHandle | None = None
     _silent_ms = 0
+    _meter: RoundTripMeter | None = None
 
     @property
     def _match_id(self) -> str:
@@ -57,9 +59,22 @@ class MatchConsumer(LiveConsumer):
     async def open(self) -> None:
         found, self._found = self._found, None  # it holds a copy of the tile set
         history = await self._enter(found) if found else []
+        self._measure_round_trip()
         await self.room.join(self, found.head if found else None)
         for frame in history:
             self.push(frame)
+
+    def _measure_round_trip(self) -> None:
+        """The first ping goes ahead of the snapshot, so its answer is here before any step."""
+        fold, extension = self.room.fold, self.scope.get("extensions", {}).get(ROUND_TRIP)
+        is_timed = fold.engine.allow_for_lag and not fold.state.status.is_over
+        if extension and is_timed and self.seat is not None:
+            self._meter = extension["meter"]
+            extension["meter"].measure()
+
+    @property
+    def round_trip_ms(self) -> int:
+        return self._meter.ms if self._meter else 0
 
     async def _enter(self, found: MatchVisit) -> list[str]:
         """Puts the visitor in the room, and gives the chat that they have missed."""

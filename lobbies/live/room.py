@@ -144,6 +144,8 @@ class Room:
                 return
             result = fold.engine.decide(fold.state, seat, message, now)
             if isinstance(result, Event):
+                if fold.engine.allow_for_lag:
+                    result = fold.engine.allow_for_lag(fold.state, result, socket.round_trip_ms)
                 if await self._commit(result, message.id):
                     return
             elif may_be_behind:

@@ -1,7 +1,8 @@
 """Runs the site under daphne or uvicorn, with the same limits on both.
 
-Each also offers sockets the extension `outbox.WRITE_NOW`, so that an event is framed once for all
-who get it. Import only the one that will run: daphne installs Twisted's reactor.
+Each also offers sockets two extensions: `WRITE_NOW`, so that an event is framed once for all who
+get it, and `ROUND_TRIP`.
+Import only the one that will run: daphne installs Twisted's reactor.
 """
 
 import sys

@@ -16,6 +16,7 @@ from twisted.internet.task import LoopingCall, deferLater
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from lobbies.consumers.outbox import WRITE_NOW
+from lobbies.consumers.round_trip import ROUND_TRIP, RoundTripMeter
 from lobbies.protocol import CLOSE_FLOOD, CLOSE_TRY_AGAIN
 from mazesite.asgi import application
 from mazesite.serving import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire, open_files
@@ -33,6 +34,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._guard = FloodGuard()
+        self.meter = RoundTripMeter(self.sendPing)
+
+    def onPong(self, payload: bytes) -> None:
+        self.meter.hear_pong(payload)
 
     def dataReceived(self, data: bytes) -> None:
         self._guard.feed(data, self._parse, self._cut_off)
@@ -91,7 +96,10 @@ class _Server(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {WRITE_NOW: {"write": protocol.write_now}}
+            scope["extensions"] = {
+                WRITE_NOW: {"write": protocol.write_now},
+                ROUND_TRIP: {"meter": protocol.meter},
+            }
         return super().create_application(protocol, scope)
 
     def protocol_disconnected(self, protocol: Any) -> None:

@@ -13,9 +13,12 @@ from django.conf import settings
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
+from websockets.frames import Frame
 from websockets.http11 import Request
+from websockets.protocol import State
 
 from lobbies.consumers.outbox import WRITE_NOW
+from lobbies.consumers.round_trip import ROUND_TRIP, RoundTripMeter
 from lobbies.protocol import CLOSE_FLOOD
 from mazesite.serving import PING_INTERVAL_S, PING_TIMEOUT_S, on_the_wire, open_files
 from mazesite.serving.flood_guard import HANG_UP_AFTER_S, FloodGuard
@@ -27,6 +30,7 @@ class _Socket(WebSocketsSansIOProtocol):
     def connection_made(self, transport: BaseTransport) -> None:
         super().connection_made(transport)
         self._guard = FloodGuard()
+        self._meter = RoundTripMeter(self._ping)
 
     def data_received(self, data: bytes) -> None:
         self._guard.feed(data, self._parse, self._cut_off)
@@ -58,6 +62,16 @@ class _Socket(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
+            self.scope["extensions"][ROUND_TRIP] = {"meter": self._meter}
+
+    def _ping(self, payload: bytes) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_ping(payload)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def handle_pong(self, event: Frame) -> None:
+        self._meter.hear_pong(bytes(event.data))
+        super().handle_pong(event)
 
     def _write_now(self, text: str) -> bool:
         if self.close_sent or self.transport.is_closing() or not self.writable.is_set():

@@ -75,6 +75,17 @@ def outcome_2(state: State) -> Outcome:
     return outcome(structs.replace(state, runners=placed))
 
 
+def outcome_3(state: State) -> Outcome:
+    """With the effort of each runner's steps, which their time is held against."""
+    result = outcome_2(state)
+    seats = tuple(
+        structs.replace(seat, effort_ms=state.earlier_effort_ms + runner.effort_ms)
+        for seat, runner in zip(result.seats, state.runners, strict=True)
+    )
+    lag_ms = state.runners[0].lag_ms if state.seats == 1 else 0
+    return structs.replace(result, time_ms=result.time_ms - lag_ms, seats=seats)
+
+
 MAZE: Final[Engine[Setup, State, Change]] = Engine(
     setup_type=Setup,
     change_type=FirstChange,
@@ -93,3 +104,5 @@ MAZE_2: Final[AnyEngine] = replace(
     MAZE, change_type=Change, decide=play.decide_2, outcome=outcome_2
 )
 SPRINT: Final = replace(MAZE_2, setup_type=Sprint, begin=begin_sprint, view=sprint_view)
+MAZE_3: Final = replace(MAZE_2, allow_for_lag=play.allow_for_lag, outcome=outcome_3)
+SPRINT_2: Final = replace(SPRINT, allow_for_lag=play.allow_for_lag, outcome=outcome_3)

@@ -1,5 +1,9 @@
 """What happens in a Maze: steps, giving up, and the clock."""
 
+from typing import Final
+
+from msgspec.structs import replace
+
 from games.rules.commands import Act, AskWay, CallOff, Command, Leave, Refusal, TakeSeat
 from games.rules.engine import (
     DESERTED_AFTER_MS,
@@ -25,6 +29,8 @@ from games.rules.maze.state import (
     WayTold,
 )
 from games.rules.words import gettext_noop as _
+
+MOST_LAG_MS: Final = 250  # for each maze
 
 
 def decide(state: State, seat: int, command: Command, now: int) -> Event[Change] | Refusal:
@@ -75,18 +81,37 @@ def _step(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusa
     if layout.cell(to) == WALL:
         return Refusal("blocked", _("A wall is in the way."))
 
-    steps = runner.steps + 1
+    steps, time_ms = runner.steps + 1, now - state.started_at - runner.lag_ms
     changes: tuple[Change, ...] = (Stepped(seat, to, steps),)
     if steps > layout.step_limit:
         lost = RunnerStopped(seat, Status.LOST)
         changes += (SentBack(seat),) if state.mazes else _stop(state, lost)
     elif layout.cell(to) == GOAL and state.round < len(state.mazes):
-        maze, split_ms = state.mazes[state.round], now - state.started_at
-        changes += (MazeDealt(state.round + 1, split_ms, maze.layout.grid, maze.start, maze.par),)
+        maze = state.mazes[state.round]
+        changes += (MazeDealt(state.round + 1, time_ms, maze.layout.grid, maze.start, maze.par),)
     elif layout.cell(to) == GOAL:
-        place = 1 + sum(other.status is Status.WON for other in state.runners)
-        changes += _stop(state, RunnerStopped(seat, Status.WON, now - state.started_at, place))
+        changes += _finish(state, seat, time_ms)
     return Event("moved", now, seat, changes)
+
+
+def _finish(state: State, seat: int, time_ms: int) -> tuple[Change, ...]:
+    """Places go by time, so a racer who is far away may pass one whose step arrived sooner."""
+    passed = tuple(
+        RunnerStopped(other, Status.WON, runner.time_ms, runner.place + 1)
+        for other, runner in enumerate(state.runners)
+        if runner.place and (runner.time_ms or 0) > time_ms
+    )
+    place = 1 + sum(runner.status is Status.WON for runner in state.runners) - len(passed)
+    return passed + _stop(state, RunnerStopped(seat, Status.WON, time_ms, place))
+
+
+def allow_for_lag(state: State, event: Event[Change], round_trip_ms: int) -> Event[Change]:
+    """Notes the round trip on a maze's first step. It cannot be longer than that step took."""
+    first = event.changes[0]
+    if not isinstance(first, Stepped) or first.steps > 1 or state.revealed_at is None:
+        return event
+    lag_ms = min(round_trip_ms, MOST_LAG_MS, event.at - state.revealed_at)
+    return replace(event, changes=(replace(first, lag_ms=lag_ms), *event.changes[1:]))
 
 
 def _stop(state: State, stop: RunnerStopped) -> tuple[Change, ...]:

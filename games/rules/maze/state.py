@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.rules.engine import COUNTDOWN_MS, Ended, Event, Fact, MatchState, Started, Status
 from games.rules.grid import Point
+from games.rules.maze import effort
 from games.rules.maze.layout import Layout, fair_starts
 
 RACE_MS: Final = 60_000
@@ -48,25 +49,33 @@ class Runner(Struct, frozen=True):
     place: int | None = None
     trail: tuple[Point, ...] = ()  # the squares left behind, in order, so that a reload keeps them
     assisted: bool = False
+    lag_ms: int = 0  # the round trips that are taken off their time
+
+    @property
+    def effort_ms(self) -> int:
+        return sum(effort.of_each_step((*self.trail, self.position)))
 
 
 class State(MatchState, frozen=True, kw_only=True):
     setup: Setup  # in a Sprint, that of the current maze
     runners: tuple[Runner, ...]
     started_at: int | None = None
+    revealed_at: int | None = None  # the current maze; None on a Sprint's second try at it
     mazes: tuple[Setup, ...] = ()  # all of a Sprint's; those to come are secret
     splits: tuple[int, ...] = ()  # the time at which each maze before the current one was solved
     earlier_steps: int = 0  # in those, and in failed tries at the current one
+    earlier_effort_ms: int = 0
 
     @property
     def round(self) -> int:
         return len(self.splits) + 1
 
 
-class Stepped(Fact, frozen=True, tag="stepped"):
+class Stepped(Fact, frozen=True, omit_defaults=True, tag="stepped"):
     seat: int
     to: Point
     steps: int
+    lag_ms: int = 0  # on the first step in a maze: the round trip that is taken off for it
 
 
 class RunnerStopped(Fact, frozen=True, tag="runner_stopped"):
@@ -137,10 +146,15 @@ def apply(state: State, event: Event[Change]) -> State:
     for change in event.changes:
         match change:
             case Started():
-                state = replace(state, status=Status.PLAYING, started_at=event.at)
-            case Stepped(seat, to, steps):
-                trail = (*runners[seat].trail, runners[seat].position)
-                runners[seat] = replace(runners[seat], position=to, steps=steps, trail=trail)
+                state = replace(
+                    state, status=Status.PLAYING, started_at=event.at, revealed_at=event.at
+                )
+            case Stepped(seat, to, steps, lag_ms):
+                runner = runners[seat]
+                trail, lag_ms = (*runner.trail, runner.position), runner.lag_ms + lag_ms
+                runners[seat] = replace(
+                    runner, position=to, steps=steps, trail=trail, lag_ms=lag_ms
+                )
             case RunnerStopped(seat, status, time_ms, place):
                 runners[seat] = replace(runners[seat], status=status, time_ms=time_ms, place=place)
             case Ended(status, ending):
@@ -153,6 +167,11 @@ def apply(state: State, event: Event[Change]) -> State:
                 if isinstance(change, MazeDealt):
                     splits = (*state.splits, change.split_ms)
                     state = replace(state, setup=state.mazes[state.round], splits=splits)
-                state = replace(state, earlier_steps=state.earlier_steps + runners[0].steps)
-                runners[0] = Runner(state.setup.start, assisted=runners[0].assisted)
+                state = replace(
+                    state,
+                    revealed_at=event.at if isinstance(change, MazeDealt) else None,
+                    earlier_steps=state.earlier_steps + runners[0].steps,
+                    earlier_effort_ms=state.earlier_effort_ms + runners[0].effort_ms,
+                )
+                runners[0] = replace(runners[0], position=state.setup.start, steps=0, trail=())
     return replace(state, now=event.at, runners=tuple(runners))

@@ -1,14 +1,10 @@
 """What the shortest way from a start asks of a player: its length, its turns and its decoys."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from games.rules.grid import DIRECTIONS, Direction, Point, manhattan, step
+from games.rules.maze.effort import FIRST_STEP_MS, STRAIGHT_MS, TURN_MS
 from games.rules.maze.layout import Layout, distances
-
-# A quick player's times.
-FIRST_STEP_MS: Final = 450
-STRAIGHT_MS: Final = 110
-TURN_MS: Final = 190
 
 
 class Way(NamedTuple):
