@@ -29,7 +29,7 @@ from games.rules.maze import engine as maze
 from games.rules.maze import fresh
 from games.rules.maze.state import MAX_RACERS, MIN_RACERS, Setup, as_race, deal_solo
 
-MIN_STEP_MS: Final = 40
+MIN_STEP_MS: Final = 40  # under the rules versions that measure no effort
 PARTY_RACERS: Final = 32
 
 KINDS: Final[dict[str, Kind]] = {}  # in the order in which they are listed
@@ -66,7 +66,7 @@ def lobby_choices() -> list[tuple[str, StrOrPromise]]:
 
 # The Maze.
 
-_MAZE_RULES: Final = {1: Rules(maze.MAZE), 2: Rules(maze.MAZE_2)}
+_MAZE_RULES: Final = {1: Rules(maze.MAZE), 2: Rules(maze.MAZE_2), 3: Rules(maze.MAZE_3)}
 _LAYOUTS: Final = DesignChoice("layout", data.STANDARD_LAYOUT, can_be_fresh=True)
 _BY_PACE: Final = Verdict(by_pace=True, min_step_ms=MIN_STEP_MS)
 _ABOUT_PACE: Final = _(
@@ -106,7 +106,7 @@ SPRINT: Final = register(
     Kind(
         name="sprint",
         label=_("Sprint"),
-        versions={1: Rules(maze.SPRINT)},
+        versions={1: Rules(maze.SPRINT), 2: Rules(maze.SPRINT_2)},
         deal=lambda order: fresh.deal_sprint(order.seed),
         deal_again=lambda setup, _order: setup,
         starts_alone=True,

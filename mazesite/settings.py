@@ -104,6 +104,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.middleware.limits.LimitMiddleware",
+    "frontend.middleware.bans.BanMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -174,6 +175,7 @@ AUTHENTICATION_BACKENDS = [
 PASSWORD_HASHERS = ["games.accounts.logins.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "games.accounts.passwords.MinimumLengthValidator"},
+    {"NAME": "games.accounts.passwords.OwnAddressValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]

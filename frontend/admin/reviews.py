@@ -1,5 +1,6 @@
 """One list of the runs that wait for a moderator, each with what it takes to judge it."""
 
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from django.contrib import admin, messages
@@ -92,7 +93,7 @@ class ReviewAdmin(admin.ModelAdmin[Review]):
             done = _("The run of %(name)s is void.")
         elif verdict == "trust":
             reviews.accept(seat)
-            reviews.trust(seat.player)
+            transaction.on_commit(partial(reviews.trust, seat.player))  # or the locks could cross
             done = _("%(name)s is trusted, and their fast runs are accepted.")
         else:
             reviews.accept(seat)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.middleware import bans
 from games.accounts import logins, moderation, names, notices
+from games.accounts.passwords import OwnAddressValidator
 from games.models import Player
 
 logger = logging.getLogger(__name__)
@@ -81,8 +82,7 @@ class EmailForm(OwnPassword, forms.ModelForm[Player]):
 
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
-        if address and address.casefold() == (self["password"].data or "").casefold():
-            raise ValidationError(_("That address is your password. Change the password first."))
+        OwnAddressValidator().validate(self["password"].data or "", Player(email=address))
         return address
 
 

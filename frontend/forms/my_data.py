@@ -16,11 +16,11 @@ class TokenForm(forms.Form):
 class DeleteAccountForm(OwnPassword):
     """A guest has no password, and is asked only to confirm."""
 
-    whose = forms.IntegerField(widget=forms.HiddenInput)
+    whose = forms.CharField(widget=forms.HiddenInput)
     sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
     def __init__(self, player: Player, data: Any) -> None:
-        super().__init__(data, initial={"whose": player.pk})
+        super().__init__(data, initial={"whose": player.username})
         self.instance = player
         if not player.has_usable_password():
             del self.fields["password"]

@@ -59,6 +59,6 @@ class BanMiddleware(MiddlewareMixin):
             "Somebody who played in this browser is banned, so nobody new can play here until "
             "the ban ends. If you have an account of your own, log in."
         )
-        if is_fetch(request):
+        if is_fetch(request) or "X-CSRFToken" in request.headers:
             return HttpResponse(message, status=403, content_type="text/plain; charset=utf-8")
         return render(request, "403.html", {"message": message}, status=403)

@@ -6,8 +6,8 @@ its key as `Idempotency-Key`. A form's key stands for one showing of its page.
 
 import hashlib
 import time
-from contextlib import suppress
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Final
 

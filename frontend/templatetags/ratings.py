@@ -6,6 +6,7 @@ from django import template
 
 from frontend.charts import MARGIN
 from games.models import Match, Player
+from games.models.match import Unranked
 from games.results import ratings
 
 CHARTED: Final = 200
@@ -18,7 +19,8 @@ def rating_change(match: Match, viewer: Player) -> dict[str, Any]:
     if not (match.is_rated and viewer.is_authenticated and match.seats.filter(player=viewer)):
         return {}
     change = match.rating_changes.filter(player=viewer).first()
-    return {"change": change, "rating": ratings.of(viewer)}
+    is_held = not change and match.seats.filter(unranked=Unranked.HELD).exists()
+    return {"change": change, "is_held": is_held, "rating": ratings.of(viewer)}
 
 
 @register.inclusion_tag("frontend/ratings/_profile.html")

@@ -69,7 +69,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         player = current_player(request)
         if player and not player.is_guest:
             return redirect("account")
-        if player is None:
+        if player is None and request.method == "POST":
             bans.refuse_newcomer(request)
         return super().dispatch(request, *args, **kwargs)
 

@@ -73,7 +73,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @tries_a_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
-    if request.method == "POST" and request.POST.get("whose") != str(player.pk):
+    if request.method == "POST" and request.POST.get("whose") != player.username:
         text = _("That page was for somebody else, so nothing was deleted. You are now %(name)s.")
         messages.error(request, text % {"name": player.name})
         return redirect("my-data")

@@ -1,4 +1,4 @@
-"""Judges finished matches again: after a void, a review, a sign-up, a login, a ban or a deletion."""
+"""Judges finished matches again: after a void, review, sign-up, login, ban or deletion."""
 
 import math
 import time

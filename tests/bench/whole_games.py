@@ -20,7 +20,7 @@ from tests.support.play import shortest_way
 from tests.support.site import Site
 
 BROWSERS, RUNS_IN_A_TURN, ROUNDS = 8, 2, 5
-STEP_S = 0.05  # any faster, and the run would not be ranked
+STEP_S = 0.18  # much faster, and the run would be held
 PEER_MOVES = 14
 SETTLE_S = 0.2  # for what follows the last result
 

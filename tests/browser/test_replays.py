@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from frontend.templatetags.durations import duration
 from tests.browser.people import PHONE, log_in
-from tests.support.play import shortest_way
+from tests.support.play import HUMAN_MS, shortest_way
 
 PLAY = """
 import secrets
@@ -99,7 +99,7 @@ def test_the_daily_maze_from_its_page_to_the_share_text_on_a_phone(site, new_pag
     expect(part(page, "maze")).to_have_attribute("data-status", "playing")
     setup = site.state(page.url.split("/")[-2]).setup
     for direction in shortest_way({"grid": setup.layout.grid, "position": setup.start}):
-        page.keyboard.press(KEYS[direction], delay=80)  # slow enough to be ranked
+        page.keyboard.press(KEYS[direction], delay=HUMAN_MS)
     assert "⭐⭐⭐" in page.get_by_role("button", name="Share").get_attribute("data-share-text")
     page.get_by_role("link", name="How others did").click()
     expect(page.locator("tr.mine")).to_contain_text(name)

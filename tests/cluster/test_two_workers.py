@@ -89,7 +89,9 @@ def test_losing_access_closes_sockets_on_the_other_worker(cluster):
     doomed += [player.socket(match_id, b) for player in (changer, banned, deleted, revoked)]
     with bystander.socket(match_id, b) as spared:
         browsers[leaver].submit("/accounts/logout/")
-        browsers[deleted].submit("/accounts/delete/", password=PASSWORD, sure="on")
+        browsers[deleted].submit(
+            "/accounts/delete/", password=PASSWORD, sure="on", whose=deleted.name
+        )
         new = {"new_password1": "a second secret", "new_password2": "a second secret"}
         Visitor(a).log_in(changer.name).submit("/accounts/password/", old_password=PASSWORD, **new)
         a.shell(

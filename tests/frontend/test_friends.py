@@ -173,7 +173,7 @@ def test_ties_and_reports_are_exported_to_their_maker_and_deleted_with_either_si
     anns, bobs = (each.get("/accounts/data/history.json").json() for each in (ann, bob))
     assert (anns["blocks"][0]["name"], anns["reports"][0]["note"]) == ("bob", "Twice")
     assert (bobs["follows"][0]["name"], bobs["blocks"], bobs["reports"]) == ("ann", [], [])
-    bob.post("/accounts/delete/", {"password": PASSWORD, "sure": "on"})
+    bob.post("/accounts/delete/", {"password": PASSWORD, "sure": "on", "whose": "bob"})
     assert not any(model.objects.exists() for model in (Follow, Block, Report, ReportedLine))
 
 

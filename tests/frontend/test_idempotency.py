@@ -132,7 +132,7 @@ def test_logging_in_changing_the_password_and_deleting_are_each_safe_twice(brows
         ("/accounts/password/", change, "/accounts/", "ann"),
         ("/accounts/logout/", {}, "/", ""),
         ("/accounts/login/", LOGIN | {"password": new}, "/", "ann"),
-        ("/accounts/delete/", {"password": new, "sure": "on"}, "/", ""),
+        ("/accounts/delete/", {"password": new, "sure": "on", "whose": "ann"}, "/", ""),
     ]:
         sent = form(browser, **fields)
         with_answer_lost(browser, path, sent)

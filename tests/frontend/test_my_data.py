@@ -68,10 +68,11 @@ def test_deleting_takes_the_password_and_leaves_team_mates_their_match_and_lobby
     ours = finish(ann, bob, game="mall")
     lobby = actions.create(ann, {"game": "mall"})
     actions.join(lobby, bob, ready=False)
-    refused = client.post("/accounts/delete/", {"password": "wrong", "sure": "on"})
+    sure = {"sure": "on", "whose": "ann"}
+    refused = client.post("/accounts/delete/", sure | {"password": "wrong"})
     assert "That is not your password." in refused.text
 
-    assert client.post("/accounts/delete/", {"password": PASSWORD, "sure": "on"}).url == "/"
+    assert client.post("/accounts/delete/", sure | {"password": PASSWORD}).url == "/"
     assert list(Player.objects.all()) == [bob]
     lobby.refresh_from_db()
     assert lobby.host == bob
@@ -87,7 +88,7 @@ def test_a_guest_can_download_and_delete_too(client):
     client.force_login(gil := guest("gil"))
     finish(gil)
     assert len(client.get("/accounts/data/history.json").json()["matches"]) == 1
-    client.post("/accounts/delete/", {"sure": "on"})
+    client.post("/accounts/delete/", {"sure": "on", "whose": "gil"})
     assert not Player.objects.exists()
 
 

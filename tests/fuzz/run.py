@@ -52,7 +52,7 @@ WRITES = [
     ("POST", "/accounts/muted/", ["unmute"], "mute"),
     ("POST", "/accounts/password/", ["new_password1", "new_password2"], "old_password"),
     ("POST", "/accounts/reset/", [], "email"),
-    ("POST", "/accounts/delete/", [], "password"),
+    ("POST", "/accounts/delete/", ["whose"], "password"),
 ]
 
 

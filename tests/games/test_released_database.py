@@ -206,7 +206,7 @@ def run_the_maze_in_second_place(site, release):
     ]
     with browser.socket(match_id) as socket:
         for action in shortest_way(socket.first["state"]):
-            time.sleep(0.06)
+            time.sleep(0.2)
             socket.ask("act", action=action)
     return match_id
 

@@ -16,6 +16,7 @@ from tests.support.cast import OPEN_PAGES, ROLES, make_cast
 from tests.support.client import PASSWORD, Socket
 
 ALL = set(ROLES)
+UNBANNED = ALL - {"banned"}
 SIGNED_IN = ALL - {"anonymous", "banned"}
 ACCOUNTS = SIGNED_IN - {"guest"}
 SEATED = {"player", "host"}
@@ -46,16 +47,16 @@ ROUTES = [
     ("POST", "/language/", {"language": "de"}, ALL),
     ("GET", "/language/1/de.js", {}, ALL),
     # These make a guest of whoever is not signed in.
-    ("POST", "/play/", {"game": "mall"}, ALL),
-    ("POST", "/maze/", {}, ALL),
-    ("POST", "/daily/", {}, ALL),
-    *((method, "/sprint/", {}, ALL) for method in ("GET", "POST")),
-    *((method, "/matches/{over}/challenge/", {}, ALL) for method in ("GET", "POST")),
-    ("POST", "/tutorial/", {}, ALL),
-    ("POST", "/lobbies/", {"game": "mall"}, ALL),
-    ("POST", "/lobbies/{code}/do/", {"do": "join"}, ALL),
-    ("POST", "/matches/{match}/next/", {}, ALL),
-    ("POST", "/queue/", {"game": "mall"}, ALL),
+    ("POST", "/play/", {"game": "mall"}, UNBANNED),
+    ("POST", "/maze/", {}, UNBANNED),
+    ("POST", "/daily/", {}, UNBANNED),
+    *(("GET", path, {}, ALL) for path in ["/sprint/", "/matches/{over}/challenge/"]),
+    *(("POST", path, {}, UNBANNED) for path in ["/sprint/", "/matches/{over}/challenge/"]),
+    ("POST", "/tutorial/", {}, UNBANNED),
+    ("POST", "/lobbies/", {"game": "mall"}, UNBANNED),
+    ("POST", "/lobbies/{code}/do/", {"do": "join"}, UNBANNED),
+    ("POST", "/matches/{match}/next/", {}, UNBANNED),
+    ("POST", "/queue/", {"game": "mall"}, UNBANNED),
     ("POST", "/lobbies/{code}/do/", {"do": "leave"}, SIGNED_IN),
     ("POST", "/lobbies/{code}/do/", {"do": "ready"}, SEATED),
     ("POST", "/lobbies/{code}/do/", {"do": "start"}, HOST),
@@ -75,7 +76,7 @@ ROUTES = [
     ("POST", "/lobbies/{code}/invite/", {"player": "spectator"}, HOST),
     ("GET", "/matches/{won}/people/", {}, SIGNED_IN),
     ("POST", "/matches/{won}/people/host/report/", {"reason": "abuse"}, SIGNED_IN - HOST),
-    ("POST", "/matches/{solved}/report/", {"player": "host"}, ALL),
+    ("POST", "/matches/{solved}/report/", {"player": "host"}, UNBANNED),
     ("GET", "/accounts/data/", {}, SIGNED_IN),
     ("GET", "/accounts/data/history.json", {}, SIGNED_IN),
     ("GET", "/accounts/delete/", {}, SIGNED_IN),
@@ -104,8 +105,8 @@ ROUTES = [
         for page in ["screen/", "controls/", "results.csv", "results.xlsx"]
     ),
     ("GET", "/parties/{party}/remote/guessed/", {}, NOBODY),
-    ("POST", "/parties/", {"game": "mall"}, ALL),
-    ("POST", "/parties/{party}/do/", {"do": "join", "name": "Anna"}, ALL - HOST),
+    ("POST", "/parties/", {"game": "mall"}, UNBANNED),
+    ("POST", "/parties/{party}/do/", {"do": "join", "name": "Anna"}, UNBANNED - HOST),
     *(("POST", "/parties/{party}/do/", {"do": do}, HOST) for do in STEERING.split()),
     ("POST", "/parties/{party}/do/", {"game": "race"}, HOST),
     ("POST", "/api/v1/parties/", {"game": "mall"}, SIGNED_IN),

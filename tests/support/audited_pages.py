@@ -31,7 +31,12 @@ PAGES = {
     "admin": [
         *("/admin/", "/admin/games/player/", "/admin/games/player/{host}/change/"),
         *("/admin/games/match/", "/admin/games/match/{won}/change/"),
-        *("/admin/games/report/", "/admin/games/report/{report}/change/"),
+        *(
+            "/admin/games/review/",
+            "/admin/games/player/ask/?action=ban&id={host}",
+            "/admin/games/report/",
+            "/admin/games/report/{report}/change/",
+        ),
         *("/admin/lobbies/lobby/", "/admin/lobbies/party/", "/admin/lobbies/closure/"),
         *(f"/admin/games/tileset/{page}".replace("pk", "tile_set") for page in DESIGN_PAGES),
         *(f"/admin/games/mazelayout/{page}".replace("pk", "layout") for page in DESIGN_PAGES),

@@ -6,6 +6,8 @@ from games.bots import suggest
 from games.rules.grid import DIRECTIONS, step
 from games.rules.maze.layout import Layout, distances
 
+HUMAN_MS = 150  # for each step. Much less, and a run would be held.
+
 
 def shortest_way(state):
     """The directions from a Maze state's position to its goal."""

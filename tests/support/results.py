@@ -38,6 +38,7 @@ def finish(*lineup, **how):
 def end(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None, at=None, **more):
     """The same, as a crash would leave it: over, but not yet announced."""
     by_token, token_seat = more.pop("by_token", False), more.pop("token_seat", 0)
+    effort_ms = more.pop("effort_ms", None)
     created_at = (at or timezone.now()) - timedelta(milliseconds=time_ms)
     kind = kinds.named(game)
     is_team = kind.verdict.is_shared
@@ -54,7 +55,9 @@ def end(*lineup, game="maze", time_ms=5000, status="won", par=10, steps=None, at
         won, place = status == "won", None if is_team else index + 1
         time = time_ms + (index if place else 0) if won else None
         made = par if steps is None else steps
-        outcomes.append(SeatOutcome(Status(status), time, made, place if won else None))
+        outcomes.append(
+            SeatOutcome(Status(status), time, made, place if won else None, "", effort_ms)
+        )
     match.seats.filter(index=token_seat).update(by_token=by_token)
     state = SimpleNamespace(status=Status(status), ending=None, now=time_ms)
     endings.store(match.id, state, Outcome(time_ms, None in lineup, tuple(outcomes)))

@@ -15,14 +15,16 @@ class Table:
         self.log.append(event)
         self.state = self.engine.apply(self.state, event)
 
-    def send(self, seat, command):
+    def send(self, seat, command, round_trip_ms=0):
         answer = self.engine.decide(self.state, seat, command, self.now)
         if not isinstance(answer, Refusal):
+            if self.engine.allow_for_lag:
+                answer = self.engine.allow_for_lag(self.state, answer, round_trip_ms)
             self._record(answer)
         return answer
 
-    def accept(self, seat, command):
-        answer = self.send(seat, command)
+    def accept(self, seat, command, round_trip_ms=0):
+        answer = self.send(seat, command, round_trip_ms)
         assert not isinstance(answer, Refusal), answer
         return answer
 

@@ -20,9 +20,9 @@ from tests.browser.maze.runner import (
     centre,
 )
 from tests.browser.people import MOVING, sign_up
+from tests.support.play import HUMAN_MS
 from tests.support.services import wait_until
 
-HUMAN_MS = 60  # a faster run would not be ranked
 DOTS = [(420 + 14 * column, y) for y in (13, 27) for column in range(10)]
 BEST_ROUTE, BUMP = (0, 135, 60), (255, 140, 66)
 TRAIL_DOT = (20, 20)

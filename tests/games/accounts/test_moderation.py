@@ -72,7 +72,7 @@ def test_the_last_superuser_stays(client):
     with pytest.raises(ValidationError, match="last superuser"):
         moderation.ban(first, "Away")
     client.force_login(first)
-    delete = {"password": PASSWORD, "sure": "on"}
+    delete = {"password": PASSWORD, "sure": "on", "whose": "first"}
     assert "last superuser" in client.post("/accounts/delete/", delete).text
     moderation.lift_ban(second)
     client.post("/accounts/delete/", delete)

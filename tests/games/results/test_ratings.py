@@ -1,16 +1,19 @@
+from datetime import timedelta
 from itertools import permutations
 from random import Random
 from statistics import correlation
 
 import pytest
+from django.utils import timezone
 
 from games import kinds
 from games.bots.team import suggest
 from games.matches import dealing, endings, log
 from games.models import Player, Rating, RatingChange
-from games.results import ratings, revisions
+from games.results import ratings, reviews, revisions
 from games.rules.commands import Leave
 from games.rules.engine import EVERYBODY_HERE
+from tests.support.results import finish, guest
 
 
 @pytest.fixture
@@ -23,7 +26,7 @@ def race(*lineup, leaver=None, is_rated=True):
     match = dealing.start(kinds.RACE, lineup, options={"fresh": True}, is_rated=is_rated)
 
     def next_event(fold):
-        state, now = fold.state, fold.state.now + 100
+        state, now = fold.state, fold.state.now + 200
         if state.status == "countdown":
             return fold.engine.tick(state, 10**4, EVERYBODY_HERE)
         if leaver is not None and not state.runners[leaver].status.is_over:
@@ -135,3 +138,37 @@ def test_leaving_never_gains():
         skills = [ratings.Skill(random.uniform(500, 2500), random.uniform(20, 400)) for _ in places]
         for place, gain in zip(places, gains(skills, places), strict=True):
             assert place != ratings.LAST or gain <= 0, (skills, places)
+
+
+def rated(*lineup, time_ms=5000, **more):
+    return finish(*lineup, game="race", is_rated=True, time_ms=time_ms, effort_ms=2000, **more)
+
+
+@pytest.mark.parametrize("opponent", [lambda _: "ben", lambda number: guest(f"g{number}").username])
+def test_the_same_opponent_or_any_guests_soon_stop_raising_a_rating(racers, opponent):
+    ann, _ben, cat = racers
+    earned = []
+    for number in range(8):
+        beaten = Player.objects.get(username=opponent(number))
+        rated(ann, beaten)
+        earned += points([ann])
+        if beaten.is_guest and number % 2:
+            beaten.delete()
+    assert sorted(set(earned)) == earned[: ratings.MOST_MEETINGS]
+    rated(ann, cat)
+    assert points([ann]) > earned[-1:]
+
+
+def test_an_opponent_counts_again_after_a_week(racers):
+    for _ in range(ratings.MOST_MEETINGS):
+        rated(*racers, at=timezone.now() - timedelta(days=8))
+    assert rated(*racers).rating_changes.count() == 3
+
+
+def test_a_held_run_has_no_part_in_the_ratings_until_it_is_accepted(racers):
+    match = rated(*racers, time_ms=1399)  # the others take a millisecond or two longer
+    held, second, third = points(racers)
+    assert second > held == 1500 > third
+    reviews.accept(match.seats.get(index=0))
+    assert sorted(points(racers), reverse=True) == points(racers)
+    assert [ratings.of(each).races for each in racers] == [1, 1, 1]

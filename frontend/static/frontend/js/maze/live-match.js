@@ -38,6 +38,7 @@ export class LiveMatch {
   #standings;
   #closed = new AbortController();
   #resultAsked = false;
+  #elapsedMs = 0;
   #clock = setInterval(() => this.#showClock(), CLOCK_INTERVAL_MS);
   #changed;
   /** @type {string | undefined} The id of the command that asks for the way. */
@@ -129,11 +130,11 @@ export class LiveMatch {
     if (!this.run) return;
     this.run.takeEvent(event);
     this.#show();
-    for (const change of event.changes) this.#tell(change, this.run);
+    for (const change of event.changes) this.#tell(change, this.run, event.seat);
   }
 
-  /** @type {(change: Change, run: Run) => void} */
-  #tell(change, { state, runner, seat: ownSeat }) {
+  /** @type {(change: Change, run: Run, mover: number | null) => void} */
+  #tell(change, { state, runner, seat: ownSeat }, mover) {
     if (change.type === "started") {
       cue("go");
       announce(gettext("Go!"));
@@ -151,7 +152,8 @@ export class LiveMatch {
     if (change.type !== "runner_stopped") return;
     const { seat, status, place } = change;
     if (runner && seat === (ownSeat ?? 0)) {
-      if (status === "won" || status === "lost")
+      // Another racer's step stops a finished runner again, to move them down a place.
+      if (status === "lost" || (status === "won" && seat === mover))
         cue(fellShort(this.data.ghost, runner) ? "lost" : status);
       announce(describeEnd(state, runner));
     } else if (place) {
@@ -188,9 +190,11 @@ export class LiveMatch {
 
   #showClock() {
     if (!this.run) return;
-    const [{ state }, now, before] = [this.run, this.connection.now(), this.ghostAt];
-    showClock(this.run, now);
-    this.ghostAt = ghostAt(this.data.ghost, state, now - state.starts_at);
+    const [{ state, runner }, now, before] = [this.run, this.connection.now(), this.ghostAt];
+    // When a round trip is taken off, the clock waits for that long and does not run backwards.
+    this.#elapsedMs = Math.max(this.#elapsedMs, now - state.starts_at - (runner?.lag_ms ?? 0));
+    showClock(this.run, now, this.#elapsedMs);
+    this.ghostAt = ghostAt(this.data.ghost, state, this.#elapsedMs);
     if (this.ghostAt !== before) this.#changed();
   }
 }

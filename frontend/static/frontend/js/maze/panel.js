@@ -107,8 +107,9 @@ export function ask(text, yes, goAhead) {
  * A solo run counts up, and a race down.
  * @param {Run} run
  * @param {number} now The match's time.
+ * @param {number} elapsed The run's.
  */
-export function showClock({ state, runner }, now) {
+export function showClock({ state, runner }, now, elapsed) {
   const { status, starts_at, ends_at } = state;
   const count =
     status === "countdown" ? String(Math.max(1, Math.ceil((starts_at - now) / 1000))) : "";
@@ -116,7 +117,7 @@ export function showClock({ state, runner }, now) {
   write("countdown", count);
 
   const left = ends_at === null ? null : Math.max(0, ends_at - Math.max(now, starts_at));
-  const running = formatSeconds(left ?? Math.max(0, now - starts_at), 1);
+  const running = formatSeconds(left ?? elapsed, 1);
   const finish = runner?.time_ms ?? null;
   write("time", !isOver(state) ? running : finish === null ? "–" : formatSeconds(finish));
   part("time").classList.toggle("bad", status === "playing" && left !== null && left < HURRY_MS);

@@ -12,6 +12,7 @@
  * @property {number | null} place
  * @property {Point[]} trail The squares left behind, in order.
  * @property {boolean} [assisted]
+ * @property {number} [lag_ms] The round trips that are taken off their time.
  */
 
 /**
@@ -31,7 +32,7 @@
 
 /**
  * @typedef {{type: "started"}
- *   | {type: "stepped", seat: number, to: Point, steps: number}
+ *   | {type: "stepped", seat: number, to: Point, steps: number, lag_ms?: number}
  *   | {type: "runner_stopped", seat: number, status: Status, time_ms: number | null,
  *      place: number | null}
  *   | {type: "way_told" | "sent_back" | "seat_taken", seat: number}
@@ -66,7 +67,9 @@ export function reduce(state, event) {
       next.status = "playing";
       next.starts_at = event.at;
     } else if (change.type === "stepped") {
-      next.runners[change.seat] = stepped(next.runners[change.seat], change.to);
+      const runner = stepped(next.runners[change.seat], change.to);
+      if (change.lag_ms) runner.lag_ms = (runner.lag_ms ?? 0) + change.lag_ms;
+      next.runners[change.seat] = runner;
     } else if (change.type === "runner_stopped") {
       const { seat, status, time_ms, place } = change;
       next.runners[seat] = { ...next.runners[seat], status, time_ms, place };

@@ -6,7 +6,7 @@ import { cellAt, GOAL, openDirections } from "./grid.js";
 /** @import {Direction, Point} from "../play/grid.js" */
 /** @import {Runner, State} from "./state.js" */
 
-// Effort, as in games/rules/maze/ways.py.
+// Effort, as in games/rules/maze/effort.py.
 const FIRST_STEP_MS = 450;
 const STRAIGHT_MS = 110;
 const TURN_MS = 190;

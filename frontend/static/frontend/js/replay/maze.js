@@ -3,6 +3,7 @@
 import { find, part } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { bestRoute, MazeCanvas, sceneOf } from "../maze/draw.js";
+import { withoutLag } from "../maze/lag.js";
 import { reduce } from "../maze/state.js";
 import { describeRound } from "../maze/words.js";
 import { replayData, setUpControls } from "./controls.js";
@@ -11,12 +12,12 @@ import { Timeline } from "./timeline.js";
 /** @import { Change, State } from "../maze/state.js" */
 
 /**
- * @type {{state: State, events: {at: number, kind: string, changes: Change[]}[],
+ * @type {{state: State, events: {at: number, kind: string, seat: number | null, changes: Change[]}[],
  *   players: {name: string}[], seat: number | null}}
  */
 const { state: first, events, players, seat } = replayData();
 const names = players.map(({ name }) => name);
-const timeline = new Timeline(first, events, reduce);
+const timeline = new Timeline(first, withoutLag(events), reduce);
 const canvas = new MazeCanvas(find(document, '[data-part="board"]', HTMLCanvasElement));
 const showWay = find(document, '[data-part="way"]', HTMLInputElement);
 // A run that reached the goal and yet did not win its challenge gets no tick.
