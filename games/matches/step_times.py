@@ -14,8 +14,10 @@ class StepTime(NamedTuple):
 
 
 def of(seat: Seat) -> list[StepTime]:
+    if not (bodies := log.tail(seat.match_id, after=0)):
+        return []
     fold, times, last_ms = log.begin(seat.match), [], 0
-    for body in log.tail(seat.match_id, after=0):
+    for body in bodies:
         before = fold.state.runners[seat.index]
         fold.take(body)
         for change in fold.recent[-1].changes:
