@@ -27,7 +27,7 @@ def every_page(client):
             pages[name] = client.get(f"{url}{row.pk}/change/")
             pages[f"{name} history"] = client.get(f"{url}{row.pk}/history/")
     ban = {"action": "ban", "_selected_action": account("Bob").pk}
-    pages["ban"] = client.post("/admin/games/player/", ban)
+    pages["ban"] = client.post("/admin/games/player/", ban, follow=True)
     for model in (MazeLayout, TileSet):
         name, design = model._meta.model_name, model.objects.first()
         url = f"/admin/games/{name}/"
