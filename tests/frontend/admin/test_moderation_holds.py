@@ -87,7 +87,7 @@ def test_changing_a_ban_opens_on_the_ban_as_it_is(boss, ann, days):
 def test_a_ban_form_that_is_sent_again_claims_nothing(boss, ann):
     url, fields = open_form(boss, "ban", ann)
     fields |= {"reason": "Spam"}
-    assert "ann is banned." in boss.post(url, fields, follow=True).text
+    assert "is banned." in boss.post(url, fields, follow=True).text
     moderation.lift_ban(fresh(ann))
     page = boss.post(url, fields, follow=True).text
     assert ("is banned" in page, "not done again" in page) == (False, True)

@@ -13,7 +13,7 @@ from games.matches import dealing, step_times
 from games.models import Match, Player, Record, Report, Review, Standing
 from games.results import badges, reviews, revisions
 from tests.frontend.admin.staff import client_of
-from tests.support.results import account, finish, guest, solve, standard_layout
+from tests.support.results import account, finish, guest, solve, solved_maze, standard_layout
 
 RUNS = "/admin/games/review/"
 
@@ -83,7 +83,8 @@ def test_trust_ranks_a_players_held_runs_now_and_later_but_none_that_is_too_fast
 
 def test_anybody_reports_a_result_and_one_click_voids_it(boss, decide):
     ann, visitor = account("ann"), Client()
-    match = run(ann, 5000, at=timezone.now() - timedelta(days=31))
+    match = solved_maze(ann)
+    Record.objects.update(at=timezone.now() - timedelta(days=31))
     assert waiting() == []
     path = f"/matches/{match.id}/report/"
     for page in (f"/matches/{match.id}/replay/", "/players/ann/", "/leaderboards/?game=maze"):

@@ -117,6 +117,9 @@ async function restart() {
   starting = true;
   try {
     const response = await post(startUrl);
+    if (response.headers.get("Content-Type")?.startsWith("text/plain")) {
+      return showProblem(await response.text()); // the server says why not
+    }
     if (!response.ok) throw new Error(response.statusText);
     /** @type {RunData} */
     const run = await response.json();
