@@ -89,7 +89,7 @@ def test_a_ban_form_that_is_sent_again_claims_nothing(boss, ann):
     fields |= {"reason": "Spam"}
     assert "is banned." in boss.post(url, fields, follow=True).text
     moderation.lift_ban(fresh(ann))
-    page = boss.post(url, fields, follow=True).text
+    page = boss.get(boss.post(url, fields)["Location"]).text
     assert ("is banned" in page, "not done again" in page) == (False, True)
     assert fresh(ann).is_active
 

@@ -120,14 +120,16 @@ def test_a_moderator_does_not_judge_their_own_run():
 
 def test_a_run_comes_with_its_replay_its_step_times_and_the_players_other_runs(boss):
     ann = account("ann")
-    earlier, match = (solve(dealing.start_alone(kinds.SPRINT, ann), ms) for ms in (300, 105))
+    earlier = solve(dealing.start_alone(kinds.SPRINT, ann), 300)
+    match = dealing.start_alone(kinds.SPRINT, ann)
+    solve(match, gap_ms := 7500 // match.par)  # of an effort of 12.5 s
     seat = match.seats.get()
     times = step_times.of(seat)
-    assert (seat.unranked, {each.ms for each in times}) == ("held", {105})
+    assert (seat.unranked, {each.ms for each in times}) == ("held", {gap_ms})
     assert sum(each.effort_ms for each in times) == seat.effort_ms
     card = boss.get(RUNS).text.split("<section")[1]
     assert f"<b>{100 * seat.time_ms // seat.effort_ms} %</b>" in card
-    assert card.count("v-105h") == seat.steps
+    assert card.count(f"v-{gap_ms}h") == seat.steps
     assert all(f"/matches/{each.id}/replay/" in card for each in (earlier, match))
 
 
