@@ -12,13 +12,15 @@ ADD_A_SHARE_BUTTON = """() => document.querySelector("h1").insertAdjacentHTML(
   "afterend", '<button data-share="/daily/" data-share-text="Beat me">Share</button>')"""
 
 
-def test_a_phones_first_screen_has_three_doors_today_and_at_most_twelve_controls(new_page):
+def test_a_phones_first_screen_has_three_doors_today_and_at_most_twelve_controls(new_page, site):
+    site.sign_up().post("lobbies/", game="mall")  # which the page lists, further down
     page = new_page(**PHONE)
     page.goto("/")
     for part in (".front-door .scene", ".front-door .primary"):
         expect(page.locator(part)).to_have_count(3)
         expect(page.locator(part).last).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("New in")).to_be_in_viewport()
+    expect(page.locator("#home-now .button").first).to_be_attached()
     assert page.evaluate(CONTROLS_IN_SIGHT) <= 12
 
 

@@ -16,7 +16,7 @@ PLAIN_CANVASES = """() => [...document.querySelectorAll("canvas")].filter((canva
     [
         ("Maze rules", 5, "Step 21 loses"),
         ("Magic Maze rules", 100, "No two heroes on one tile"),
-        ("Tutorial", 6, "Split actions"),
+        ("Tutorial", 6, "Teamwork"),
     ],
 )
 def test_every_picture_is_drawn_and_the_page_fits_a_phone(new_page, link, pictures, words):
