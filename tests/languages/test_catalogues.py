@@ -34,6 +34,7 @@ NOT_FOR_PLAYERS = (
         "lobbies/live/database_threads.py",
     ),
     *("games/api/cors.py", "games/api/errors.py", "games/api/parsers.py"),
+    "frontend/static/frontend/js/magic-maze/art/paths.js",  # SVG paths only look like words
 )
 NOT_TRANSLATED = {
     *("Mazesite", "· Mazesite", "Magic Maze", "Bot ", "Former staff ", "Ada", "Bo"),  # names
