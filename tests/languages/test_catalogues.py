@@ -21,6 +21,7 @@ NUMBER_WORDS = {"ar": (0, 1, 2)}  # the forms that may say "no", "one" or "two" 
 FINDERS = {".py": unmarked.in_python, ".js": unmarked.in_script}
 # Their English is for programmers and operators.
 NOT_FOR_PLAYERS = (
+    "frontend/static/frontend/js/magic-maze/art/paths.js",  # SVG path data
     *(
         "mazesite/backups/",
         "mazesite/cli.py",
