@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from frontend.middleware import bans
 from frontend.middleware.idempotency import is_from_a_page
 from games.accounts import guests, idempotency, limits, relationships
+from games.designs import makers, plays
 from games.matches.access import current_player
 from games.models import Player
 from games.results import ratings, revisions
@@ -61,6 +62,8 @@ def merge_guest(guest: Player, account: Player) -> None:
     """For a guest who logs in. Each step is safe to repeat, and the guest goes last."""
     revisions.merge_results(guest, account, RANKING_PATIENCE_S)
     ratings.inherit(guest, account)
+    makers.inherit(guest, account)
+    plays.inherit(guest, account)
     relationships.merge(guest, account)
     account_changes.move_seats(guest, account)
     move_chat(guest, account)

@@ -1,6 +1,6 @@
 """Pixel pictures for the home page, link previews and the app's icon. Each is drawn once.
 
-They show no real match and take nothing from a request, so they can give nothing away.
+They show no real match, so they can give nothing away.
 """
 
 from collections.abc import Callable, Mapping
@@ -9,10 +9,11 @@ from io import BytesIO
 from random import Random
 from typing import Final
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from frontend.templatetags.sprites import INKS as SPRITE_INKS
 from frontend.templatetags.sprites import SPRITES, WORDMARK
+from games.rules.maze.layout import GOAL, WALL, Layout
 
 CELL: Final = 14  # a sprite, and a pixel around it
 SIZE: Final = (9 * CELL, 5 * CELL)  # a phone shows little more than the three columns in the middle
@@ -135,6 +136,18 @@ def preview(scene: str) -> bytes:
     _stamp(name, WORDMARK, {"#": GOLD}, name.width // 2, 3)
     card.paste(_enlarged(name, 2), (0, 6))
     return _png(_enlarged(card, times))
+
+
+def layout_preview(layout: Layout) -> bytes:
+    """A published maze, for the preview of its link."""
+    maze = Image.new("RGB", (len(layout.grid[0]), len(layout.grid)))
+    inks = {WALL: ImageColor.getrgb(NAVY), GOAL: ImageColor.getrgb(GOLD)}
+    floor = ImageColor.getrgb(FLOOR)
+    maze.putdata([inks.get(square, floor) for square in "".join(layout.grid)])
+    card = Image.new("RGB", PREVIEW_SIZE, NIGHT)
+    maze = _enlarged(maze, min(card.width // maze.width, card.height // maze.height))
+    card.paste(maze, ((card.width - maze.width) // 2, (card.height - maze.height) // 2))
+    return _png(card)
 
 
 @cache

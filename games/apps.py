@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Importing these connects their signal receivers.
         from games.accounts import guests, moderation, sessions  # noqa: F401
+        from games.designs import gallery, makers, plays  # noqa: F401
         from games.designs.built_ins import load_built_ins
         from games.modes import campaign  # noqa: F401
         from games.results import cache, challenges, entering, revisions  # noqa: F401

@@ -60,6 +60,11 @@ _default_limits = {
     "runs": 600,
     "invitations": 20,
     "reports": 5,
+    "designs": 100,
+    "design_saves": 120,
+    "design_checks": 1200,
+    "imports": 60,
+    "playtests": 20,
     "api_reads": 12_000,
     "sockets": 40,
     "stored_mb": 500,
@@ -109,7 +114,7 @@ MIDDLEWARE = [
 ]
 
 # Each says whether a player, or a visitor, may watch a match: see `games.matches.access`.
-MATCH_GUARDS = ["lobbies.parties.watching.may_watch"]
+MATCH_GUARDS = ["lobbies.parties.watching.may_watch", "games.designs.makers.may_watch"]
 CSRF_FAILURE_VIEW = "frontend.middleware.csrf.explain_refusal"
 ROOT_URLCONF = "mazesite.urls"
 ASGI_APPLICATION = "mazesite.asgi.application"

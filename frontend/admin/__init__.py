@@ -3,10 +3,11 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from frontend.admin import designs, lobbies, matches, players, reports, reviews
+from frontend.admin import designs, gallery, lobbies, matches, players, reports, reviews
 from frontend.admin.login import AdminLoginForm
 
-__all__ = ["designs", "lobbies", "matches", "players", "reports", "reviews"]
+__all__ = ["designs", "gallery", "lobbies", "matches", "players", "reports", "reviews"]
+
 
 admin.site.site_header = admin.site.site_title = _("Mazesite admin")
 admin.site.index_title = _("What would you like to do?")

@@ -15,7 +15,9 @@ from frontend.designs import editor
 from frontend.designs.base import Place
 from frontend.designs.pictures import picture_json
 from frontend.designs.routes import ROUTES
+from frontend.designs.workshop import WORKSHOPS
 from games.accounts import notices
+from games.accounts.limits import Limit
 from games.designs.formats.text import RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.tile_sets import TILE_SETS
@@ -32,6 +34,20 @@ class AdminPlace(Place):
         super().__init__(model_admin.workshop, request)
         self.admin = model_admin
         self.routes = f"admin:games_{model_admin.opts.model_name}_"
+
+    @property
+    def home(self) -> str:
+        return self.url("changelist")
+
+    def player(self) -> Player:
+        assert isinstance(self.request.user, Player)
+        return self.request.user
+
+    def create(self, drawing: Any, slug: str = "", *, publish: bool = False) -> Any:
+        return self.workshop.create(drawing, slug, self.player(), publish=publish)
+
+    def spend(self, limit: Limit) -> None:
+        """Staff have no limits."""
 
     def may(self, permission: str, design: Any = None) -> bool:
         if permission == "add":
@@ -55,6 +71,7 @@ class DesignAdmin(admin.ModelAdmin[Any]):
     list_display_links = ["title"]
     list_select_related = ["current"]
     list_per_page = 30
+    list_filter = ["by_player"]
     search_fields = ["title", "slug"]
     actions = ["withdraw", "reinstate"]
 
@@ -81,6 +98,12 @@ class DesignAdmin(admin.ModelAdmin[Any]):
             request, pk=design.pk if design else 0
         )
 
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        is_built_in = obj is not None and obj.slug in self.workshop.built_in_slugs
+        if is_built_in and not request.user.has_perm("games.change_built_ins"):
+            return False
+        return super().has_change_permission(request)
+
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Matches point at versions, so what was ever published can only be withdrawn."""
         return super().has_delete_permission(request) and not (obj and obj.versions.exists())
@@ -98,10 +121,9 @@ class DesignAdmin(admin.ModelAdmin[Any]):
 
     @admin.display(description=_("more"))
     def shortcuts(self, design: Any) -> str:
-        links = [
-            (f"{self.url('add')}?source={design.pk}", _("Copy")),
-            (self.url("export", design.pk), _("Export")),
-        ]
+        links = [(self.url("export", design.pk), _("Export"))]
+        if not design.by_player:
+            links.insert(0, (f"{self.url('add')}?source={design.pk}", _("Copy")))
         if play_url := editor.play_url(design):
             links.append((play_url, _("Play")))
         return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
@@ -112,9 +134,7 @@ class DesignAdmin(admin.ModelAdmin[Any]):
         assert isinstance(by, Player)
 
         def act(design: Any, reason: str) -> str:
-            self.workshop.withdraw(design, by)
-            text = gettext_noop("A moderator withdrew “%(title)s” from play. Reason: %(why)s")
-            self._tell_concerned(design, by, text, reason)
+            withdraw_and_tell(design, by, reason)
             return gettext("“%(title)s” is withdrawn.") % {"title": design}
 
         effect = _(
@@ -134,21 +154,9 @@ class DesignAdmin(admin.ModelAdmin[Any]):
                 messages.error(request, str(error))
                 continue
             text = gettext_noop("“%(title)s” can be played again.")
-            self._tell_concerned(design, request.user, text)
+            _tell_concerned(design, request.user, text)
             self.log_change(request, design, gettext("Reinstated."))
             messages.success(request, gettext(text) % {"title": design})
-
-    def _tell_concerned(self, design: Any, by: Player, text: str, why: str = "") -> None:
-        picked = {self.workshop.column: design}
-        for lobby in Lobby.objects.filter(**picked):
-            broadcasts.lobby_changed(lobby)
-        concerned = Player.objects.filter(
-            Q(pk__in=design.revisions.values("saved_by"))
-            | Q(pk__in=Lobby.objects.filter(**picked).values("host"))
-            | Q(pk__in=Party.objects.filter(**picked).values("host"))
-        )
-        for player in concerned.exclude(pk=by.pk):
-            notices.tell(player, text, title=design.title, why=why)
 
 
 @admin.register(TileSet)
@@ -161,3 +169,23 @@ class TileSetAdmin(DesignAdmin):
 class LayoutAdmin(DesignAdmin):
     workshop = LAYOUTS
     list_display = ["title", "thumbnail", "slug", "status", "edited_at", "shortcuts"]
+
+
+def withdraw_and_tell(design: Any, by: Player, reason: str) -> None:
+    WORKSHOPS[design.column].withdraw(design, by)
+    text = gettext_noop("A moderator withdrew “%(title)s” from play. Reason: %(why)s")
+    _tell_concerned(design, by, text, reason)
+
+
+def _tell_concerned(design: Any, by: Player, text: str, why: str = "") -> None:
+    picked = {design.column: design}
+    for lobby in Lobby.objects.filter(**picked):
+        broadcasts.lobby_changed(lobby)
+    concerned = Player.objects.filter(
+        Q(pk=design.owner_id)
+        | Q(pk__in=design.revisions.values("saved_by"))
+        | Q(pk__in=Lobby.objects.filter(**picked).values("host"))
+        | Q(pk__in=Party.objects.filter(**picked).values("host"))
+    )
+    for player in concerned.exclude(pk=by.pk):
+        notices.tell(player, text, title=design.title, why=why)

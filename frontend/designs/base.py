@@ -12,6 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.views import View
 
+from games.accounts.limits import Limit
 from games.designs.workshop import Workshop
 from games.models import Player
 
@@ -21,12 +22,32 @@ class Place(ABC):
 
     frame: str  # the template that pages extend
     routes: str  # how the names of its routes begin
+    is_for_players = False
 
     def __init__(self, workshop: Workshop[Any, Any], request: HttpRequest) -> None:
         self.workshop, self.request = workshop, request
 
     def url(self, name: str, *args: object) -> str:
         return reverse(self.routes + name, args=args)
+
+    @property
+    @abstractmethod
+    def home(self) -> str:
+        """Where the designs are listed."""
+
+    @abstractmethod
+    def player(self) -> Player: ...
+
+    @abstractmethod
+    def create(self, drawing: Any, slug: str = "", *, publish: bool = False) -> Any: ...
+
+    @abstractmethod
+    def spend(self, limit: Limit) -> None:
+        """Raises `LimitReachedError`."""
+
+    def menu(self) -> QuerySet[Any]:
+        """The designs that forms offer."""
+        return self.designs().filter(by_player=self.is_for_players)
 
     @abstractmethod
     def may(self, permission: str, design: Any = None) -> bool:
@@ -63,8 +84,7 @@ class DesignView(View):
 
     @property
     def player(self) -> Player:
-        assert isinstance(self.request.user, Player)
-        return self.request.user
+        return self.place.player()
 
     def design(self) -> Any:
         design = get_object_or_404(self.place.designs(), pk=self.kwargs["pk"])

@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from frontend.designs.base import DesignView
-from games.designs.formats.text import MAX_TITLE_LENGTH, tidy_name
-from games.designs.workshop import MAX_SLUG_LENGTH, Workshop
+from frontend.designs.base import DesignView, Place
+from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError, tidy_name
+from games.designs.workshop import MAX_SLUG_LENGTH
 
 
 class NamingForm(forms.Form):
@@ -25,10 +25,12 @@ class NamingForm(forms.Form):
         help_text=_("Its fixed name in addresses and commands. Left empty, it follows the title."),
     )
 
-    def __init__(self, workshop: Workshop[Any, Any], *args: Any, **options: Any) -> None:
+    def __init__(self, place: Place, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.label_suffix = ""
-        self.workshop = workshop
+        self.workshop = place.workshop
+        if place.is_for_players:
+            del self.fields["slug"]
 
     def clean_title(self) -> str:
         if title := tidy_name(self.cleaned_data["title"])[:MAX_TITLE_LENGTH]:
@@ -46,12 +48,12 @@ class NewForm(NamingForm):
     source = forms.ChoiceField(label=_("Begin with"))
     field_order = ["title", "source", "slug"]
 
-    def __init__(self, workshop: Workshop[Any, Any], *args: Any, **options: Any) -> None:
-        super().__init__(workshop, *args, **options)
+    def __init__(self, place: Place, *args: Any, **options: Any) -> None:
+        super().__init__(place, *args, **options)
         copy = gettext("A copy of %(title)s")
-        designs = workshop.model.objects.values_list("pk", "title")
+        designs = place.menu().values_list("pk", "title")
         copies = [(pk, copy % {"title": title}) for pk, title in designs]
-        self.fields["source"].choices = [*copies, *workshop.blanks().items()]  # type: ignore[attr-defined]
+        self.fields["source"].choices = [*copies, *self.workshop.blanks().items()]  # type: ignore[attr-defined]
         self.fields["title"].widget.attrs["autofocus"] = True
 
     def drawing(self) -> Any:
@@ -67,13 +69,18 @@ class NewView(DesignView):
     permission = "add"
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self._show(NewForm(self.workshop, initial={"source": request.GET.get("source")}))
+        return self._show(NewForm(self.place, initial={"source": request.GET.get("source")}))
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        form = NewForm(self.workshop, request.POST)
+        form = NewForm(self.place, request.POST)
         if not form.is_valid():
             return self._show(form)
-        design = self.workshop.create(form.drawing(), form.cleaned_data["slug"], self.player)
+        self.place.spend("design_checks")
+        try:
+            design = self.place.create(form.drawing(), form.cleaned_data.get("slug", ""))
+        except RefusedError as error:
+            form.add_error(None, str(error))
+            return self._show(form)
         self.place.log(design, gettext("Created."), is_new=True)
         return redirect(self.place.url("change", design.pk))
 

@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from frontend.designs.base import DesignView
 from frontend.designs.pictures import comparison
+from games.accounts.limits import LimitReachedError
 from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError
 from games.designs.layouts import LAYOUTS
 from games.designs.workshop import ConflictError
@@ -62,8 +63,13 @@ class DrawingRequest(DesignView):
             return super().dispatch(request, *args, **kwargs)
         except RefusedError as error:
             return answer(400, message=str(error))
+        except LimitReachedError as error:
+            if "text/html" in request.headers.get("Accept", ""):
+                raise  # it gets the site's page
+            return answer(429, message=str(error))
 
     def drawing(self) -> Any:
+        self.place.spend("design_checks")
         return self.workshop.read_draft(self.request.POST.get("drawing", ""))
 
     def standing(self, design: MazeLayout | TileSet) -> dict[str, Any]:
@@ -77,6 +83,9 @@ class DrawingRequest(DesignView):
         versions = render_to_string("designs/_versions.html", context)
         # Stripping also makes plain text of a SafeString, which msgspec cannot encode.
         status = status_of(design).strip()
+        if design.current and design.by_player:
+            link = '<a href="{}">{}</a>'
+            status = " ".join([status, format_html(link, design.get_absolute_url(), _("Share"))])
         return {"revision": design.revision, "status": status, "versions": versions.strip()}
 
 
@@ -150,7 +159,8 @@ class SaveView(DrawingRequest):
         if revision is None:
             raise RefusedError(_("The request does not say which revision it changes."))
         drawing, design = self.drawing(), self.workshop.locked(self.design().slug)
-        if publish and design.revision == revision and "new_boards" not in request.POST:
+        is_asked = "new_boards" in request.POST or design.by_player  # which has no leaderboards
+        if publish and design.revision == revision and not is_asked:
             self.workshop.require_playable(drawing, design.slug)
             if self.workshop.changes_boards(design, drawing):
                 warning = _(
@@ -215,9 +225,7 @@ class CopyView(DrawingRequest):
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         drawing = self.drawing()
         title = _("Copy of %(title)s") % {"title": drawing.title}
-        copy = self.workshop.create(
-            replace(drawing, title=title[:MAX_TITLE_LENGTH].strip()), "", self.player
-        )
+        copy = self.place.create(replace(drawing, title=title[:MAX_TITLE_LENGTH].strip()))
         self.place.log(copy, _("Created."), is_new=True)
         return answer(url=self.place.url("change", copy.pk))
 

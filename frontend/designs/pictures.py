@@ -1,7 +1,7 @@
 """Drawings as the browser's renderers take them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from django.template.loader import render_to_string
@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 from games.designs.comparing import changed_settings
 from games.designs.merging import Spot, differences
 from games.designs.workshop import Workshop
+
+TILES_ON_A_CARD: Final = 4
 
 
 def picture_json(workshop: Workshop[Any, Any], drawing: Any) -> str:
@@ -36,3 +38,10 @@ def comparison(
     ]
     context = {"labels": labels, "panels": panels, "settings": changed_settings(*parts, spots)}
     return render_to_string("designs/_comparison.html", context)
+
+
+def card_picture(workshop: Workshop[Any, Any], drawing: Any) -> str:
+    """Of a tile set, only the first few."""
+    if hasattr(drawing, "tiles"):
+        drawing = msgspec.structs.replace(drawing, tiles=drawing.tiles[:TILES_ON_A_CARD])
+    return picture_json(workshop, drawing)

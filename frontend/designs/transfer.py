@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from frontend.designs.base import DesignView
+from frontend.designs.base import DesignView, Place
 from frontend.designs.creating import NamingForm
 from frontend.designs.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
 from frontend.designs.pictures import picture_json
@@ -26,7 +26,7 @@ from games.designs.formats.text import (
     code_page_note,
 )
 from games.designs.formats.tile_sets import tile_set_schema
-from games.designs.workshop import ConflictError, Workshop, problems_in_words
+from games.designs.workshop import ConflictError, problems_in_words
 
 
 class UploadForm(forms.Form):
@@ -41,12 +41,12 @@ class UploadForm(forms.Form):
         None, label=_("Import it as"), required=False, empty_label=_("Something new")
     )
 
-    def __init__(self, workshop: Workshop[Any, Any], *args: Any) -> None:
+    def __init__(self, place: Place, *args: Any) -> None:
         super().__init__(*args)
         self.label_suffix = ""
-        self.workshop = workshop
+        self.workshop = place.workshop
         into: Any = self.fields["into"]
-        into.queryset = workshop.model.objects.defer("draft")
+        into.queryset = place.menu().defer("draft")
         into.label_from_instance = lambda design: _("The next draft of %s") % design
 
     def clean(self) -> dict[str, Any]:
@@ -64,18 +64,19 @@ class UploadForm(forms.Form):
 
 class ImportView(DrawingRequest):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self._ask(UploadForm(self.workshop))
+        return self._ask(UploadForm(self.place))
 
     def post(self, request: HttpRequest) -> HttpResponse:
         if "drawing" in request.POST:
             return self._confirm(request)
-        form = UploadForm(self.workshop, request.POST, request.FILES)
+        self.place.spend("imports")
+        form = UploadForm(self.place, request.POST, request.FILES)
         if not form.is_valid():
             return self._ask(form)
         reading, into = form.cleaned_data["reading"], form.cleaned_data["into"]
         name = Path(file.name or "").stem if (file := request.FILES.get("file")) else ""
         title = reading.drawing.title or (into.title if into else name[:MAX_TITLE_LENGTH])
-        return self._preview(reading, into, NamingForm(self.workshop, initial={"title": title}))
+        return self._preview(reading, into, NamingForm(self.place, initial={"title": title}))
 
     def _ask(self, form: UploadForm) -> HttpResponse:
         title = gettext("Import a %(kind)s") % {"kind": self.workshop.model._meta.verbose_name}
@@ -84,7 +85,7 @@ class ImportView(DrawingRequest):
     def _preview(self, reading: Reading[Any], into: Any, form: NamingForm) -> HttpResponse:
         drawing = reading.drawing
         if into:
-            del form.fields["slug"]
+            form.fields.pop("slug", None)
         return self.page(
             "preview.html",
             gettext("Is this right?"),
@@ -101,21 +102,18 @@ class ImportView(DrawingRequest):
         )
 
     def _confirm(self, request: HttpRequest) -> HttpResponse:
-        drawing, form = self.drawing(), NamingForm(self.workshop, request.POST)
-        designs = self.workshop.model.objects
-        into = designs.filter(pk=whole_number(request.POST.get("into"))).first()
+        drawing, form = self.drawing(), NamingForm(self.place, request.POST)
+        into = self.place.designs().filter(pk=whole_number(request.POST.get("into"))).first()
         swapped = request.POST.get("swapped")
         reading = Reading(drawing, self.workshop.read_draft(swapped) if swapped else None)
         if "swap" in request.POST and reading.swapped:
             turned = Reading(reading.swapped, drawing, key=gettext("Walls and paths are swapped."))
-            return self._preview(
-                turned, into, NamingForm(self.workshop, initial=request.POST.dict())
-            )
+            return self._preview(turned, into, NamingForm(self.place, initial=request.POST.dict()))
         if not form.is_valid():
             return self._preview(reading, into, form)
         drawing = replace(drawing, title=form.cleaned_data["title"])
         try:
-            design = self._store(drawing, into, form.cleaned_data["slug"])
+            design = self._store(drawing, into, form.cleaned_data.get("slug", ""))
         except ConflictError as conflict:
             form.add_error(None, describe_conflict(conflict.design))
             return self._preview(reading, conflict.design, form)
@@ -131,7 +129,8 @@ class ImportView(DrawingRequest):
         publish = "publish" in self.request.POST
         if into is None:
             self.require("add")
-            return self.workshop.create(drawing, slug, self.player, publish=publish)
+            return self.place.create(drawing, slug, publish=publish)
+        self.require("change", into)
         revision = whole_number(self.request.POST.get("revision")) or 0
         return self.workshop.save(into, drawing, revision, self.player, publish=publish)
 

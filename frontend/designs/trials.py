@@ -1,7 +1,7 @@
 """Trying a drawing before it is published: alone, or by letting bots play it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from frontend.designs.editor import DrawingRequest, answer, whole_number
@@ -18,8 +18,9 @@ class SoloView(DrawingRequest):
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         level = whole_number(request.POST.get("level"))
+        design = get_object_or_404(self.place.designs(), pk=pk)
         try:
-            return redirect(self.workshop.start_solo(self.drawing(), self.player, level))
+            return redirect(self.workshop.start_trial(design, self.drawing(), self.player, level))
         except (RefusedError, LimitReachedError) as error:
             return self.page("refused.html", _("The match cannot start"), reason=str(error))
 
@@ -36,12 +37,13 @@ class PlayTestView(DrawingRequest):
         matches = whole_number(request.POST.get("matches")) or 0
         if not 1 <= matches <= runner.MAX_MATCHES:
             raise RefusedError(_("Ask for 1 to %(most)d matches.") % {"most": runner.MAX_MATCHES})
+        self.place.spend("playtests")
         test = runner.start(Job(tile_set, rules.level, players, matches), self.player)
         return answer(**runner.progress(test))
 
     def get(self, request: HttpRequest) -> HttpResponse:
         """A designer has one play-test at a time."""
-        test = PlayTest.objects.filter(designer=self.player).last()
+        test = PlayTest.objects.filter(designer=request.user.pk or 0).last()
         if test is None:
             raise RefusedError(_("No play-test is running."))
         return answer(**runner.progress(test))

@@ -1,17 +1,20 @@
 """Forms for lobbies and parties. How settings fit together is in `lobbies.tables.options`."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, Final, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from frontend.templatetags.durations import clock
 from games import kinds
-from games.kind_types import DesignChoice, Kind
-from games.models.design import designs_for
+from games.kind_types import DesignChoice
+from games.models import MazeLayout, TileSet
+from games.models.design import lobby_options, menu_for
 from games.models.match import DIFFICULTY_CHOICES
 from games.rules.variations import Offer
 from lobbies.models import STANDARD_CLOCK_S, Gathering
@@ -51,6 +54,20 @@ class QuickStartForm(NewLobbyForm):
     bots = forms.IntegerField(required=False, min_value=0, max_value=7)
 
 
+class DesignLinkField(forms.CharField):
+    """Finds a design from its page's link or its play link, whatever is glued around that."""
+
+    def clean(self, value: Any) -> MazeLayout | TileSet | None:
+        link = super().clean(value)
+        if not link:
+            return None
+        if found := re.search(r"(/mazes/|/malls/|layout=)([-\w]+)", link, re.ASCII):
+            designs = TileSet.objects if found[1] == "/malls/" else MazeLayout.objects
+            if design := designs.exclude(current=None).filter(slug=found[2]).first():
+                return design
+        raise ValidationError(_("That link leads to no maze or mall that can be played."))
+
+
 class SettingsForm(forms.Form):
     """Offers only what applies to the lobby as it is.
 
@@ -77,8 +94,11 @@ class SettingsForm(forms.Form):
         if lobby.level:
             levels = [(level, level) for level in kind.levels]
             yield "level", forms.TypedChoiceField(label=_("Level"), choices=levels, coerce=int)
-        if kind.design and (designs_for(kind).count() > 1 or kind.design.can_be_fresh):
-            yield kind.design.column, _design_field(kind, kind.design)
+        if kind.design:
+            menu = menu_for(kind, lobby.design)
+            if kind.design.can_be_fresh or menu.count() > 1:
+                yield kind.design.column, _design_field(menu, kind.design)
+            yield "link", DesignLinkField(label=_("Or paste a workshop link"), required=False)
         if kind.bots:  # also with none seated, since they fill in for whoever goes
             yield "difficulty", forms.ChoiceField(label=_("Bots"), choices=DIFFICULTY_CHOICES)
         yield from ((offer.name, _variation_field(offer)) for offer in self.offers)
@@ -90,6 +110,8 @@ class SettingsForm(forms.Form):
         """Only what the host changed. With a new game, the old game's settings are let go."""
         shown = [name for name in self.changed_data if self._was_shown(name)]
         changed = {name: self.cleaned_data[name] for name in shown}
+        if design := changed.pop("link", None):
+            return lobby_options(design)
         if "game" in changed:
             return {
                 name: changed[name]
@@ -137,9 +159,9 @@ class PartySettingsForm(SettingsForm):
         yield "has_chat", forms.BooleanField(label=_("Allow chat"), required=False)
 
 
-def _design_field(kind: Kind, design: DesignChoice) -> forms.Field:
+def _design_field(menu: QuerySet[Any], design: DesignChoice) -> forms.Field:
     return forms.ModelChoiceField(
-        designs_for(kind),
+        menu,
         label=DESIGN_LABELS[design.column],
         empty_label=_("A fresh maze every time") if design.can_be_fresh else None,
         required=not design.can_be_fresh,

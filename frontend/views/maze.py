@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -15,7 +15,7 @@ from games.kind_types import Kind
 from games.matches import dealing
 from games.matches.access import watched_match
 from games.matches.endings import shows_results
-from games.models import LayoutVersion
+from games.models import Exhibit, LayoutVersion
 from games.results import challenges
 
 MOST_LISTED: Final = 20
@@ -29,9 +29,12 @@ def maze(request: HttpRequest) -> HttpResponse:
     if asked.get("fresh") in ("1", "true", "on"):
         return _run(request, kinds.MAZE, None, fresh=True)
     slug = str(asked.get("layout") or data.STANDARD_LAYOUT)
-    layout = get_object_or_404(
-        LayoutVersion.objects.published(), design__slug=slug.replace("\0", "")
-    )
+    slug = slug.replace("\0", "")
+    layout = LayoutVersion.objects.published().filter(design__slug=slug).first()
+    if layout is None:  # the page of one that was withdrawn says so
+        if request.method == "POST":
+            raise Http404
+        return redirect(get_object_or_404(Exhibit, layout__slug=slug))
     return _run(request, kinds.MAZE, layout)
 
 
@@ -50,6 +53,7 @@ def _run(
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         get_token(request)  # for that script
     context: dict[str, Any] = {"kind": kind, "restart": runs.restart_of(kind, layout, fresh=fresh)}
+    context["design"] = layout.design if layout and not layout.built_in else None
     return render(request, kind.pages.play, context | {"match": None, "fresh": fresh})
 
 

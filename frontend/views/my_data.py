@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from frontend.forms.my_data import DeleteAccountForm, TokenForm
 from frontend.views.accounts import account_required, tries_a_password
 from games.accounts import exports, moderation, spreadsheets
+from games.designs import makers
 from games.matches.endings import shows_results
 from games.models import ApiToken, Player
 from games.results import ratings, revisions
@@ -26,7 +27,7 @@ from lobbies.models import Mute
 def _as_json(player: Player) -> str:
     rated = [{"at": at.isoformat(), "rating": rating} for at, rating in ratings.history(player)]
     muted = Mute.objects.filter(listener=player).values_list("speaker__username", flat=True)
-    return exports.as_json(player, ratings=rated, mutes=list(muted))
+    return exports.as_json(player, ratings=rated, mutes=list(muted), **makers.exported(player))
 
 
 @login_required

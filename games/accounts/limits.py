@@ -24,6 +24,10 @@ Limit = Literal[
     "runs",
     "invitations",
     "reports",
+    "design_saves",
+    "design_checks",
+    "imports",
+    "playtests",
     "api_reads",
     "stored_mb",
 ]
@@ -38,6 +42,10 @@ WINDOW_S: Final[dict[Limit, int]] = {
     "runs": 60,
     "invitations": 600,
     "reports": 3600,
+    "design_saves": 600,
+    "design_checks": 60,
+    "imports": 3600,
+    "playtests": 3600,
     "api_reads": 60,
     "stored_mb": 3600,
 }

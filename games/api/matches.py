@@ -23,6 +23,8 @@ from games.api.serializers import (
     ReplaySerializer,
     ReviewSerializer,
 )
+from games.designs.formats.text import RefusedError
+from games.designs.layouts import LAYOUTS
 from games.matches import dealing, replay
 from games.matches.access import watched_match
 from games.models import Match, MazeLayout, Player
@@ -31,11 +33,20 @@ from games.models.design import built_in_design
 
 class NewMatchSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField(list(kinds.where(lambda kind: kind.starts_alone)))
-    layout = DesignField(queryset=MazeLayout.objects.exclude(current=None), allow_null=True)
+    layout = DesignField(
+        queryset=MazeLayout.objects.all(),
+        allow_null=True,
+        help_text="Your own draft gives a trial.",
+    )
     fresh = serializers.BooleanField(default=False, help_text="Maze: on a generated layout.")
     ghost = serializers.CharField(
         required=False, allow_null=True, help_text="A finished run's id: its deal again, unranked."
     )
+
+    def validate_layout(self, layout: MazeLayout | None) -> MazeLayout | None:
+        if layout and not layout.current_id and layout.owner_id != self.context["player"].pk:
+            self.fields["layout"].fail("does_not_exist", slug_name="slug", value=layout.slug)
+        return layout
 
     def validate_ghost(self, match_id: str | None) -> Match | None:
         match = Match.objects.filter(pk=match_id).first()
@@ -65,6 +76,15 @@ def _detailed(found: Any) -> QuerySet[Match]:
     return cast(QuerySet[Match], designs.defer("setup", "layout__content", "tile_set__content"))
 
 
+def _trial(layout: MazeLayout, maker: Player, *, by_token: bool) -> Match:
+    try:
+        match = LAYOUTS.start_trial(layout, LAYOUTS.working_copy(layout), maker)
+    except RefusedError as error:
+        raise serializers.ValidationError({"layout": [str(error)]}) from error
+    match.seats.update(by_token=by_token)
+    return match
+
+
 class MatchesView(ListAPIView[Match]):
     """The public matches that are running, the newest first."""
 
@@ -77,10 +97,13 @@ class MatchesView(ListAPIView[Match]):
     @extend_schema(request=NewMatchSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
         """Start a Maze or Sprint, and abandon your last. Its clock starts with its first socket."""
-        form = NewMatchSerializer(data=request.data)
+        form = NewMatchSerializer(data=request.data, context={"player": request.user})
         form.is_valid(raise_exception=True)
         kind, player = kinds.named(form.validated_data["game"]), cast(Player, request.user)
         chosen = kind.design and form.validated_data.get(kind.design.column)
+        if chosen and chosen.owner_id == player.pk and (chosen.draft or not chosen.current_id):
+            trial = _trial(chosen, player, by_token=request.auth is not None)
+            return Response(MatchSerializer(trial).data, status.HTTP_201_CREATED)
         design = chosen or built_in_design(kind)
         match = dealing.start_alone(
             kind,

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games import data
+from games.designs.plays import exhibit_earlier_designs
 from games.models import MazeLayout, TileSet
 from games.models.design import LayoutVersion, TileSetVersion
 
@@ -29,6 +30,7 @@ def load_built_ins(**_signal: Any) -> None:
             tile_set, _ = TileSet.objects.get_or_create(slug=slug)
             if _is_outdated(tile_set.current, data.tile_set(slug)):
                 tile_set.publish(data.tile_set(slug), built_in=True)
+        exhibit_earlier_designs()
         create_permissions(apps.get_app_config("games"), verbosity=0)  # Django would, but later
         designers()
 
@@ -41,7 +43,7 @@ def designers() -> Group:
         group.permissions.set(
             Permission.objects.filter(
                 content_type__app_label="games", content_type__model__in=models
-            )
+            ).exclude(codename="change_built_ins")
         )
     return group
 

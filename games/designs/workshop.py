@@ -8,15 +8,18 @@ from typing import Any, ClassVar, Final, Generic, TypeVar
 import msgspec
 from django.db import transaction
 from django.db.models import Q
+from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from games.designs import makers
 from games.designs.comparing import Panel
 from games.designs.formats.layouts import TitledLayout
 from games.designs.formats.text import Reading, RefusedError
 from games.designs.merging import Parts, Spot, merge
 from games.models import LayoutVersion, Match, MazeLayout, Player, Seat, TileSet, TileSetVersion
+from games.models.match import ID_ALPHABET
 from games.rules.magic_maze import tiles
 from games.rules.problems import Problem
 
@@ -24,6 +27,7 @@ Design = TypeVar("Design", MazeLayout, TileSet)
 Drawing = TypeVar("Drawing", TitledLayout, tiles.TileSet)
 
 MAX_SLUG_LENGTH: Final = 50
+OWN_SLUG_LENGTH: Final = 10
 MAX_PROBLEMS_TOLD: Final = 50
 
 
@@ -119,6 +123,12 @@ class Workshop(ABC, Generic[Design, Drawing]):
         latest: LayoutVersion | TileSetVersion = design.current or design.versions.latest("number")
         return self.drawing_of(design, latest)
 
+    def published(self, design: Design) -> Drawing:
+        return self.drawing_of(design, design.current)
+
+    def as_json(self, drawing: Drawing) -> str:
+        return msgspec.json.encode(drawing).decode()
+
     def lacks_goal(self, drawing: Drawing) -> bool:
         return False
 
@@ -149,6 +159,42 @@ class Workshop(ABC, Generic[Design, Drawing]):
         return self.save(design, drawing, design.revision, by, publish=publish)
 
     @transaction.atomic
+    def create_own(
+        self, drawing: Drawing, maker: Player, *, publish: bool = False, source: Any = None
+    ) -> Design:
+        """A player's. Its slug cannot be guessed, since that is all it takes to play it."""
+        makers.check_room(maker)
+        slug = get_random_string(OWN_SLUG_LENGTH, ID_ALPHABET)
+        design = self.model.objects.create(slug=slug, by_player=True, owner=maker, source=source)
+        return self.save(design, drawing, design.revision, maker, publish=publish)
+
+    def remix(self, source: Design, maker: Player) -> Design:
+        return self.create_own(self.published(source), maker, source=source)
+
+    def start_trial(
+        self, design: Design, drawing: Drawing, player: Player, level: int | None = None
+    ) -> Match:
+        """If its maker wins, the drawing can be published."""
+        match = self.start_solo(drawing, player, level)
+        if design.by_player:
+            design.trials.exclude(drawing="").update(drawing="")
+            design.trials.create(
+                maker=player,
+                match=match,
+                fingerprint=makers.fingerprint(drawing),
+                drawing=self.as_json(drawing),
+                revision=design.revision,
+            )
+        return match
+
+    @transaction.atomic
+    def delete(self, design: Design) -> None:
+        design = self.locked(design.slug)
+        if not design.versions.exists():  # it may just have been published
+            design.trials.update(drawing="")
+            design.delete()
+
+    @transaction.atomic
     def save(
         self, design: Design, drawing: Drawing, revision: int, by: Player, *, publish: bool = False
     ) -> Design:
@@ -160,9 +206,15 @@ class Workshop(ABC, Generic[Design, Drawing]):
             return design  # as when a request comes twice
         if design.revision != revision:
             raise ConflictError(design)
+        if design.owner_id == by.pk:
+            # What was won needs no checks, which would be slow work under the lock.
+            makers.check_save(design, drawing, publish=publish)
+            design.revisions.filter(number__lte=revision + 1 - makers.REVISIONS_KEPT).delete()
+        elif publish:
+            self.require_playable(drawing, design.slug)
         self._keep(design)
         if publish:
-            self.require_playable(drawing, design.slug)
+            design.is_barred = False
             self._publish(design, drawing)
         elif design.current is None:
             self._describe(design, drawing)  # else lobbies go on showing what was published
@@ -213,9 +265,11 @@ class Workshop(ABC, Generic[Design, Drawing]):
         if design.slug in self.built_in_slugs:
             cause = _("“{title}” is what games fall back on, so it stays published.")
             raise RefusedError(cause.format(title=design.title))
-        self._keep(self.locked(design.slug))
+        locked = self.locked(design.slug)
+        self._keep(locked)
         design.current = None
-        design.save_change("current", by=by)
+        design.is_barred = locked.is_barred or (design.by_player and design.owner_id != by.pk)
+        design.save_change("current", "is_barred", by=by)
 
     @transaction.atomic
     def reinstate(self, design: Design, by: Player) -> None:
@@ -223,9 +277,11 @@ class Workshop(ABC, Generic[Design, Drawing]):
         design = self.locked(design.slug)
         if not design.versions.exists():
             raise RefusedError(_("“{title}” was never published.").format(title=design.title))
+        if design.owner_id == by.pk:
+            makers.check_not_barred(design)
         self._keep(design)
-        design.current = design.versions.latest("number")
-        design.save_change("current", by=by)
+        design.current, design.is_barred = design.versions.latest("number"), False
+        design.save_change("current", "is_barred", by=by)
 
     def _keep(self, design: Design) -> None:
         """Stores the working copy as a revision, if it has none yet. The design must be locked."""

@@ -1,5 +1,6 @@
 from games.models.cache import CacheVersion
 from games.models.design import LayoutVersion, MazeLayout, TileSet, TileSetVersion
+from games.models.gallery import BestTime, DesignReport, Exhibit, Like, SearchTerm, Trial
 from games.models.match import Match, MatchEvent, Seat
 from games.models.match_notes import Interruption, UnannouncedEnding
 from games.models.modes import ClearedLevel, DailyMaze
@@ -17,14 +18,18 @@ __all__ = [
     "AccessChange",
     "ApiToken",
     "Band",
+    "BestTime",
     "Block",
     "CacheVersion",
     "ClearedLevel",
     "DailyMaze",
+    "DesignReport",
+    "Exhibit",
     "Follow",
     "FormerName",
     "Interruption",
     "LayoutVersion",
+    "Like",
     "Match",
     "MatchEvent",
     "MazeLayout",
@@ -39,11 +44,13 @@ __all__ = [
     "Report",
     "ReportedLine",
     "Review",
+    "SearchTerm",
     "Seat",
     "SiteTotals",
     "Standing",
     "Tally",
     "TileSet",
     "TileSetVersion",
+    "Trial",
     "UnannouncedEnding",
 ]

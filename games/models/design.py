@@ -1,21 +1,27 @@
 """Maze layouts and tile sets. Each is played through its published versions, which never change."""
 
 from collections import Counter
-from typing import Any, Self
+from typing import Any, ClassVar, Final, Self
 
 import msgspec
 from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from games import kinds
 from games.kind_types import Kind
 from games.models.player import Player
 from games.rules.magic_maze import tiles
 from games.rules.maze.layout import Layout, distances
 
+SITES_OWN: Final = models.Q(by_player=False)
+
 
 class Design(models.Model):
+    column: ClassVar[str]  # of whatever points at either kind
+
     slug = models.SlugField(_("slug"), unique=True)
     title = models.CharField(_("title"), max_length=80)
     draft = models.TextField(blank=True, editable=False)  # JSON; blank when all is published
@@ -25,6 +31,12 @@ class Design(models.Model):
     edited_by = models.ForeignKey(
         Player, models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    by_player = models.BooleanField(_("made in the workshop"), default=False, editable=False)
+    owner = models.ForeignKey(Player, models.SET_NULL, null=True, editable=False, related_name="+")
+    owner_id: int | None
+    # What it is a remix of.
+    source = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
+    is_barred = models.BooleanField(default=False, editable=False)  # withdrawn by a moderator
 
     class Meta:
         abstract = True
@@ -32,6 +44,24 @@ class Design(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"workshop-{self.column}", args=[self.slug])
+
+    @property
+    def editor_url(self) -> str:
+        return reverse(f"workshop-{self.column}-change", args=[self.pk])
+
+    @property
+    def maker_name(self) -> str:
+        if not self.by_player:
+            return ""
+        return self.owner.name if self.owner else str(_("Former player"))
+
+    @property
+    def versions_compared(self) -> int | None:
+        """For playing the same. It is done under a lock, so a player gets only the latest."""
+        return 1 if self.by_player else None
 
     def save_change(self, *fields: str, by: Player | None = None) -> None:
         """Saves only these fields, so that publishing an upgrade cannot undo a draft."""
@@ -42,6 +72,8 @@ class Design(models.Model):
 
 
 class Version(models.Model):
+    column: ClassVar[str]
+
     number = models.PositiveIntegerField(_("version"))
     content = models.TextField()  # JSON
     built_in = models.BooleanField(default=False)  # came with the site, not from an admin
@@ -60,9 +92,16 @@ class Version(models.Model):
 
 
 class MazeLayout(Design):
+    column = "layout"
+
     current = models.ForeignKey(
         "LayoutVersion", models.SET_NULL, null=True, editable=False, related_name="+"
     )
+
+    class Meta(Design.Meta):
+        abstract = False
+        permissions = [("change_built_ins", "Can change the built-in layout and tile sets")]
+        indexes = [models.Index(fields=["title"], condition=SITES_OWN, name="own_layouts")]
 
     @transaction.atomic
     def publish(self, layout: Layout, *, built_in: bool = False) -> "LayoutVersion":
@@ -82,7 +121,7 @@ class MazeLayout(Design):
         def play(each: Layout) -> object:
             return each.step_limit, each.start, distances(each)
 
-        firsts = self.versions.filter(same_as=None).order_by("-number")
+        firsts = self.versions.filter(same_as=None).order_by("-number")[: self.versions_compared]
         return next((each for each in firsts if play(each.value) == play(layout)), None)
 
 
@@ -93,6 +132,8 @@ class LayoutVersionQuerySet(models.QuerySet["LayoutVersion"]):
 
 
 class LayoutVersion(Version):
+    column = "layout"
+
     design = models.ForeignKey(MazeLayout, models.PROTECT, related_name="versions")
 
     objects = LayoutVersionQuerySet.as_manager()
@@ -109,6 +150,8 @@ class LayoutVersion(Version):
 
 
 class TileSet(Design):
+    column = "tile_set"
+
     ruleset = models.CharField(
         _("ruleset"),
         max_length=10,
@@ -117,6 +160,10 @@ class TileSet(Design):
     current = models.ForeignKey(
         "TileSetVersion", models.SET_NULL, null=True, editable=False, related_name="+"
     )
+
+    class Meta(Design.Meta):
+        abstract = False
+        indexes = [models.Index(fields=["title"], condition=SITES_OWN, name="own_tile_sets")]
 
     @transaction.atomic
     def publish(self, tile_set: tiles.TileSet, *, built_in: bool = False) -> "TileSetVersion":
@@ -146,11 +193,13 @@ class TileSet(Design):
                 for t in each.tiles
             )
 
-        firsts = self.versions.filter(same_as=None).order_by("-number")
+        firsts = self.versions.filter(same_as=None).order_by("-number")[: self.versions_compared]
         return next((each for each in firsts if play(each.value) == play(tile_set)), None)
 
 
 class TileSetVersion(Version):
+    column = "tile_set"
+
     design = models.ForeignKey(TileSet, models.PROTECT, related_name="versions")
 
     class Meta:
@@ -204,6 +253,20 @@ def designs_for(kind: Kind) -> models.QuerySet[Any]:
         "tile_set": TileSet.objects.filter(ruleset=kind.design.ruleset or ""),
     }
     return designs[kind.design.column].exclude(current=None)
+
+
+def menu_for(kind: Kind, picked: Design | None = None) -> models.QuerySet[Any]:
+    """The site's own, so that menus stay short. A player's design is picked by its link."""
+    designs = designs_for(kind)
+    if not (picked and picked.by_player):
+        return designs.filter(SITES_OWN)
+    return designs.filter(pk__in=[picked.pk, *menu_for(kind).values_list("pk", flat=True)])
+
+
+def lobby_options(design: MazeLayout | TileSet) -> dict[str, Any]:
+    """The settings of a lobby that plays on it."""
+    game = design.ruleset if isinstance(design, TileSet) else kinds.RACE.name
+    return {"game": game, design.column: design}
 
 
 def built_in_design(kind: Kind) -> Any:

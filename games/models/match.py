@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games import kinds
 from games.bots.names import bot_name
 from games.kind_types import Kind
-from games.models.design import DesignVersion, LayoutVersion, TileSetVersion
+from games.models.design import DesignVersion, LayoutVersion, MazeLayout, TileSet, TileSetVersion
 from games.models.player import Player
 from games.rules.engine import RULES_VERSION, AnyEngine, Ending, Status
 from games.rules.magic_maze.ruleset import Ruleset
@@ -37,6 +37,7 @@ class Unranked(models.TextChoices):
 
     VOID = "void", _("An admin has voided this result.")
     TRIAL = "trial", _("Tutorials and play-tests are not ranked.")
+    WORKSHOP = "workshop", _("A player made this map, so it has best times of its own.")
     TOKEN = "token", _("It was played with an API token.")
     CUSTOM_CLOCK = "custom_clock", _("It was played with a custom clock.")
     CUSTOM_RULES = "custom_rules", _("It was played with custom rules.")
@@ -50,6 +51,10 @@ class Unranked(models.TextChoices):
     PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
     BANNED = "banned", _("A banned player's results are not ranked while the ban lasts.")
     GUEST = "guest", _("A guest's results are ranked once they sign up.")
+
+
+# A maker can build an easy map, so these wins add to no streak and clear no level.
+ON_OWN_MAPS: Final = (Unranked.TRIAL, Unranked.WORKSHOP)
 
 
 def new_match_id() -> str:
@@ -82,8 +87,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.annotate(head=Coalesce(models.Subquery(last[:1]), 0))
 
     def with_details(self) -> Self:
-        """With its layout, its seats and their players."""
-        return self.select_related("layout__design").with_seats()
+        """With its design, its seats and their players."""
+        return self.select_related("layout__design", "tile_set__design").with_seats()
 
 
 class Match(models.Model):
@@ -169,14 +174,29 @@ class Match(models.Model):
 
     @property
     def is_draft(self) -> bool:
-        """An admin's play-test of a design that is not published."""
+        """A try at a drawing that is not published."""
         has_design = self.layout_id or self.tile_set_id or self.is_fresh
         return self.kind.design is not None and not has_design
 
     @property
+    def custom_design(self) -> MazeLayout | TileSet | None:
+        """What it is played on, unless that came with the site."""
+        version = self.design
+        return version.design if version and not version.built_in else None
+
+    @property
+    def is_on_a_players_design(self) -> bool:
+        return bool(self.custom_design and self.custom_design.by_player)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Its design is, so it cannot be dealt again."""
+        return bool(self.custom_design and self.custom_design.current_id is None)
+
+    @property
     def can_be_ghost(self) -> bool:
-        kind = self.kind
-        return self.is_over and kind.starts_alone and bool(kind.deal_again) and not self.is_draft
+        can_repeat = self.kind.starts_alone and bool(self.kind.deal_again)
+        return self.is_over and can_repeat and not (self.is_draft or self.is_withdrawn)
 
     @property
     def is_over(self) -> bool:

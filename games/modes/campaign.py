@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from games.models import ClearedLevel, Match, Player, Seat
-from games.models.match import Unranked
+from games.models.match import ON_OWN_MAPS, Unranked
 from games.results.entering import match_judged
 from games.rules.engine import Status
 from games.rules.magic_maze.levels import LEVELS
@@ -74,7 +74,7 @@ def update(match: Match, seats: Sequence[Seat], **_signal: Any) -> None:
     if not (match.kind.is_campaign and match.level and match.status == Status.WON):
         return
     wins = Seat.objects.filter(game=match.game, level=match.level, status=Status.WON)
-    wins = wins.exclude(unranked__in=[Unranked.TRIAL, Unranked.VOID]).order_by()
+    wins = wins.exclude(unranked__in=[*ON_OWN_MAPS, Unranked.VOID]).order_by()
     players = [seat.player_id for seat in seats if seat.player_id]
     fastest = Min("time_ms", filter=Q(match__custom_clock=False, match__unranked=""))
     bests = wins.filter(player__in=players).values_list("player").annotate(best=fastest)

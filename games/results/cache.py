@@ -55,7 +55,11 @@ def change_for_match(match: Match, seats: Sequence[Seat]) -> None:
 @receiver(post_save, sender=Player)
 @receiver(post_save, sender=MazeLayout)
 @receiver(post_save, sender=TileSet)
-def change_for_name(created: bool, update_fields: Collection[str] | None, **_signal: Any) -> None:
-    """A player's or a design's name may be on any page."""
+def change_for_name(
+    instance: Any, created: bool, update_fields: Collection[str] | None, **_signal: Any
+) -> None:
+    """A player's or a design's name may be on any page. Players' designs are on no board."""
+    if getattr(instance, "by_player", False):
+        return
     if not created and (update_fields is None or NAMES & {*update_fields}):
         change(EVERYTHING)

@@ -13,7 +13,7 @@ from rest_framework import serializers
 
 from games.kind_types import Kind
 from games.models import Match
-from games.models.design import DesignVersion, designs_for
+from games.models.design import DesignVersion, menu_for
 from games.models.match import DIFFICULTY_CHOICES
 from games.rules.magic_maze.levels import LEVELS
 from games.rules.maze.layout import fair_starts
@@ -112,7 +112,7 @@ class DesignFilter(Filter):
         return serializers.SlugField(required=False, help_text=self.help)
 
     def options(self, kind: Kind, design: DesignVersion | None) -> list[tuple[Any, Any]]:
-        return list(designs_for(kind).values_list("slug", "title"))
+        return list(menu_for(kind).values_list("slug", "title"))
 
     def to_parameters(self, number: int, design: DesignVersion | None) -> dict[str, Any]:
         if design is None:

@@ -13,6 +13,7 @@ from games.models import (
     Seat,
     SiteTotals,
 )
+from games.models.match import ON_OWN_MAPS
 from games.models.totals import Totals
 from games.rules.engine import Status
 
@@ -78,7 +79,7 @@ def _count(totals: PlayerTotals, match: Match, seat: Seat) -> None:
         time_ms=seat.time_ms or match.time_ms or 0,
     )
     # Any solve of a daily extends its streak, ranked or not, but only one begun on its day.
-    if not match.began_after_its_day:
+    if not match.began_after_its_day and seat.unranked not in ON_OWN_MAPS:
         totals.extend_streak(won=seat.is_win, day=match.day)
 
 

@@ -47,20 +47,34 @@ def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:
     return None
 
 
+def is_fair(match: Match, seat: Seat, seats: Sequence[Seat]) -> bool:
+    """Whether nothing keeps a result on a player's design off the boards, but for its map."""
+    kind, excused = match.kind, {Unranked.WORKSHOP}
+    if not kind.verdict.is_shared:  # anybody can study the maze; a mall's stack is a secret
+        excused |= {Unranked.SEEN, Unranked.SHARED}
+    by_token = any(each.by_token for each in (seats if kind.verdict.is_shared else [seat]))
+    return excused.issuperset(_faults(kind, match, seat, by_token=by_token))
+
+
 def _fault(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> str:
     if match.unranked == Unranked.OUTAGE and match.status != Status.WON:
         return Unranked.OUTAGE  # it is void, but by no admin
+    return next(iter(_faults(kind, match, seat, by_token=by_token)), "")
+
+
+def _faults(kind: Kind, match: Match, seat: Seat, *, by_token: bool) -> list[str]:
     is_rushed = seat.time_ms is not None and seat.time_ms < _least_ms(kind, seat)
     faults: dict[str, bool] = {
         Unranked.VOID: match.is_void,
         Unranked.TRIAL: match.is_draft or kind.boards is None,
+        Unranked.WORKSHOP: match.is_on_a_players_design,
         Unranked.TOKEN: by_token,
         **{given: True for given in (seat.fault, match.unranked) if given},
         Unranked.CUSTOM_CLOCK: match.custom_clock,
         Unranked.TOO_FAST: is_rushed,
         Unranked.PRACTICE: match.is_practice or match.began_after_its_day,
     }
-    return next((str(fault) for fault, holds in faults.items() if holds), "")
+    return [str(fault) for fault, holds in faults.items() if holds]
 
 
 def _least_ms(kind: Kind, seat: Seat) -> int:

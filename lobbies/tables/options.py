@@ -68,7 +68,7 @@ def apply_options(gathering: Gathering, chosen: Mapping[str, Any]) -> None:
 
 def _settings_of(earlier: Match, game: str | None) -> dict[str, Any]:
     is_known = earlier.is_over and may_watch(earlier, None)  # as a party's is not, while it plays
-    can_repeat = earlier.kind.lobby and earlier.kind.deal_again
+    can_repeat = earlier.kind.lobby and earlier.kind.deal_again and not earlier.is_withdrawn
     if not (is_known and can_repeat) or game not in (None, earlier.game):
         raise BadSettingError("deal", _("Name a finished match of this game."))
     varied = earlier.engine.variations(dealing.setup_of(earlier))

@@ -71,6 +71,7 @@ class PooledHandler(ASGIHandler):
             "/readyz": Pool(threads=2, slots=100, deadline_s=4),
             "/metrics": Pool(threads=1, slots=100),
             "/matches/": Pool(threads=2, slots=1000),  # so that no crowd keeps players waiting
+            "/workshop/make/": Pool(threads=1, slots=200),  # checks and imports are slow work
             "": Pool(threads=4, slots=500),
         }
 

@@ -11,6 +11,8 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 from websockets.exceptions import InvalidStatus
 
+from games import data
+from games.designs.tile_sets import TILE_SETS
 from lobbies import protocol
 from tests.support.cast import OPEN_PAGES, ROLES, make_cast
 from tests.support.client import PASSWORD, Socket
@@ -34,6 +36,25 @@ OPEN_API = """
 STEERING = "start:0 practice:0 pause end:0 show:podium shuffle remove:1 delete"
 TURNED_AWAY_TO = ("/login/", "/signup/", "/admin/")
 NEW_ACCOUNT = {"username": "newcomer", "password": PASSWORD}
+DRAWINGS = {
+    folder: {
+        "drawing": text.replace("{", "{{").replace("}", "}}"),
+        "revision": 1,
+        "players": 4,
+        "matches": 1,
+    }
+    for folder, text in {
+        "mazes": json.dumps({"title": "A", "grid": data.standard_layout().grid}),
+        "malls": TILE_SETS.as_json(data.tile_set("mall")),
+    }.items()
+}
+EDITOR_PAGES = [
+    ("GET", "add import", ALL),
+    ("POST", "picture", ALL),
+    ("POST", "PK/copy", UNBANNED),  # it uses only the drawing that is sent
+    ("GET", "PK/change PK/drawing PK/revisions PK/export", HOST),
+    ("POST", "PK/check PK/save PK/solo PK/delete", HOST),
+]
 
 ROUTES = [
     *(("GET", path, {}, ALL) for path in [*OPEN_PAGES, "/healthz", "/readyz"]),
@@ -114,6 +135,25 @@ ROUTES = [
     ("POST", "/api/v1/parties/{party}/leave/", {}, SIGNED_IN),
     *(("POST", f"/api/v1/parties/{{party}}/{do}/", {}, HOST) for do in ["start", "end"]),
     *((method, "/api/v1/parties/{party}/", {}, HOST) for method in ["PATCH", "DELETE"]),
+    ("GET", "/workshop/mazes/{design}/preview.png", {}, ALL),
+    ("POST", "/workshop/mazes/{design}/report/", {}, UNBANNED),
+    ("POST", "/workshop/malls/mall/report/", {}, NOBODY),
+    ("POST", "/workshop/malls/mall/do/", {"do": "remix"}, UNBANNED),
+    ("POST", "/workshop/malls/mall/do/", {"do": "withdraw"}, NOBODY),
+    ("POST", "/workshop/mazes/{design}/do/", {"do": "withdraw"}, HOST),
+    ("POST", "/workshop/trials/{trial}/", {"do": "again"}, HOST),
+    ("GET", "/matches/{trial}/", {}, HOST | EDITORS),
+    *(
+        (method, f"/workshop/make/{folder}/{page}/".replace("PK", f"{{{folder}}}"), body, roles)
+        for folder, body in DRAWINGS.items()
+        for method, pages, roles in EDITOR_PAGES
+        for page in pages.split()
+    ),
+    ("POST", "/workshop/make/mazes/generate/", DRAWINGS["mazes"], ALL),
+    ("GET", "/workshop/make/malls/schema/", {}, ALL),
+    ("POST", "/workshop/make/malls/playtest/", DRAWINGS["malls"], UNBANNED),
+    ("POST", "/api/v1/layouts/", {"title": "A", "grid": ["00002"] * 5}, SIGNED_IN),
+    ("POST", "/api/v1/layouts/{design}/publish/", {}, HOST),
     ("GET", "/admin/", {}, EDITORS),
     ("GET", "/admin/games/tileset/{tile_set}/change/", {}, EDITORS),
     ("GET", "/admin/games/mazelayout/import/", {}, EDITORS),

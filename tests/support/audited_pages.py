@@ -29,7 +29,12 @@ PAGES = {
         *("/matches/{won}/people/", "/matches/{won}/people/player/report/"),
     ],
     "admin": [
-        *("/admin/", "/admin/games/player/", "/admin/games/player/{host}/change/"),
+        *(
+            "/admin/",
+            "/admin/games/exhibit/",
+            "/admin/games/player/",
+            "/admin/games/player/{host}/change/",
+        ),
         *("/admin/games/match/", "/admin/games/match/{won}/change/"),
         *(
             "/admin/games/review/",

@@ -2,10 +2,14 @@
 
 from django.contrib.auth.models import Group
 from django.test import Client
+from msgspec.structs import replace
 
 from games import kinds
 from games.accounts import relationships
+from games.designs import gallery
 from games.designs.built_ins import DESIGNERS
+from games.designs.layouts import LAYOUTS
+from games.designs.tile_sets import TILE_SETS
 from games.matches import dealing
 from games.models import ApiToken, MazeLayout, Player, TileSet
 from games.models.report import Report
@@ -13,7 +17,7 @@ from games.modes import tutorial
 from lobbies.lobby import actions
 from lobbies.parties import hosting, members
 from tests.support.client import PASSWORD
-from tests.support.results import played_magic_maze, solved_maze
+from tests.support.results import played_magic_maze, solve, solved_maze
 
 # The host and the player sit in the lobby and its match. So does the banned player, who counts as
 # anonymous. The others are signed in, with no seat.
@@ -24,8 +28,18 @@ OPEN_PAGES = """
     / /maze/ /matches/{match}/ /matches/{over}/result/ /matches/{over}/replay/ /tutorial/
     /tutorial/{lesson}/ /rules/maze/ /rules/magic-maze/ /daily/ /leaderboards/ /records/ /campaign/
     /players/host/ /lobbies/ /lobbies/{code}/ /accounts/signup/ /accounts/login/ /accounts/logout/
-    /accounts/reset/ /accounts/reset/x/y/ /api/docs/ /admin/login/
+    /accounts/reset/ /accounts/reset/x/y/ /api/docs/ /admin/login/ /workshop/ /workshop/mine/
+    /workshop/mazes/{design}/ /workshop/mazes/{design}/report/ /workshop/malls/mall/
 """.split()  # noqa: SIM905
+
+
+def _hosts_designs(host, standard):
+    drawing = replace(LAYOUTS.published(standard), title="Z9")
+    draft, shared = (LAYOUTS.create_own(drawing, host) for _ in "12")
+    trial = solve(LAYOUTS.start_trial(shared, drawing, host))
+    gallery.ask(LAYOUTS.save(shared, drawing, shared.revision, host, publish=True).exhibit)
+    mall = TILE_SETS.remix(TileSet.objects.get(slug="mall"), host)
+    return {"design": shared.slug, "mazes": draft.pk, "malls": mall.pk, "trial": trial.id}
 
 
 def make_cast():
@@ -39,11 +53,10 @@ def make_cast():
     for lobby in lobbies:
         for role in ("player", "banned"):
             actions.join(lobby, cast[role], ready=True)
+    standard = MazeLayout.objects.get()
+    designs = _hosts_designs(cast["host"], standard)
     solved = solved_maze(cast["host"])
-    over, _next = (
-        dealing.start_alone(kinds.MAZE, cast["host"], MazeLayout.objects.get().current)
-        for _ in "12"
-    )
+    over, _next = (dealing.start_alone(kinds.MAZE, cast["host"], standard.current) for _ in "12")
     won = played_magic_maze(cast["host"], cast["player"], None, None)
     ApiToken.objects.issue(cast["host"])
     ApiToken.objects.update(hint="facade")  # a random one is sometimes all letters, like a word
@@ -57,6 +70,7 @@ def make_cast():
     party = hosting.create(cast["host"], {"game": "mall"})
     members.join(party, cast["player"])
     names = {
+        **designs,
         "party": party.code,
         "code": lobbies[0].code,
         "seat": lobbies[0].seats.get(player=cast["player"]).pk,
@@ -66,7 +80,7 @@ def make_cast():
         "solved": solved.id,
         "host": cast["host"].pk,
         "report": report.pk,
-        "layout": MazeLayout.objects.get().pk,
+        "layout": standard.pk,
         "lesson": tutorial.start(cast["host"], 1).id,
         "hosts_token": ApiToken.objects.get().pk,
         "tile_set": TileSet.objects.get(slug="mall").pk,

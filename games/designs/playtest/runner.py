@@ -16,13 +16,14 @@ from django.utils.translation import gettext as _
 
 import games
 from games.bots.simulation.matches import Report, Result
+from games.designs import makers
 from games.designs.formats.text import RefusedError
 from games.designs.playtest import worker
-from games.models import Player, PlayTest
+from games.models import Player, PlayTest, Trial
 
 TIME_LIMIT_S: Final = 90
 MAX_MATCHES: Final = 500
-MAX_AT_ONCE: Final = 2  # on the whole site
+MAX_AT_ONCE: Final = 2  # on the whole site; players get one, so that staff always have the other
 NOTE_EVERY_S: Final = 0.3
 HEARTBEAT_S: Final = 2
 # One that has been silent for so long was lost with the server that ran it.
@@ -34,7 +35,8 @@ def start(job: worker.Job, designer: Player) -> PlayTest:
     """The tile set must have passed its checks. Stops the designer's previous play-test."""
     PlayTest.objects.filter(designer=designer).delete()
     running = PlayTest.objects.filter(ended=False, heard_at__gt=timezone.now() - LOST_AFTER)
-    if running.count() >= MAX_AT_ONCE:
+    must_wait = not designer.is_staff and running.filter(designer__is_staff=False).exists()
+    if must_wait or running.count() >= MAX_AT_ONCE:
         raise RefusedError(_("The bots are busy with other drafts. Try again in a minute."))
     test = PlayTest.objects.create(designer=designer, matches=job.matches)
     transaction.on_commit(Thread(target=_supervise, args=(test.pk, job), daemon=True).start)
@@ -74,7 +76,15 @@ def _supervise(test_id: int, job: worker.Job) -> None:
                 child.kill()
     finally:
         done.set()
+        _note_win(test_id, job, results)
         _note(test_id, results, ended=True)
+
+
+def _note_win(test_id: int, job: worker.Job, results: list[Result]) -> None:
+    """It lets the designer publish that drawing."""
+    test = PlayTest.objects.filter(pk=test_id).first()
+    if test and Report(tuple(results)).wins and not makers.has_won(test.designer, job.tile_set):
+        Trial.objects.create(maker=test.designer, fingerprint=makers.fingerprint(job.tile_set))
 
 
 def _beat(test_id: int, done: Event) -> None:

@@ -6,7 +6,10 @@ from tests.support.client import PASSWORD
 
 MAKE_DESIGNER = """
 from games.designs.built_ins import designers
-Player.objects.create_user({name!r}, password={password!r}, is_staff=True).groups.add(designers())
+from django.contrib.auth.models import Permission
+designer = Player.objects.create_user({name!r}, password={password!r}, is_staff=True)
+designer.groups.add(designers())
+designer.user_permissions.add(Permission.objects.get(codename="change_built_ins"))
 """
 
 

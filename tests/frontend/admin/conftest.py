@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import Permission
 
 from games.designs.built_ins import designers
 from games.models import Player
@@ -15,6 +16,7 @@ def new_designer():
     def make(name):
         player = Player.objects.create_user(name, is_staff=True)
         player.groups.add(designers())
+        player.user_permissions.add(Permission.objects.get(codename="change_built_ins"))
         return client_of(player)
 
     return make

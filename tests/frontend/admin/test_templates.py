@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 import frontend
-from games.models import MazeLayout, TileSet
+from games.models import Exhibit, MazeLayout, TileSet
 from tests.frontend.admin.staff import edit
 from tests.support.results import account, finish
 
@@ -23,7 +23,7 @@ def every_page(client):
         name, row = model._meta.model_name, model._default_manager.first()
         url = reverse(f"admin:{model._meta.app_label}_{name}_changelist")
         pages[f"{name} list"] = client.get(url)
-        if row:
+        if row and model is not Exhibit:
             pages[name] = client.get(f"{url}{row.pk}/change/")
             pages[f"{name} history"] = client.get(f"{url}{row.pk}/history/")
     ban = {"action": "ban", "_selected_action": account("Bob").pk}
@@ -48,7 +48,8 @@ def test_every_page_renders_and_every_template_is_used(boss):
     for name, page in every_page(boss).items():
         assert page.status_code == 200, name
         rendered |= {Path(each.origin.name) for each in page.templates}
-    assert {*TEMPLATES.glob("admin/**/*.html"), *TEMPLATES.glob("designs/*.html")} <= rendered
+    templates = {*TEMPLATES.glob("admin/**/*.html"), *TEMPLATES.glob("designs/*.html")}
+    assert templates - rendered == {TEMPLATES / "designs/delete.html"}  # the admin has its own
 
 
 def test_every_page_has_the_skin_and_scripts_where_they_draw(boss):
@@ -58,6 +59,7 @@ def test_every_page_has_the_skin_and_scripts_where_they_draw(boss):
         assert "theme-toggle" not in page, name
     scripts = {name: re.findall(r"frontend/js/editor/(.+?)\.js", pages[name]) for name in pages}
     assert {name: found for name, found in scripts.items() if found} == {
+        "exhibit list": ["thumbnails"],
         "mazelayout": ["layout/page"],
         "mazelayout list": ["thumbnails"],
         "mazelayout preview": ["thumbnails"],
