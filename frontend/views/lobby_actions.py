@@ -57,7 +57,7 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
         return None
     player = current_player(request)
     if player is None:
-        raise NotAllowedError("not_seated", _("Take a seat first."))
+        raise NotAllowedError("not_seated", _("Join in first."))
     match wanted:
         case "leave":
             actions.leave(lobby, player)

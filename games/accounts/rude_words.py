@@ -1,4 +1,4 @@
-"""Plainly rude names. Only whole words count, so Scunthorpe, Assange and Dickens are welcome."""
+"""Plainly rude names. A word that is only a part of a name, as in Scunthorpe, does not count."""
 
 import re
 import unicodedata
@@ -17,11 +17,22 @@ INNOCENT: Final = """
     جاد فرس شعر حمام لبن لبوة لبوه واقف تعبان عايز اركب اقعد مرات ورا نكته سادي سادى جوزي زان
     九游 成人 祖宗 老二 激情 刚度
 """
+# No real name has one of these in it.
+RUDE_ANYWHERE: Final = re.compile(
+    "fuck|fvck|asshole|arsehole|cocksuck|blowjob|faggot|arschloch|hurensohn|gilipollas|hijo?deputa"
+)
+# What rude words are run together with. No "man", "son" or single letter: names are made of those.
+EVERYDAY: Final = """
+    bag ball balls big boy brain breath dumb eat eater face fat girl hard hate head hole holy hot
+    huge iam ieat ilike ilove kiss lick licker lil little lord love lover master mom mr mum my of
+    ofa off piece small smelly sonofa stupid super the tiny ugly ur you your
+"""
+RUDE_IN_COMPANY: Final = ("butt", "dick")  # innocent only on their own
 DIGITS_FOR_LETTERS: Final = str.maketrans("01345@$!", "oieasasi")
 
 
 def is_rude(name: str) -> bool:
-    """Whether the name is such a word, or has one between spaces, punctuation or capitals."""
+    """Whether the name has such a word: set apart, or run together with everyday ones."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name)
     spellings = {
         word
@@ -31,7 +42,27 @@ def is_rude(name: str) -> bool:
     letters = re.split(r"[\W\d_]+", _folded(name))
     if all(len(each) <= 1 for each in letters):  # spelt out, as in "s.h.i.t"
         spellings.add("".join(letters))
-    return not _rude().isdisjoint({*spellings, " ".join(filter(None, letters))})
+    if not _rude().isdisjoint({*spellings, " ".join(filter(None, letters))}):
+        return True
+    return any(RUDE_ANYWHERE.search(word) or _is_run_together(word) for word in spellings)
+
+
+def _is_run_together(word: str) -> bool:
+    """Whether it splits, with nothing left over, into English words of which one is rude."""
+    parts = _parts()
+    has_rude = {0: False}  # by the length of each start that splits so
+    for end in range(1, len(word) + 1):
+        starts = [start for start in has_rude if word[start:end] in parts]
+        if starts:
+            has_rude[end] = any(has_rude[start] or parts[word[start:end]] for start in starts)
+    return word not in parts and has_rude.get(len(word), False)
+
+
+@cache
+def _parts() -> dict[str, bool]:
+    """Whether each is rude."""
+    rude = [*_rude().intersection(dictionary.get_words("english")), *RUDE_IN_COMPANY]
+    return dict.fromkeys(EVERYDAY.split(), False) | dict.fromkeys(rude, True)
 
 
 def _as_letter(found: re.Match[str]) -> str:

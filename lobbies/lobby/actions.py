@@ -45,7 +45,7 @@ def join(lobby: Lobby, player: Player, *, ready: bool, or_wait: bool = False) ->
         elif or_wait:
             lobby.waiting.add(player)
         else:
-            raise LobbyError("full", _("Every seat is taken. You can still watch."))
+            raise LobbyError("full", _("This lobby is full. You can still watch."))
 
 
 def leave(lobby: Lobby, player: Player) -> None:
@@ -74,7 +74,7 @@ def set_ready(lobby: Lobby, player: Player, ready: bool) -> None:
     limits.spend("lobby_changes", player.pk)
     with locked(lobby) as lobby:
         if not lobby.seats.filter(player=player).update(ready=ready or lobby.host_id == player.pk):
-            raise NotAllowedError("not_seated", _("Take a seat first."))
+            raise NotAllowedError("not_seated", _("Join in first."))
 
 
 def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
@@ -97,7 +97,7 @@ def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
 def add_bots(lobby: Lobby, host: Player, count: int = 1) -> None:
     with locked_by_host(lobby, host) as lobby:
         if lobby.seats.count() + count > lobby.max_players:
-            raise LobbyError("full", _("Every seat is taken."))
+            raise LobbyError("full", _("This lobby is full."))
         seating.add_bots(lobby, count)
 
 
@@ -134,7 +134,7 @@ def hand_over(lobby: Lobby, host: Player, seat_id: int) -> None:
 def _other_seat(lobby: Lobby, seat_id: int) -> LobbySeat:
     seat = lobby.seats.filter(pk=seat_id).first()
     if seat is None or seat.player_id == lobby.host_id:
-        raise LobbyError("no_such_seat", _("Nobody else is in that seat."))
+        raise LobbyError("no_such_seat", _("Pick another player who is still here."))
     return seat
 
 

@@ -46,7 +46,7 @@ def seat_those_waiting(lobby: Lobby) -> None:
         ):
             wish.delete()
             lobby.seats.create(player=player, ready=True)
-            tell_about(lobby, player, gettext_noop("You have a seat in lobby %(code)s now."))
+            tell_about(lobby, player, gettext_noop("There is room now! You are in lobby %(code)s."))
 
 
 def unseat(lobby: Lobby, player: Player) -> None:
@@ -87,7 +87,7 @@ def part_blocked_pairs(lobby: Lobby) -> None:
             goes = block.other if block.player_id == lobby.host_id else block.player
             people.remove(goes.pk)
             unseat(lobby, goes)
-            text = gettext_noop("You no longer have a seat in lobby %(code)s.")
+            text = gettext_noop("You are no longer in lobby %(code)s.")
             tell(goes, text, lasts=WHILE_IT_MATTERS, code=lobby.code)
 
 

@@ -20,7 +20,7 @@ MOST_INVITATIONS_HELD: Final = 5
 
 def invite(lobby: Lobby, sender: Player, other: Player) -> None:
     if not lobby.seats.filter(player=sender).exists():
-        raise NotAllowedError("not_seated", _("Take a seat first."))
+        raise NotAllowedError("not_seated", _("Join in first."))
     if other.pk not in relationships.followed_ids(sender):
         raise NotAllowedError("not_followed", _("Follow them first."))
     if sent(sender, lobby).filter(player=other).exists():

@@ -82,7 +82,7 @@ def why_not_join(gathering: Lobby | Party, player: Player | None) -> LobbyError 
     if player and not gathering.private:
         people = {*gathering.names(), *gathering.waiting.values_list("pk", flat=True)}
         if people & relationships.cut_off_from(player.pk):  # nobody is told of a block
-            return NotAllowedError("unavailable", _("This lobby has no seat for you."))
+            return NotAllowedError("unavailable", _("You cannot join this lobby. Try another one."))
     return None
 
 
@@ -90,7 +90,7 @@ def _why_not_join_party(party: Party, player: Player | None) -> LobbyError | Non
     if party.is_hosted_by(player):
         return LobbyError("host", _("The host does not play."))
     if party.is_locked:
-        return NotAllowedError("locked", _("The host has locked the door."))
+        return NotAllowedError("locked", _("The host has locked the door. Ask them to let you in."))
     return why_no_room(party)
 
 

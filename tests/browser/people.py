@@ -49,7 +49,7 @@ def take_seat(page, link, *, name=None, ready=True):
     page.goto(link)
     if name:
         page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Take a seat").click()
+    page.get_by_role("button", name="Join in").click()
     expect(page.get_by_role("button", name="I am ready")).to_be_visible()
     if ready:
         page.get_by_role("button", name="I am ready").click()

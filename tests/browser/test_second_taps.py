@@ -52,7 +52,7 @@ def test_old_pages_still_work(new_page, site):
         other_tab.go_back(wait_until="commit")
         wait_until(lambda: other_tab.title() == "true", "the cached page", PATIENCE_MS / 1000)
     assert lessons[0] != lessons[1]
-    page.get_by_role("button", name="Take a seat").click()
+    page.get_by_role("button", name="Join in").click()
     expect(page.get_by_role("button", name="I am ready")).to_be_visible()
 
     people.sign_up(other_tab)
@@ -67,7 +67,7 @@ def test_two_taps_on_a_slow_line_make_one_guest_one_seat_and_one_lobby(new_page,
     code = open_lobby(site)
     before = {table: ids(site, table) for table in ("games_player", "lobbies_lobby")}
     with LatencyProxy(site, 0.7) as slow:
-        for path, button in [(f"/lobbies/{code}/", "Take a seat"), ("/lobbies/", "Open a lobby")]:
+        for path, button in [(f"/lobbies/{code}/", "Join in"), ("/lobbies/", "Open a lobby")]:
             page, sent = new_page(base_url=slow.url), []
             page.goto(path)
             page.on("request", lambda request, sent=sent: sent.append(request.method))

@@ -70,9 +70,9 @@ def test_strangers_meet_in_two_taps_race_for_a_rating_and_stay_together(new_page
     race = match_of(second, third, besides=warm_up)
     finish_race(site, third, second)
     expect(third.get_by_text(re.compile(r"^\+\d+$"))).to_be_visible()
-    press(third, "Stay with this table")
+    press(third, "Play again together")
     expect(second.get_by_text("Staying:")).to_be_visible()
-    press(second, "Stay with this table")
+    press(second, "Play again together")
     match_of(second, third, besides=race)
 
 
@@ -95,7 +95,7 @@ def test_a_typed_name_outlasts_updates_and_a_watcher_replaces_who_has_gone(new_p
 
     watcher.goto(f"/matches/{first}/")
     press(watcher, "Play the next game")
-    expect(watcher.get_by_text("You play in the next game.").first).to_be_visible()
+    expect(watcher.get_by_text("You play in the next game!").first).to_be_visible()
     finish_race(site, friend, host)
     friend.close()
     expect(host.locator(".who-is-in")).to_contain_text("gone Seán O'Neil")

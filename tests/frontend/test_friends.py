@@ -103,7 +103,7 @@ def test_a_block_parts_a_pair_both_ways_and_ends_following(ann, bob):
 def test_an_invitation_takes_a_seat_and_a_follow_and_comes_once(ann, bob):
     lobby = actions.create(ann.player, {"game": "mall"})
     press(bob, "follow", "ann")
-    assert invite(bob, lobby, "ann").text == "Take a seat first."
+    assert invite(bob, lobby, "ann").text == "Join in first."
     assert invite(ann, lobby, "bob").text == "Follow them first."
     press(ann, "follow", "bob")
     invite(ann, lobby, "bob")

@@ -235,7 +235,7 @@ def test_two_friends_who_press_race_5_s_apart_on_an_empty_site_meet(cast, client
     for name in ("ann", "ben"):
         client.force_login(cast[name])
         page = client.post("/queue/", {"game": "race"}, follow=True)
-        assert "A race against bots alone is not rated." in page.text
+        assert "If only bots come, this race is not rated." in page.text
         pass_time(5)
     pass_time(5)
     assert tables() == ["ann ben bot bot"]

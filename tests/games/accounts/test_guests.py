@@ -89,7 +89,11 @@ def test_a_character_that_shows_nothing_makes_no_new_name(blank):
 
 @pytest.mark.parametrize(
     "name",
-    ["Fuck you", "sh1t", "BigPenis", "bitch69", "S.H.I.T", "Arschloch", "puta", "傻逼", "قحبة"],
+    [
+        *("Fuck you", "sh1t", "BigPenis", "bitch69", "S.H.I.T", "Arschloch", "puta", "傻逼"),
+        *("قحبة", "fuckyou", "FUCKOFF", "xXfuckerXx", "dickhead", "suckmydick", "bigtits"),
+        *("sh1tface", "sonofabitch", "kissmyass", "ilovep0rn", "duarschloch", "Mr cuntface"),
+    ],
 )
 def test_a_plainly_rude_name_is_refused(name):
     with pytest.raises(ValidationError, match="friendlier"):
@@ -102,6 +106,8 @@ def test_a_plainly_rude_name_is_refused(name):
         *("Scunthorpe", "Cassandra", "Hancock", "Dickens", "Dick Bruna", "Kshitij", "Yoshita"),
         *("Analía", "Ana L", "Titus", "Wang Dong", "Ana Pinto", "Concha", "Pau", "Semen", "Fanny"),
         *("Nazia", "Nazim", "Nigel", "Anusha", "Pornchai", "Phuc", "Nik", "Cu", "幹太", "جاد"),
+        *("Dickson", "Yamashita", "Dickman", "Babitch", "Shittu", "Assunta", "Sexton", "Butt"),
+        *("Butterworth", "Cockburn", "Penistone", "Lovelord", "Bigboy", "Snigger"),
     ],
 )
 def test_a_real_name_that_holds_a_rude_word_is_welcome(name):

@@ -59,7 +59,7 @@ function call(url) {
   clearInterval(ticking);
   socket.close();
   playSound("signal");
-  document.title = news.textContent = `▶ ${gettext("Your table is ready!")}`;
+  document.title = news.textContent = `▶ ${gettext("Your match is ready!")}`;
   // A hidden tab waits, so that its title can be seen and its player does not count as there.
   const go = () => document.hidden || (isOwnPage ? location.replace(url) : location.assign(url));
   setTimeout(go, CALL_MS);

@@ -44,7 +44,7 @@ async function lookWhoStays(button) {
   const answer = await fetch(`${table}result/`).catch(() => null);
   if (!(await answer?.text())?.includes("data-staying")) return;
   button.removeAttribute("hidden");
-  call(gettext("Your table wants to play again!"));
+  call(gettext("The others want to play again!"));
 }
 
 async function leaveIfOver() {
