@@ -24,12 +24,12 @@ CAUTION: Final = 1.3
 class Clock:
     """`action_ms` is how long the team is expected to take over one action.
 
-    With a `margin` below 1, the team sees to the time later than would be safe.
+    Nothing is ever urgent on a clock that is not `watched`.
     """
 
-    def __init__(self, errands: Errands, now: int, action_ms: int, margin: float = 1) -> None:
+    def __init__(self, errands: Errands, now: int, action_ms: int, *, watched: bool = True) -> None:
         self._errands, self._state = errands, errands.state
-        self._now, self._action_ms, self._margin = now, action_ms, margin
+        self._now, self._action_ms, self._watched = now, action_ms, watched
         self._left = None if self._state.ends_at is None else self._state.ends_at - now
         self._urgent: list[Errand] | None = None
 
@@ -64,7 +64,7 @@ class Clock:
         return self._urgent
 
     def _ways_to_gain_time(self) -> list[Errand]:
-        if self._left is None or not self._margin or not self._errands.unused("time"):
+        if self._left is None or not self._watched or not self._errands.unused("time"):
             return []
         errands = self._errands.time_squares
         if not errands:
@@ -99,7 +99,7 @@ class Clock:
         return left is not None and moment + left < (self._state.ends_at or 0)
 
     def _is_short_by(self, threshold_ms: int) -> bool:
-        return self.is_below(threshold_ms * self._margin) and not self._has_time_to_win()
+        return self.is_below(threshold_ms) and not self._has_time_to_win()
 
     def _has_time_to_win(self) -> bool:
         needed_ms = self._errands.actions_to_win * self._action_ms * CAUTION + RESERVE_MS

@@ -51,6 +51,17 @@ def test_a_scripted_person_s_part_is_reported_and_the_difficulty_changes_the_tim
     assert re.fullmatch(r"the person: \d\d% of the actions, .* leads followed .*", " ".join(part))
 
 
+def test_a_crew_plays_at_the_pace_that_it_is_given():
+    options = ("tabletop", "--level=1", "--no-clock", "--crew")
+    quick, usual = (run(*options, *pace)[0][1][-2] for pace in ([1000], []))
+    assert quick < usual
+
+
+def test_a_silent_person_cannot_start_the_bots_off_on_hard():
+    options = ("tabletop", "--level=1", "--person=attentive", "--difficulty=hard")
+    assert [run(*options, *each)[0][1][2] for each in ([], ["--silent"])] == ["2/2", "0/2"]
+
+
 def test_a_stack_can_be_chosen():
     short, full = (run("tabletop", "--level=8", "--stack", each)[0] for each in ("short", "full"))
     assert short != full

@@ -20,7 +20,7 @@ ACTION_MS: Final = 1_800
 # A plan of their own is for a goal at most this many squares away. They give it up after a time.
 IDEA_SQUARES: Final = 12
 IDEA_MS: Final = 5_000
-IDEA_MS_PER_ACTION: Final = 3_000
+IDEA_MS_PER_ACTION: Final = 3_000  # or as long as they may take over a move, if that is longer
 
 
 class Character(NamedTuple):
@@ -30,12 +30,18 @@ class Character(NamedTuple):
     lapse_ms: tuple[int, int] = (3_000, 8_000)
     ideas: float = 0  # the chance, at a glance, that they look for a plan of their own
     signals_after_ms: int | None = None  # of waiting for somebody else's move
+    hesitates_ms: int = 0  # before each move of a lead but its first
+    changes_mind: float = 0  # the chance that they swap a lead, once begun, for another
     understands: bool = True  # if not, they press anything, and only when signalled
 
 
+_LEADER: Final = Character((1_000, 2_500), 0.05, 0.05, ideas=0.5, signals_after_ms=2_000)
 CHARACTERS: Final = {
     "attentive": Character((1_000, 2_500), 0.05, 0.05, ideas=0.03, signals_after_ms=3_000),
-    "leader": Character((1_000, 2_500), 0.05, 0.05, ideas=0.5, signals_after_ms=2_000),
+    "leader": _LEADER,
+    "hinter": _LEADER._replace(signals_after_ms=4_000, hesitates_ms=4_000),
+    "slow": _LEADER._replace(thinking_ms=(4_000, 8_000)),
+    "fickle": _LEADER._replace(changes_mind=0.5),
     "beginner": Character((2_000, 5_000), 0.15, 0.1, ideas=0.03),
     "distracted": Character((1_000, 2_500), 0.05, 0.4, (8_000, 25_000), ideas=0.03),
     "random": Character((500, 1_500), understands=False),
@@ -48,6 +54,7 @@ class _Idea(NamedTuple):
     until: int
     distance: int  # at the last glance
     is_begun: bool = False
+    is_passing: bool = False  # they will think of another goal for this hero
 
 
 class Person:
@@ -55,6 +62,7 @@ class Person:
 
     A lead is a plan of their own whose first move they have made. It is followed if its hero gets
     to that very square in time, and without a detour if no bot ever moved the hero away from it.
+    Of a lead that they swap for another, only the other counts.
     """
 
     def __init__(self, character: Character, seat: int, seed: int) -> None:
@@ -72,11 +80,19 @@ class Person:
             self._is_called = True
             if self._intended is None:
                 self.wakes_at = min(self.wakes_at, now + GLANCE_MS // 2)
-        elif self._idea and isinstance(command, Act):
-            self._keep_track(self._idea, Errands(visible(state)), seat, command, now)
+        elif isinstance(command, Act):
+            awaited = self._awaited[0]
+            if isinstance(self._intended, Signal) and awaited and awaited.hero == command.hero:
+                self._intended, self.wakes_at = None, now + GLANCE_MS  # no need for it now
+            if self._idea:
+                self._keep_track(self._idea, Errands(visible(state)), seat, command, now)
 
     def wake(self, state: State, now: int) -> Command | None:
         character, random = self._character, self._random
+        has_pawn = state.pawn is not None and state.pawn.seat == self.seat
+        if has_pawn and isinstance(self._intended, Signal):  # there is only the one
+            self.wakes_at = now + GLANCE_MS // 2
+            return ReturnPawn()
         command, self._intended = self._intended, None
         if command:
             lapses = isinstance(command, Act) and random.random() < character.lapses
@@ -87,7 +103,7 @@ class Person:
             self._intended = self._glance(Errands(visible(state)), now)
         elif self._is_called:
             self._intended = self._anything(state, now)
-        if not self._intended and state.pawn and state.pawn.seat == self.seat:
+        if not self._intended and has_pawn:
             self._intended = ReturnPawn()
         self._is_called = False
         thinking_ms = random.randint(*character.thinking_ms) if self._intended else GLANCE_MS
@@ -103,29 +119,52 @@ class Person:
         if self._idea and (not self._idea.is_begun or now > self._idea.until):
             self._drop_idea(followed=False)
         plan = whole_plan(errands, clock)
-        if not self._idea and self._random.random() < self._character.ideas and not clock.urgent():
-            self._idea = self._have_idea(errands, plan, now)
-            if self._idea:
-                return self._idea.opening
+        if idea := self._new_idea(errands, clock, plan, now):
+            self._idea, self._has_strayed = idea, False
+            return idea.opening
         if self._idea:  # they have eyes for little else
             plan = whole_plan(errands, clock, [self._idea.errand])[:1]
         mine = next((act for step in plan for act in step.acts if act.action in hand), None)
+        if mine and self._idea and self._character.hesitates_ms:
+            return mine if self._has_waited(mine, now) >= self._character.hesitates_ms else None
         return mine or (self._hurry(errands.state, plan[0].acts[0], now) if plan else None)
 
     def _hurry(self, state: State, awaited: Act, now: int) -> Signal | None:
         """Signals the holder of a move that is overdue, or that would put a lead right again."""
         patience_ms = self._character.signals_after_ms
-        if awaited != self._awaited[0]:
-            self._awaited = (awaited, now)
-        if patience_ms is None or not (self._objects or now >= self._awaited[1] + patience_ms):
+        waited_ms = self._has_waited(awaited, now)
+        if patience_ms is None or not (self._objects or waited_ms >= patience_ms):
             return None
         self._awaited, self._objects = (awaited, now), False
         holders = [seat for seat, hand in enumerate(state.hands) if awaited.action in hand]
         return Signal(holders[0]) if holders else None
 
-    def _have_idea(self, errands: Errands, plan: tuple[Step, ...], now: int) -> _Idea | None:
-        """A door or an item that the team needs, but not where the plan would take that hero."""
+    def _has_waited(self, awaited: Act, now: int) -> int:
+        if awaited != self._awaited[0]:
+            self._awaited = (awaited, now)
+        return now - self._awaited[1]
+
+    def _new_idea(
+        self, errands: Errands, clock: Clock, plan: tuple[Step, ...], now: int
+    ) -> _Idea | None:
+        character, random, old = self._character, self._random, self._idea
+        if old and old.is_passing:
+            others = [
+                idea
+                for idea in self._ideas(errands, (), now)
+                if idea.errand.hero == old.errand.hero and idea.errand != old.errand
+            ]
+            return random.choice(others) if others else None
+        if old or random.random() >= character.ideas or clock.urgent():
+            return None
+        ideas = self._ideas(errands, plan, now)
+        is_passing = bool(character.changes_mind) and random.random() < character.changes_mind
+        return random.choice(ideas)._replace(is_passing=is_passing) if ideas else None
+
+    def _ideas(self, errands: Errands, plan: tuple[Step, ...], now: int) -> list[_Idea]:
+        """The doors and items that the team needs, but not where the plan would take their hero."""
         state, traffic, ideas = errands.state, Traffic(errands), []
+        slowest_ms = self._character.thinking_ms[1] + self._character.hesitates_ms
         planned = {step.errand.hero: traffic.path(step.errand)[-1] for step in plan}
         items = errands.items if len(errands.empty_handed) > 1 else []
         for goals in () if errands.all_found else errands.doors + items:
@@ -136,13 +175,13 @@ class Person:
                     continue
                 errand = goals._replace(targets=frozenset([goal]))
                 distance, moves, _ = traffic.route(errand)
-                until = now + IDEA_MS + distance * IDEA_MS_PER_ACTION
+                until = now + IDEA_MS + distance * max(IDEA_MS_PER_ACTION, slowest_ms)
                 ideas += [
                     _Idea(errand, Act(move.action, hero, at, move.to), until, distance)
                     for move in moves
                     if distance > 1 and move.action in state.hands[self.seat]
                 ][:1]
-        return self._random.choice(ideas) if ideas else None
+        return ideas
 
     def _keep_track(self, idea: _Idea, errands: Errands, seat: int, act: Act, now: int) -> None:
         errand = idea.errand

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from games.bots.simulation.characters import Character, Person
+from games.bots.simulation.crew import Crew
 from games.bots.simulation.slow_partner import SlowPartner
 from games.bots.team import MEMORY, Difficulty, Pace, choose, slot_ms
 from games.rules.commands import Command, Refusal
@@ -135,6 +136,12 @@ class SimulatedMatch:
         commands = choose(self.state, self.recent, self.now, self._pace, self._difficulty)
         return [each for each in commands if self.command(*each) is None]
 
+    def play_turn(self, crew: Crew) -> None:
+        """Moves on to the crew's next action."""
+        self._wait_until(self.now + crew.thinking_ms())
+        if not self.state.status.is_over and (action := crew.act(self.state, self.now)):
+            self.command(*action)
+
     def command(self, seat: int, command: Command) -> Refusal | None:
         answer = MAGIC_MAZE.decide(self.state, seat, command, self.now)
         if isinstance(answer, Refusal):
@@ -164,19 +171,20 @@ def simulate(
     clock_ms: int | None = CLOCK_MS,
     slow_partner: bool = False,
     person: Character | None = None,
+    crew_action_ms: int | None = None,
     difficulty: Difficulty = "normal",
     options: Chosen = MappingProxyType({}),
     on_progress: Callable[[Sequence[Result]], None] | None = None,
 ) -> Report:
     """Plays a match for each seed. The tile set must have passed `check_tile_set`.
 
-    A `person` or a slow partner takes one seat, and bots the rest.
+    A `person` or a slow partner takes one seat, and bots the rest. A crew takes them all.
     `on_progress` gets the results so far after each match, and may raise to stop the run.
     """
     results = []
     for seed in seeds:
         seat = seed % seats if person or slow_partner else None
-        bots = frozenset(other for other in range(seats) if other != seat)
+        bots = frozenset(other for other in range(seats) if other != seat and not crew_action_ms)
         setup = deal(
             rules,
             tile_set,
@@ -189,17 +197,21 @@ def simulate(
         table = SimulatedMatch(setup, pace, difficulty)
         if person and seat is not None:
             table.person = Person(person, seat, seed)
-        _play_out(table, None if person or seat is None else SlowPartner(seat, seed))
+        partner = None if person or seat is None else SlowPartner(seat, seed)
+        _play_out(table, partner, Crew(crew_action_ms, seed) if crew_action_ms else None)
         results.append(_result(seed, table))
         if on_progress:
             on_progress(results)
     return Report(tuple(results))
 
 
-def _play_out(table: SimulatedMatch, partner: SlowPartner | None) -> None:
+def _play_out(table: SimulatedMatch, partner: SlowPartner | None, crew: Crew | None) -> None:
     progress, slots = _progress(table.state), 0
     while not table.state.status.is_over and slots < STUCK_AFTER_SLOTS:
-        table.play_slot()
+        if crew:
+            table.play_turn(crew)
+        else:
+            table.play_slot()
         if partner and (act := partner.act(table.state, table.now)):
             table.command(partner.seat, act)
         before, progress = progress, _progress(table.state)

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from games import data
+from games.bots.simulation import crew
 from games.bots.simulation.characters import CHARACTERS
 from games.bots.simulation.matches import Report, Result, simulate
 from games.bots.team import DIFFICULTIES, PACES
@@ -50,6 +51,7 @@ class Command(BaseCommand):
             default="normal",
             help="with a person at the table (default: normal)",
         )
+        add("--silent", action="store_true", help="the scripted person never signals")
         partner = parser.add_mutually_exclusive_group()
         partner.add_argument(
             "--person", choices=CHARACTERS, help="give one seat to this kind of scripted person"
@@ -58,6 +60,15 @@ class Command(BaseCommand):
             "--slow-partner",
             action="store_true",
             help="give one seat to a slow player who makes one wrong move in ten",
+        )
+        partner.add_argument(
+            "--crew",
+            type=_positive,
+            nargs="?",
+            const=crew.ACTION_MS,
+            metavar="MS",
+            help="give every seat to scripted people who take this long over an action "
+            "(default: %(const)s) and slip once in ten",
         )
         clock = parser.add_mutually_exclusive_group()
         clock.add_argument("--clock", type=_positive, default=CLOCK_MS // 1000, metavar="SECONDS")
@@ -70,6 +81,9 @@ class Command(BaseCommand):
             raise CommandError(
                 "Only levels 8 to 17 have a choice of stack. Name them with --level."
             )
+        person = CHARACTERS.get(options["person"])
+        if person and options["silent"]:
+            person = person._replace(signals_after_ms=None)
         seeds = range(options["seed"], options["seed"] + options["matches"])
         self.stdout.write(ROW.format(*HEADINGS.split(",")))
         for rules in levels:
@@ -83,7 +97,8 @@ class Command(BaseCommand):
                 pace=options["pace"],
                 clock_ms=None if options["no_clock"] else options["clock"] * 1000,
                 slow_partner=options["slow_partner"],
-                person=CHARACTERS.get(options["person"]),
+                person=person,
+                crew_action_ms=options["crew"],
                 difficulty=options["difficulty"],
                 options={"stack": options["stack"]},
                 on_progress=progress if options["verbosity"] else None,

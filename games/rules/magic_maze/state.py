@@ -58,6 +58,10 @@ class State(MatchState, frozen=True, kw_only=True):
     was_paused: bool = False
     is_repeat: bool = False
 
+    @property
+    def people_may_signal(self) -> bool:
+        return self.rules.signal != "none" and not {*self.signallers}.isdisjoint(self.people)
+
 
 def apply(state: State, event: Event[c.Change]) -> State:
     for change in event.changes:

@@ -15,6 +15,10 @@ TWO_DOORS = """
 SHOP = tile("shop", "iy . d .\n. . . .\n. . . .\n. in . .")
 
 
+def named(rules):
+    return f"{rules.name}{rules.level or ''}"
+
+
 def with_bot(rules, drawing, *stack, person=(), bot=None, hands=None):
     hands = hands or (person, bot or tuple(action for action in ACTIONS if action not in person))
     return only_those_drawn(

@@ -1,8 +1,9 @@
-"""How bots take a person's lead, and what each difficulty leaves to the person."""
+"""How bots take a person's lead."""
 
 import pytest
 
 from games import data
+from games.bots.guesses import DOUBT_MS
 from games.bots.leads import takes_back
 from games.bots.people import PATIENCE_MS
 from games.bots.simulation.characters import CHARACTERS, Person
@@ -13,7 +14,7 @@ from games.rules.magic_maze.catalogue import CLASSIC, MALL
 from games.rules.magic_maze.changes import HeroMoved, ItemTaken, SquareSpent, TilePlaced
 from games.rules.magic_maze.deal import deal
 from games.rules.magic_maze.levels import LEVELS
-from tests.games.bots.tables import SHOP, TWO_DOORS, moves, play, signals, with_bot
+from tests.games.bots.tables import SHOP, TWO_DOORS, moves, play, with_bot
 
 
 def way(made):
@@ -54,10 +55,14 @@ FORK = """
 """
 
 
-def test_a_led_hero_waits_where_the_person_could_turn_off():
+def test_a_led_hero_waits_a_slot_where_the_person_could_turn_off():
     mall = with_bot(MALL, FORK, SHOP, person=("east", "north"), bot=("east", "explore"))
     mall.act("yellow", "east")
-    assert moves(play(mall, 5)) == [(1, "yellow", (2, 2)), (5, "yellow", (3, 2))]
+    assert moves(play(mall, 4)) == [
+        (1, "yellow", (2, 2)),
+        (3, "yellow", (3, 2)),
+        (4, "yellow", None),
+    ]
 
 
 def test_whom_a_person_signals_tells_which_door_they_mean():
@@ -67,6 +72,31 @@ def test_whom_a_person_signals_tells_which_door_they_mean():
     mall.act("yellow", "east")
     mall.accept(0, Signal(2))
     assert way(play(mall, 3)) == [(2, 1), (2, 0), None]
+
+
+def test_a_door_that_the_person_does_not_open_is_given_up_for_the_next_likeliest():
+    mall = with_bot(MALL, FORK, SHOP, person=("east", "explore"), bot=("east", "west", "north"))
+    mall.act("yellow", "east")
+    made = moves(play(mall, 14))
+    assert [to for _, _, to in made] == [(2, 2), (3, 2), (2, 2), (2, 1), (2, 0)]
+    assert made[2][0] - made[1][0] >= DOUBT_MS / 1000
+
+
+def test_a_signal_calls_a_hero_away_from_the_wrong_door():
+    hands = (("east", "explore"), ("east", "west"), ("north",))
+    mall = with_bot(MALL, FORK, SHOP, hands=hands)
+    mall.act("yellow", "east")
+    assert way(play(mall, 2)) == [(2, 2), (3, 2)]
+    mall.accept(0, Signal(1))
+    assert way(play(mall, 3)) == [(2, 2), (2, 1), (2, 0)]
+
+
+def test_a_lead_takes_turns_with_the_clock():
+    drawing = "t . . G\n- - - -\nY . . .\n- - -  \niy . . ."
+    mall = with_bot(MALL, drawing, person=("east",), bot=("east", "south", "west"))
+    mall.wait(140_000)
+    mall.act("yellow", "east")
+    assert [hero for _, hero, _ in moves(play(mall, 4))] == ["green", "yellow"] * 2
 
 
 def test_a_move_that_leads_nowhere_stands_while_there_is_other_work():
@@ -110,61 +140,8 @@ def test_in_whole_matches_no_bot_takes_a_fresh_move_back_unasked(rules):
     assert chances > 10
 
 
-@pytest.mark.parametrize(
-    ("difficulty", "seconds"), [("easy", [3, 9, 15]), ("normal", [5, 13]), ("hard", [8, 20])]
-)
-def test_the_harder_the_later_and_rarer_the_signals(difficulty, seconds):
-    mall = with_bot(CLASSIC, "Y . iy", person=("east",))
-    assert signals(play(mall, 20, difficulty)) == seconds
-
-
-def test_nobody_is_signalled_while_the_bots_have_work():
-    mall = with_bot(MALL, "Y iy # #\n-\nig # # #\n. # # #\n. . . G", person=("east",))
-    made = play(mall, 8)
-    assert (len(moves(made)), signals(made)) == (5, [8])
-
-
-def test_on_hard_a_bot_slides_one_square_unless_it_is_signalled():
-    mall = with_bot(CLASSIC, "Y . . iy", person=("west",))
-    assert way(play(mall, 7, "hard")) == [(1, 0)]
-    mall.accept(0, Signal(1))
-    assert moves(play(mall, 1, "hard")) == [(1, "yellow", (3, 0))]
-
-
-def test_on_hard_the_clock_is_the_person_s_and_a_signal_brings_help_with_it():
-    mall = with_bot(MALL, "t Y | iy", person=("east",))
-    assert moves(play(mall, 170, "hard")) == []
-    mall.accept(0, Signal(1))
-    assert moves(play(mall, 1, "hard")) == [(1, "yellow", (0, 0))]
-
-
-def test_where_a_person_cannot_signal_the_bots_watch_the_clock_on_hard_too():
-    mall = with_bot(LEVELS[15], "t Y | iy", person=("east",))
-    assert way(play(mall, 179, "hard")) == [(0, 0)]
-
-
-def run(rules, matches, person=None, **options):
-    tile_set, character = data.tile_set(rules.name), CHARACTERS.get(person)
-    return simulate(rules, tile_set, range(matches), person=character, **options)
-
-
-def test_difficulty_means_nothing_at_a_table_of_bots():
-    assert run(CLASSIC, 1, difficulty="hard") == run(CLASSIC, 1, difficulty="easy")
-
-
-def test_each_difficulty_takes_longer_than_the_one_before():
-    reports = [run(LEVELS[1], 3, "attentive", difficulty=d, clock_ms=None) for d in DIFFICULTIES]
-    easy, normal, hard = (report.typical_time_ms for report in reports)
-    assert easy < normal < hard
-
-
-def test_on_normal_it_matters_what_the_person_does():
-    leader, presser = run(CLASSIC, 8, "leader"), run(CLASSIC, 8, "random")
-    assert (leader.wins, presser.wins <= 2) == (8, True)
-    assert leader.person.followed > 0.75 * leader.person.leads > 20
-    assert leader.person.signalled < 0.1 * leader.person.actions
-
-
-@pytest.mark.parametrize("level", [10, 11, 13, 17])
-def test_a_beginner_s_slips_leave_no_twist_beyond_the_bots(level):
-    assert run(LEVELS[level], 1, "beginner", difficulty="easy", clock_ms=None).stuck == 0
+@pytest.mark.parametrize("person", ["leader", "hinter", "slow", "fickle"])
+def test_most_leads_are_followed_however_they_are_given(person):
+    tile_set = data.tile_set("classic")
+    part = simulate(CLASSIC, tile_set, range(6), person=CHARACTERS[person]).person
+    assert part.followed > 0.75 * part.leads > 15

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games import data
 from games.bots import suggest
+from games.bots.simulation.crew import ACTION_MS
 from games.bots.simulation.matches import SimulatedMatch, simulate
 from games.bots.team import choose
 from games.rules.commands import Act
@@ -16,10 +17,7 @@ from games.rules.magic_maze.deal import deal
 from games.rules.magic_maze.engine import engine_for
 from games.rules.magic_maze.levels import FIRST_LEVELS, LEVELS
 from games.rules.magic_maze.view import legal
-
-
-def named(rules):
-    return f"{rules.name}{rules.level or ''}"
+from tests.games.bots.tables import named
 
 
 def run(rules, matches, **options):
@@ -68,6 +66,11 @@ def test_a_lobby_s_options_are_played_to_a_win(level, seats, options):
 )
 def test_most_deals_are_won_on_the_clock(rules, least):
     assert run(rules, 15).win_rate >= least
+
+
+@pytest.mark.parametrize("level", [7, 11, 13, 16, 17])
+def test_no_level_is_a_wall_for_people_without_bots(level):
+    assert run(LEVELS[level], 6, crew_action_ms=ACTION_MS).wins >= 4
 
 
 def test_most_of_classic_is_won_with_a_slow_partner_who_makes_mistakes():
