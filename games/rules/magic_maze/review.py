@@ -11,16 +11,19 @@ from itertools import accumulate, groupby, pairwise
 from typing import Any, Final, Literal, NamedTuple
 
 from games.rules.commands import Action, Colour
-from games.rules.engine import Event
+from games.rules.engine import Ending, Event
 from games.rules.magic_maze import changes as c
 from games.rules.magic_maze.awards import Award, awards
+from games.rules.magic_maze.levels import cameras_watch_time_squares
 from games.rules.magic_maze.nearness import Nearness, is_all_found, nearness
 from games.rules.magic_maze.state import State, apply
 
 STALLS_SHOWN: Final = 3
 MIN_STALL_MS: Final = 2_000
+LONG_STALL_MS: Final = 5_000  # more than anybody needs to think
 
 PhaseName = Literal["exploring", "gathering", "escaping"]
+Tip = Literal["hourglass", "camera", "nudge"]
 
 
 class Pickup(NamedTuple):
@@ -56,6 +59,15 @@ class Wait(NamedTuple):
     action: Action | None  # that ended it; None if the match ended first
 
 
+class Standstill(NamedTuple):
+    """A long time in which nobody acted or talked."""
+
+    at_ms: int
+    length_ms: int
+    action: Action | None  # that ended it; None if the match ended first
+    person: int | None  # whose action that was; None for a bot's, who had waited for a lead
+
+
 @dataclass(frozen=True)
 class Review:
     items: list[Pickup]
@@ -68,6 +80,9 @@ class Review:
     nearness: Nearness | None = None
     phases: list[Phase] = field(default_factory=list)
     flips: list[Flip] = field(default_factory=list)
+    standstills: list[Standstill] = field(default_factory=list)  # the longest first
+    tips: list[Tip] = field(default_factory=list)  # what would have helped, in a loss
+    had_bots: bool = False
 
     @property
     def awards(self) -> list[Award]:
@@ -115,7 +130,16 @@ def review(
         return found
     states = list(accumulate(entries, apply, initial=first))
     near = nearness(states[-1], gaps[-1].at_ms)
-    return replace(found, nearness=near, phases=list(_phases(states)), flips=list(_flips(states)))
+    standstills = list(_standstills(idle, entries, states))
+    return replace(
+        found,
+        nearness=near,
+        phases=list(_phases(states)),
+        flips=list(_flips(states)),
+        standstills=standstills[:STALLS_SHOWN],
+        tips=list(_tips(states[-1], near, standstills)),
+        had_bots=bool(states[-1].bots),
+    )
 
 
 def _gaps(entries: Sequence[Event[Any]], starts_at: int) -> Iterator[_Gap]:
@@ -144,6 +168,28 @@ def _waits(longest_first: Sequence[_Gap], seats: int) -> Iterator[Wait]:
         if gaps := [gap for gap in longest_first if gap.seat == seat]:
             total = sum(gap.length_ms for gap in gaps)
             yield Wait(seat, total, gaps[0].at_ms, gaps[0].length_ms, gaps[0].action)
+
+
+def _standstills(
+    idle: Sequence[_Gap], entries: Sequence[Event[Any]], states: Sequence[State]
+) -> Iterator[Standstill]:
+    for gap in (gap for gap in idle if gap.length_ms >= LONG_STALL_MS):
+        since = gap.at_ms + states[0].starts_at
+        ends = (
+            state
+            for entry, state in zip(entries, states, strict=False)
+            if entry.at > since and entry.kind in c.ACTION_KINDS
+        )
+        then = next(ends, None)
+        is_person = then is not None and gap.seat not in then.bots | then.covered
+        yield Standstill(gap.at_ms, gap.length_ms, gap.action, gap.seat if is_person else None)
+
+
+def _tips(last: State, near: Nearness, standstills: Sequence[Standstill]) -> Iterator[Tip]:
+    if last.ending is Ending.OUT_OF_TIME and near.hourglasses_left and last.doomed != ():
+        yield "camera" if any(cameras_watch_time_squares(last)) else "hourglass"
+    if standstills and last.seats > 1 and last.people_may_signal:
+        yield "nudge"
 
 
 def _phases(states: Sequence[State]) -> Iterator[Phase]:

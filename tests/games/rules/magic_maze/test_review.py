@@ -1,3 +1,5 @@
+import pytest
+
 from games.rules.commands import COLOURS, Signal, Vote
 from games.rules.magic_maze.catalogue import CLASSIC
 from games.rules.magic_maze.levels import LEVELS
@@ -16,6 +18,34 @@ FOUR_LANES = """
 def lost(mall):
     mall.wait(10**6)
     return review(mall.log, mall.state.seats, mall.state.starts_at, mall.first)
+
+
+def test_only_a_long_gap_is_a_standstill_and_a_bot_is_not_blamed_for_one():
+    mall = Mall(CLASSIC, "Y . . .\n. . . .", hands=(("east",), ("south",)), bots=frozenset({1}))
+    for ms, action, to in [
+        (3_000, "east", (1, 0)),
+        (6_000, "east", (2, 0)),
+        (9_000, "south", None),
+    ]:
+        mall.wait(ms)
+        mall.act("yellow", action, to)
+    found = lost(mall)
+    last, by_bot = (18_000, 162_000, None, None), (9_000, 9_000, "south", None)
+    assert found.standstills == [last, by_bot, (3_000, 6_000, "east", 0)]
+    assert (found.tips, found.had_bots) == (["nudge"], True)
+
+
+@pytest.mark.parametrize(
+    ("level", "drawing", "tips"),
+    [
+        (7, "Y t", ["hourglass", "nudge"]),
+        (7, "Y t c c", ["camera", "nudge"]),
+        (11, "Y t", ["nudge"]),  # a flip would have lost
+        (15, "Y .", []),
+    ],
+)
+def test_a_tip_is_only_given_where_it_would_have_worked(level, drawing, tips):
+    assert lost(Mall(LEVELS[level], drawing, hands=FOUR_HANDS)).tips == tips
 
 
 def test_a_loss_says_how_many_actions_were_still_needed():
