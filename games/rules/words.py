@@ -13,6 +13,6 @@ _ = gettext_noop
 NAMES: Final = (
     # Translators: the four colours only ever name a hero, as in "The %s hero is in the way."
     *(_("yellow"), _("orange"), _("green"), _("purple")),
-    # Translators: the seven actions. Each stands alone, and in "You do not hold %s."
+    # Translators: the seven actions. Each stands alone, and in sentences such as "… to move west."
     *(_("north"), _("east"), _("south"), _("west"), _("explore"), _("escalator"), _("vortex")),
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from games.rules.magic_maze.hands import MALL_HANDS, deal_at_random
-from games.rules.magic_maze.levels import FIRST_LEVELS, LEVELS
+from games.rules.magic_maze.levels import FIRST_LEVELS, LEVELS, SECOND_LEVELS
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.words import gettext_noop as _
 
@@ -53,7 +53,7 @@ RULESETS: Final[dict[tuple[str, int | None], Ruleset]] = {
 VERSIONS: Final[dict[str, dict[int, tuple[Ruleset, ...]]]] = {
     "classic": {1: (replace(CLASSIC, bots_replace_leavers=False),), 2: (CLASSIC,)},
     "mall": {1: (replace(MALL, bots_replace_leavers=False),), 2: (MALL,)},
-    "tabletop": {1: FIRST_LEVELS, 2: tuple(LEVELS.values())},
+    "tabletop": {1: FIRST_LEVELS, 2: SECOND_LEVELS, 3: tuple(LEVELS.values())},
 }
 
 

@@ -17,7 +17,7 @@ def refuse_exploring(state: State, hero: Colour, at: Point, door: Point) -> Refu
     sees_far = state.far_sight is not None and state.far_sight.hero == hero
     square = state.board.squares.get(door)
     if square is None or square.door is None or square.door.way != "out":
-        return Refusal("blocked", _("Exploring needs a door with a magnifying glass."))
+        return Refusal("blocked", _("To explore, put a hero on a magnifying glass."))
     if door != at and not sees_far:
         return Refusal("blocked", _("The hero must stand on the door."))
     if door not in state.live_doors:

@@ -35,7 +35,8 @@ CRYSTAL_BALL_TILES: Final = 2
 DISCARDS_PER_FLIP: Final = 2
 
 STACK_SIZES: Final[dict[Stack, int]] = {"short": 11, "middle": 14}  # the full one has every tile
-CAMPAIGN_STACKS: Final[dict[int, Stack]] = dict.fromkeys(range(8, 18), "full")
+# Twists that make every way longer get a smaller mall. The other levels play the full stack.
+CAMPAIGN_STACKS: Final[dict[int, Stack]] = {11: "short", 13: "middle", 16: "middle"}
 
 
 def pass_hands_on_flip(draft: Draft) -> None:
@@ -90,7 +91,7 @@ LEVELS: Final[dict[int, Ruleset]] = {
     1: Ruleset(
         name="tabletop",
         level=1,
-        brief=_("All four heroes must stand on their items at once. Then all leave by one exit."),
+        brief=_("Get all four heroes onto their items at the same time. Then run for the exit!"),
         min_players=1,
         max_players=8,
         deal_hands=lambda players, _random: TABLETOP_HANDS[players],
@@ -137,19 +138,19 @@ def _add_level(
 _add_level(_("Each hero must leave by the exit of their own colour."), shared_exit=False)
 _add_level(_("When the timer flips, everyone swaps actions."), reaction=pass_hands_on_flip)
 _add_level(
-    _("Only the orange hero passes low orange doors. When the green hero explores, you may talk."),
+    _("Only the orange hero fits through low doors. When the green hero explores, you may talk."),
     feature="low_door",
     reaction=talk_when_green_explores,
 )
 _add_level(
-    _("The purple hero on a crystal ball lets the explorer add two tiles at any open doors."),
+    _("Put the purple hero on a crystal ball, and you can explore at any two doors."),
     feature="crystal_ball",
     reaction=gaze_into_crystal_ball,
     on_top="crystal_ball",
     since=2,
 )
 _add_level(
-    _("While two cameras work, nobody may stop on an hourglass. The yellow hero disables them."),
+    _("Two cameras lock the hourglasses. Put the yellow hero on a camera to switch it off."),
     feature="camera",
     reaction=yellow_disables_cameras,
     restriction=cameras_watch_time_squares,
@@ -160,14 +161,16 @@ for _level, (_name, _twist) in enumerate(TWISTS.items(), start=8):
         twisted(LEVELS[7], [_name]),
         level=_level,
         brief=_twist.brief,
-        since=2 if _level in (9, 10, 11, 13, 17) or CAMPAIGN_STACKS[_level] != "full" else 1,
-        stack=CAMPAIGN_STACKS[_level],
+        since=2 if _level in (9, 10, 11, 13, 17) else 1,
         options=LEVELS[7].options | {"stack"},
     )
+SECOND_LEVELS: Final = tuple(LEVELS.values())
+for _level, _stack in CAMPAIGN_STACKS.items():
+    LEVELS[_level] = replace(LEVELS[_level], stack=_stack, since=3)
 
 
 def _in_version_1(level: int) -> Ruleset:
-    rules, base = LEVELS[level], LEVELS[7]
+    rules, base = SECOND_LEVELS[level - 1], LEVELS[7]
     own: dict[int, dict[str, Any]] = {
         10: {
             "brief": _(
@@ -177,7 +180,7 @@ def _in_version_1(level: int) -> Ruleset:
             "wants": dict(zip(COLOURS, (*COLOURS[1:], COLOURS[0]), strict=True)),
         },
         11: {
-            "brief": _("Each hourglass removes two tiles that you don't need."),
+            "brief": _("When the timer flips, two spare tiles leave the game."),
             "reactions": (*base.reactions, discard_on_flip),
         },
         13: {
@@ -198,7 +201,6 @@ def _in_version_1(level: int) -> Ruleset:
         options=frozenset(),
         max_players=8,
         bots_replace_leavers=False,
-        stack="full",
         on_top=None,
         pawn_passes=False,
     )

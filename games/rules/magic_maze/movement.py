@@ -52,7 +52,7 @@ def cross_edge(state: State, hero: Colour, at: Point, direction: Direction) -> P
     to = state.board.neighbour(at, direction)
     if to is None:
         if at in state.live_doors and direction in state.board.squares[at].open:
-            return Refusal("blocked", _("This door must be explored first."))
+            return Refusal("blocked", _("Explore this door first."))
         return Refusal("blocked", _("A wall is in the way."))
     if barrier := state.board.barriers.get((at, direction)):
         if barrier.kind == "gate" and barrier.id not in state.lifted:
@@ -72,7 +72,7 @@ def _line(state: State, hero: Colour, at: Point, way: Direction) -> Iterator[Poi
         if isinstance(to, Refusal):
             return
         if not state.rules.slides:
-            yield Refusal("blocked", _("A move is one square."))
+            yield Refusal("blocked", _("Move one square at a time."))
             return
         at = to
 
@@ -81,7 +81,7 @@ def _walk(state: State, hero: Colour, at: Point, way: Direction, to: Point) -> P
     dx, dy = step((0, 0), way)
     length = (to[0] - at[0]) * dx + (to[1] - at[1]) * dy
     if length < 1 or to != (at[0] + dx * length, at[1] + dy * length):
-        return Refusal("blocked", _("That square is not straight %s of the hero."), way)
+        return Refusal("blocked", _("Heroes only move in straight lines."))
     for found in _line(state, hero, at, way):
         if found == to:
             break
@@ -119,7 +119,7 @@ def _teleport(state: State, hero: Colour, at: Point, to: Point | None) -> Point 
     if not vortexes:
         return Refusal("blocked", _("No other vortex of this colour has been found."))
     if to is None:
-        return vortexes[0] if len(vortexes) == 1 else Refusal("malformed", _("Say which vortex."))
+        return vortexes[0] if len(vortexes) == 1 else Refusal("malformed", _("Choose a vortex."))
     if state.rules.malls_apart and mall_of(to) == mall_of(at):
         return Refusal("blocked", _("Here a vortex only leads to the other mall."))
     return to if to in vortexes else Refusal("blocked", _("That is not a vortex of this colour."))

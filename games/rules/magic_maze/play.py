@@ -81,7 +81,7 @@ def _act(state: State, seat: int, act: Act, now: int) -> Event[Change] | Refusal
     if hero is None or at is None:
         return Refusal("malformed", _("An action needs `hero` and `from`."))
     if act.action not in state.hands[seat]:
-        return Refusal("not_your_action", _("You do not hold %s."), act.action)
+        return Refusal("not_your_action", _("“%s” is not one of your actions."), act.action)
     if state.heroes[hero] is None:
         return Refusal("stale", _("The %s hero has left."), hero)
     if state.heroes[hero] != at:

@@ -19,13 +19,13 @@ def leave(state: State, seat: int, now: int) -> Event[Change] | Refusal:
     if not state.rules.bots_replace_leavers:
         return Refusal("not_your_action", _("Only a lone player can end the match."))
     if seat in state.bots:
-        return Refusal("stale", _("A bot has this seat."))
+        return Refusal("stale", _("A bot has taken over from you."))
     return Event("left", now, seat, (SeatLeft(seat),))
 
 
 def take(state: State, seat: int, now: int) -> Event[Change] | Refusal:
     """A seat that somebody left stays theirs in the results, so it cannot be taken."""
     if seat not in state.bots - state.left:
-        return Refusal("stale", _("That seat is not free."))
+        return Refusal("stale", _("Somebody is already playing there."))
     covered = CoverChanged(tuple(sorted(state.covered | {seat})))
     return Event("seat_taken", now, seat, (SeatTaken(seat, now + HANDOVER_MS), covered))

@@ -15,15 +15,15 @@ PAWN_RETURNS_AFTER_MS: Final = 10_000
 def signal(state: State, sender: int, seat: int, now: int) -> Event[Change] | Refusal:
     kind = state.rules.signal
     if kind == "none" or sender not in state.signallers:
-        return Refusal("not_your_action", _("You cannot signal in this match."))
+        return Refusal("not_your_action", _("You can't nudge in this match."))
     if seat == sender or not 0 <= seat < state.seats:
-        return Refusal("malformed", _("Name another player's seat."))
+        return Refusal("malformed", _("Choose another player to nudge."))
     passes_on = state.rules.pawn_passes and state.pawn is not None and state.pawn.seat == sender
     if state.pawn and not passes_on:
-        return Refusal("cooldown", _("The pawn has not been returned yet."))
+        return Refusal("cooldown", _("Somebody still has the pawn."))
     last = state.signalled_at.get(sender)
     if last is not None and now < last + COOLDOWN_MS[kind] and not passes_on:
-        return Refusal("cooldown", _("Wait a moment before you signal again."))
+        return Refusal("cooldown", _("Wait a moment before you nudge again."))
     changes: tuple[Change, ...] = (Signalled(sender, seat),)
     if kind == "pawn":
         changes += (PawnMoved(Pawn(sender, seat, now)),)

@@ -89,8 +89,8 @@ TWISTS: Final[dict[str, Twist]] = {
         {"shows_next_tile": True},
     ),
     "boss": Twist(
-        _("One player only has the pawn"),
-        _("One player has no actions, and is the only one with the pawn."),
+        _("One player is the boss"),
+        _("One player is the boss. They can't move heroes, but only they can nudge."),
         {
             "min_players": 3,
             "max_players": 9,
@@ -100,29 +100,33 @@ TWISTS: Final[dict[str, Twist]] = {
     ),
     "other_colours": Twist(
         _("Any colour but your own"),
-        _("A hero may take any item and any exit but their own colour's. Each exit serves once."),
+        _("Each hero needs an item and an exit of another colour. Each exit works only once."),
         {"other_colours": True, "exits_close": True},
         reactions=(lose_if_stranded,),
         needs_four_exits=True,
     ),
     "collapse": Twist(
         _("Collapsing mall"),
-        _("Each hourglass makes the two marked tiles vanish. If none are marked, you lose."),
+        _("When the timer flips, the two marked tiles vanish. If none are marked, you lose!"),
         {"collapses": True},
         reactions=(collapse_on_flip,),
     ),
-    "emotes": Twist(_("Only emotes"), _("You may only talk in emotes."), {"talk": "emotes"}),
+    "emotes": Twist(
+        _("Only emotes"), _("When it's time to talk, you can only send emotes."), {"talk": "emotes"}
+    ),
     "two_malls": Twist(
         _("Two malls"),
-        _("Two malls, joined by vortexes until the alarm. The four may never all be in one."),
+        _("Two malls! Vortexes link them until the alarm. Keep at least one hero in each."),
         {"malls": 2, "malls_apart": True, "vortex_from": "own", "shows_next_tile": True},
         restrictions=(never_all_in_one_mall,),
         needs_four_exits=True,
     ),
-    "no_talk": Twist(_("No talking"), _("You never get to talk."), {"talk": "never"}),
+    "no_talk": Twist(
+        _("Never talk"), _("No talking, not even when the timer flips."), {"talk": "never"}
+    ),
     "no_pawn": Twist(
-        _("No talking and no pawn"),
-        _("You never get to talk, and there is no pawn."),
+        _("Never talk or nudge"),
+        _("No talking and no nudging. Watch each other closely!"),
         {"talk": "never", "signal": "none"},
     ),
     "no_vortex": Twist(
@@ -133,7 +137,7 @@ TWISTS: Final[dict[str, Twist]] = {
     ),
     "one_per_tile": Twist(
         _("One hero to a tile"),
-        _("No two heroes on one tile, the start tile aside. A used exit keeps its tile shut."),
+        _("One hero to a tile, except the start tile. When a hero escapes, that tile shuts."),
         {"exits_close": True},
         reactions=(lose_if_stranded,),
         restrictions=(one_hero_to_a_tile, used_exits_block_their_tiles),

@@ -203,7 +203,7 @@ def test_keys_work_on_any_layout_and_leave_the_browser_its_shortcuts(site, solo)
     browser_gets("S", "KeyS")  # Caps Lock
     expect(board.part("refusal")).to_have_text("The hero is not on an escalator.")
     browser_gets("у", "KeyE")  # Russian
-    expect(board.part("refusal")).to_have_text("Exploring needs a door with a magnifying glass.")
+    expect(board.part("refusal")).to_have_text("To explore, put a hero on a magnifying glass.")
     x, y = board.hero("orange")
     assert not browser_gets("ArrowDown", "ArrowDown")
     board.until("session.settled")

@@ -112,7 +112,7 @@ def test_the_pawn_names_its_sender_and_goes_back_with_a_tap(site, visitor, start
     expect(phone.part("pawn-call")).to_contain_text(f"{ada.name}: do something!")
     expect(give).to_contain_text(f"from {ada.name}")
     give.click()
-    expect(sender.part("refusal")).to_have_text("The pawn has not been returned yet.")
+    expect(sender.part("refusal")).to_have_text("Somebody still has the pawn.")
     phone.part("pawn-call").tap()
     expect(give).not_to_contain_text("from")
     assert site.state(match_id).pawn is None

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 HERE = Path(__file__).parent
-WORDING = ("brief", "reason")  # fields that are for people to read, and may be reworded
+WORDING = ("brief", "briefs", "reason")  # fields that are for people to read, and may be reworded
 
 
 def releases_with(name):

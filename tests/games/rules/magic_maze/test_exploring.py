@@ -30,7 +30,7 @@ TWO_DOORS = """
 def test_a_tile_is_turned_so_that_its_in_door_meets_the_door(rules, hero, side, origin):
     mall = Mall(rules, FOUR_DOORS, room("a", "c"))
     door = mall.at(hero)
-    assert "explored first" in mall.why_not(hero, side)
+    assert "Explore this door first" in mall.why_not(hero, side)
     mall.act(hero, "explore")
     assert mall.state.board.tiles[-1].origin == origin
     for way in (side, side, OPPOSITE[side]):
@@ -42,12 +42,12 @@ def test_a_tile_is_turned_so_that_its_in_door_meets_the_door(rules, hero, side, 
 @in_every_ruleset
 def test_exploring_needs_a_hero_on_an_out_door_with_no_tile_beyond(rules):
     mall = Mall(rules, ".  G  Y+d", hall("a"), hall("b"))
-    assert "needs a door" in mall.why_not("green", "explore")
+    assert "put a hero on a magnifying glass" in mall.why_not("green", "explore")
     assert "stand on the door" in mall.why_not("green", "explore", (2, 0))
     mall.act("yellow", "explore")
     assert "nothing more" in mall.why_not("yellow", "explore")
     mall.act("yellow", "north")
-    assert "needs a door" in mall.why_not("yellow", "explore")
+    assert "put a hero on a magnifying glass" in mall.why_not("yellow", "explore")
 
 
 def ring(last):

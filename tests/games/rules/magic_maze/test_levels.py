@@ -9,7 +9,7 @@ from games.data import tile_set
 from games.rules.commands import ACTIONS, COLOURS, Signal
 from games.rules.magic_maze.deal import begin, deal
 from games.rules.magic_maze.hands import TABLETOP_HANDS
-from games.rules.magic_maze.levels import CAMPAIGN_STACKS, FIRST_LEVELS, LEVELS, STACK_SIZES
+from games.rules.magic_maze.levels import FIRST_LEVELS, LEVELS, SECOND_LEVELS, STACK_SIZES
 from tests.games.rules.magic_maze.cast import FOUR_HANDS, flip, hall, room
 from tests.support.ascii_board import Mall, tile
 
@@ -26,7 +26,7 @@ def built_in(level):
 def test_the_stack_grows_up_to_level_7():
     sizes = [len(built_in(level).stack) for level in LEVELS]
     assert sizes[:7] == [8, 11, 11, 13, 14, 16, 18]
-    assert sizes[7:] == [STACK_SIZES.get(stack, 18) for stack in CAMPAIGN_STACKS.values()]
+    assert sizes[7:] == [18, 18, 18, 11, 18, 14, 18, 18, 14, 18]
 
 
 @pytest.mark.parametrize("level", range(2, 18))
@@ -42,10 +42,16 @@ def test_levels_up_to_7_add_up_and_each_later_one_is_level_7_with_a_twist(level)
 
 
 def test_a_level_that_changed_in_version_2_says_so_and_the_others_are_as_they_were():
-    for old, new in zip(FIRST_LEVELS, LEVELS.values(), strict=True):
+    for old, new in zip(FIRST_LEVELS, SECOND_LEVELS, strict=True):
         changed = {f.name for f in fields(new) if getattr(old, f.name) != getattr(new, f.name)}
         everywhere = {"options", "bots_replace_leavers", "pawn_passes"}
         assert (changed == everywhere) is (new.since == 1), new.level
+
+
+def test_version_3_changes_only_three_stacks():
+    pairs = zip(SECOND_LEVELS, LEVELS.values(), strict=True)
+    changed = [(new.level, old.stack, new.since) for old, new in pairs if old != new]
+    assert changed == [(11, "full", 3), (13, "full", 3), (16, "full", 3)]
 
 
 @pytest.mark.parametrize(("level", "green"), [(1, None), (2, (1, 0))])
@@ -251,7 +257,7 @@ def test_level_11_shows_the_two_tiles_missed_least_and_a_flip_puts_them_under_th
     assert mall.placed == ["shop"]
     assert [each.id for each in mall.state.stack] == ["next", "a", "b"]
     assert (mall.view()["tiles_left"], mall.view()["doomed"]) == (3, ())
-    assert "explored first" in mall.why_not("orange", "north")
+    assert "Explore this door first" in mall.why_not("orange", "north")
     mall.act("orange", "explore")
     assert mall.placed == ["shop", "next"]
 
@@ -377,6 +383,5 @@ def test_level_17_keeps_the_tile_of_a_hero_who_has_left_shut(green_exit, result)
 def test_the_manual_has_each_level_s_stack_and_twist():
     manual = (Path(__file__).parents[4] / "docs" / "magic-maze.md").read_text()
     assert "a short ({short}), a middle ({middle}) and".format(**STACK_SIZES) in manual
-    for level, stack in CAMPAIGN_STACKS.items():
-        assert f"The campaign plays the\n{stack} one." in manual
-        assert f"| {level} | `{LEVELS[level].twists[0]}` |" in manual
+    for level, rules in list(LEVELS.items())[7:]:
+        assert f"| {level} | {rules.stack} | `{rules.twists[0]}` |" in manual

@@ -71,7 +71,7 @@ def test_a_move_slides_any_distance_in_a_straight_line_up_to_a_wall(rules):
 
 def test_in_mall_a_move_is_one_square():
     mall = Mall(MALL, "Y  .  .")
-    assert mall.why_not("yellow", "east", (2, 0)) == "A move is one square."
+    assert mall.why_not("yellow", "east", (2, 0)) == "Move one square at a time."
     mall.act("yellow", "east", (1, 0))
     assert mall.at("yellow") == (1, 0)
 
