@@ -90,7 +90,9 @@ def stored_rows(folder):
         for (table,) in database.execute(tables).fetchall():
             columns = [column[1] for column in database.execute(f"PRAGMA table_info({table})")]
             columns = [column for column in columns if column not in RESHAPED.get(table, ())]
-            choices = [(columns, "")]
+            # Publishing a built-in design outdates all that is cached.
+            kept = "WHERE scope != 'everything'" if table == "games_cacheversion" else ""
+            choices = [(columns, kept)]
             if table in ("games_tileset", "games_mazelayout"):
                 lasting = [column for column in columns if column not in REPUBLISHED]
                 choices = [(lasting, ""), (columns, "WHERE edited_by_id IS NOT NULL")]
