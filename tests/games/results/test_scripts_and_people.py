@@ -106,5 +106,6 @@ def test_no_script_under_70_percent_of_effort_is_ranked_unreviewed(script):
 def test_fewer_than_1_in_1000_of_quick_peoples_runs_are_held(person, line, runs):
     random = Random(1)
     found = Counter(play(random, person, line)[0] for _ in range(runs))
+    print(f"Held: {found['held']} of {runs}")
     assert found["too_fast"] == 0
     assert found["held"] < runs / 1000, found
