@@ -43,7 +43,7 @@ class Run(NamedTuple):
 
 
 @admin.register(Review)
-class ReviewAdmin(admin.ModelAdmin[Review]):
+class ReviewAdmin(admin.ModelAdmin[Any]):
     """For whoever may void a result."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -36,7 +36,7 @@ class BanMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         """The session says whose browser this is, until a POST logs out or in."""
         if request.method == "POST" and SESSION_KEY in request.session and not request.user.pk:
-            player_id = request.session.get(SESSION_KEY)  # gone if its password has changed
+            player_id = request.session.get(SESSION_KEY, 0)  # gone if its password has changed
             if banned := Player.objects.filter(pk=player_id, is_active=False).first():
                 remember(request, banned)
 

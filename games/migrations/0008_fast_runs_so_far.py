@@ -4,6 +4,8 @@ Their verdicts stay. The rule is spelled out here, so that this migration never 
 """
 
 import json
+from collections.abc import Iterable
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
@@ -11,7 +13,7 @@ from django.db.models import F
 FIRST_STEP_MS, STRAIGHT_MS, TURN_MS, SHARE = 450, 110, 190, 0.7
 
 
-def effort_ms(setup, bodies, seat):
+def effort_ms(setup: dict[str, Any], bodies: Iterable[str], seat: int) -> int:
     start = setup.get("mazes", [setup])[0]["start"]
     total, at, heading = 0, start, None
     for change in (change for body in bodies for change in json.loads(body)["changes"]):
@@ -25,7 +27,7 @@ def effort_ms(setup, bodies, seat):
     return total
 
 
-def list_fast_runs(apps, _editor):
+def list_fast_runs(apps: Any, _editor: Any) -> None:
     Seat, Review = apps.get_model("games", "Seat"), apps.get_model("games", "Review")
     # No run takes more effort than this, so few logs have to be read.
     most_ms = F("steps") * (TURN_MS + 20) + 5 * FIRST_STEP_MS

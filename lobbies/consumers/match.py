@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import Final
+from typing import Final, cast
 
 from django.utils.translation import gettext_noop as _
 
@@ -66,11 +66,11 @@ class MatchConsumer(LiveConsumer):
 
     def _measure_round_trip(self) -> None:
         """The first ping goes ahead of the snapshot, so its answer is here before any step."""
-        fold, extension = self.room.fold, self.scope.get("extensions", {}).get(ROUND_TRIP)
+        fold, extension = self.room.fold, (self.scope.get("extensions") or {}).get(ROUND_TRIP)
         is_timed = fold.engine.allow_for_lag and not fold.state.status.is_over
         if extension and is_timed and self.seat is not None:
-            self._meter = extension["meter"]
-            extension["meter"].measure()
+            self._meter = cast(RoundTripMeter, extension["meter"])
+            self._meter.measure()
 
     @property
     def round_trip_ms(self) -> int:

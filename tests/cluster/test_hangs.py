@@ -11,7 +11,7 @@ from lobbies.live.outage_detector import INTERRUPTED_AFTER_S
 from lobbies.live.presence import LEASE, RENEW_EVERY_S
 from mazesite.serving import PING_INTERVAL_S, PING_TIMEOUT_S
 from tests.support.faults import frozen
-from tests.support.play import shortest_way
+from tests.support.play import HUMAN_MS, shortest_way
 from tests.support.services import wait_until
 from tests.support.site import Site
 
@@ -85,13 +85,15 @@ def test_a_restart_gives_a_daily_its_time_back_and_voids_the_loss_that_it_caused
         daily, left = runner.post("daily/")["id"], quitter.post("matches/", game="maze")["id"]
         with quitter.socket(left) as socket:
             socket.ask("act", action=shortest_way(socket.first["state"])[0])
-        with runner.socket(daily):  # whoever left within a renewal of the stop counts as cut off
-            wait_until(lambda: site.query(GONE_A_RENEWAL_AGO), "a renewal well after the leaving")
-        mall = robber.start_match(game="mall", clock_seconds=INTERRUPTED_AFTER_S + 3)
-        with runner.socket(daily) as socket, robber.socket(mall) as other:
+        with runner.socket(daily) as socket:
             *way, last = shortest_way(socket.first["state"])
             for action in way:
+                time.sleep(HUMAN_MS / 1000)
                 socket.ask("act", action=action)
+            # Whoever left within a renewal of the stop counts as cut off.
+            wait_until(lambda: site.query(GONE_A_RENEWAL_AGO), "a renewal well after the leaving")
+        mall = robber.start_match(game="mall", clock_seconds=INTERRUPTED_AFTER_S + 3)
+        with runner.socket(daily), robber.socket(mall) as other:
             other.wait_for_start()
             site.stop(how)
         down_since = time.monotonic()

@@ -19,13 +19,14 @@ EXEMPT = {
     "Django's own": r"admin/((logout|password_change|autocomplete|jsi18n|auth|r)/|\(\?P).*"
     r"|admin/.*/(history|delete|password|<path:object_id>)/"
     r"|admin/games/player/add/|admin/lobbies/\w+/<path:object_id>/change/",
+    "the same form as for a ban": r"admin/lobbies/\w+/ask/",
     "shut to everybody": r"admin/(games/(match|report)|lobbies/(lobby|party|closure))/add/",
 }
 
 
 def test_every_route_is_audited_or_has_a_reason_not_to_be():
     paths = {IN_PLAY, WAITING}.union(*PAGES.values()) - {"/nowhere/"}
-    audited = {resolve(re.sub(r"{\w+}", "1", path)).route for path in paths}
+    audited = {resolve(re.sub(r"{\w+}", "1", path.partition("?")[0])).route for path in paths}
     exempt = re.compile("|".join(EXEMPT.values()))
     missing = {route for route in all_routes() if not exempt.fullmatch(route)} - audited
     assert not missing, "Add these to tests/support/audited_pages.py."

@@ -61,7 +61,7 @@ def test_only_the_first_attempt_is_ranked_and_it_cannot_be_restarted():
     first = daily.start(ann)
     assert daily.start(ann) == first
     solve(first, gap_ms=500)
-    second = solve(daily.start(ann), gap_ms=100)
+    second = solve(daily.start(ann), gap_ms=160)
     assert second.seats.get().unranked == "practice"
     assert ranked_today() == [first.id]
 
@@ -73,7 +73,7 @@ def test_a_guests_first_attempt_ranks_once_they_sign_up():
     gil.is_guest = False
     gil.save()
     revisions.rank_wins_as_guest(gil)
-    solve(daily.start(gil), gap_ms=100)
+    solve(daily.start(gil), gap_ms=160)
     assert ranked_today() == [first.id]
 
 
@@ -111,11 +111,11 @@ def test_logging_in_keeps_the_accounts_attempt_and_gives_no_second_one(wait, gue
     first, second = (gil, ann) if guest_goes_first else (ann, gil)
     earlier = solve(daily.start(first), gap_ms=500)
     wait(minutes=1)
-    later = solve(daily.start(second), gap_ms=100)
+    later = solve(daily.start(second), gap_ms=160)
     for _twice in range(2):
         revisions.merge_results(gil, ann)
     wait(minutes=1)
-    solve(daily.start(ann), gap_ms=100)
+    solve(daily.start(ann), gap_ms=160)
     own = later if guest_goes_first else earlier
     assert ranked_today() == [own.id]
     assert daily.attempts(ann, daily.today()).first().match == own
@@ -135,7 +135,7 @@ def test_a_past_day_keeps_its_maze_and_its_board_and_adds_no_streak(wait):
     monday, bob = daily.today(), account("bob")
     on_the_day = solve(daily.start(account("ann")))
     wait(days=1)
-    later = solve(daily.start(bob, day=monday), gap_ms=100)
+    later = solve(daily.start(bob, day=monday), gap_ms=160)
     assert (later.setup, later.seats.get().unranked) == (on_the_day.setup, "practice")
     assert [row.match for row in Ranking(daily.board(monday))[:]] == [on_the_day.id]
     assert daily.totals_of(bob).current_streak == 0
