@@ -1,4 +1,4 @@
-"""Lays out the charts that `stats/_chart.html` and `stats/_spread.html` draw as SVG."""
+"""Lays out the charts that the templates in `stats/` draw as SVG."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -42,6 +42,24 @@ def chart(points: Sequence[tuple[datetime, int]], *, by_date: bool = False) -> C
             best_dots += dot
             line, best = (f"{line}H{x}V{y}" if line else f"M{x} {y}"), value
     return Chart(dots, best_dots, f"{line}H100", top, since, until)
+
+
+class Columns(NamedTuple):
+    bars: str  # a path in a box of 100 by 100
+    top: int
+
+
+def columns(values: Sequence[int]) -> Columns:
+    """A bar for each value."""
+    top, step = max(1, *values), 100 / len(values)
+    height = (100 - 2 * MARGIN) / top
+    bars = (
+        f"M{(at + 0.1) * step:.2f} {100 - MARGIN}h{0.8 * step:.2f}"
+        f"v{-value * height:.1f}h{-0.8 * step:.2f}z"
+        for at, value in enumerate(values)
+        if value
+    )
+    return Columns("".join(bars), top)
 
 
 class Bar(NamedTuple):

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,7 +17,7 @@ from games.models import Match, Seat
 from games.models.design import DesignVersion
 from games.modes import daily
 from games.results import summary
-from games.results.boards import NS_PER_MS, Leaderboard, parse
+from games.results.boards import NS_PER_MS, Leaderboard, Period, Span, parse
 from games.results.query import parameters
 from games.results.ranks import Row
 from games.rules.maze.layout import STEP_LIMIT
@@ -28,16 +29,22 @@ register = template.Library()
 
 @register.inclusion_tag("frontend/stats/_ranks.html")
 def ranks_table(
-    board: Leaderboard, rows: Sequence[Row], mine: Row | None = None, by_pace: bool = False
+    board: Leaderboard,
+    rows: Sequence[Row],
+    mine: Row | None = None,
+    by_pace: bool = False,
+    near: Sequence[Row] = (),
 ) -> dict[str, Any]:
-    """A page of a board, with the viewer's row before or after it if it is on another page."""
-    context = {"board": board, "rows": rows, "first": rows[0], "by_pace": by_pace, "mine": mine}
-    if mine and any(row.match == mine.match for row in rows):
-        context["marked"] = mine.match
-    elif mine:
-        is_better = (mine.score, mine.at) < (rows[0].score, rows[0].at)
-        context["is_before" if is_better else "is_after"] = True
-    return context
+    """A page of a board. The viewer's row and those `near` it are added if they are on another."""
+    near = near or ([mine] if mine else [])
+    before = [row for row in near if row.order < rows[0].order]
+    after = [row for row in near if row.order > rows[-1].order]
+    steps = [rows[0].rank - row.rank for row in before] + [r.rank - rows[-1].rank for r in after]
+    return {
+        **{"board": board, "rows": rows, "first": rows[0], "by_pace": by_pace, "mine": mine},
+        **{"before": before, "after": after, "has_gap": min(steps, default=0) > 1},
+        "marked": mine.match if mine and mine not in (*before, *after) else None,
+    }
 
 
 @register.simple_tag
@@ -95,6 +102,13 @@ def board_name(board: Leaderboard | str) -> str:
     """What follows the game's name, for a board or its key. A line breaks only between parts."""
     words = (parse(board) if isinstance(board, str) else board).words
     return "".join(" · " + part.replace(" ", "\N{NO-BREAK SPACE}") for part in words)
+
+
+@register.filter
+def span_name(span: Span) -> str:
+    if span.period is Period.MONTH:
+        return date_format(span.first, "YEAR_MONTH_FORMAT")
+    return _("Week of %s") % date_format(span.first)
 
 
 @register.filter

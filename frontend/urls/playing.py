@@ -3,7 +3,17 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from frontend.views import daily, leaderboards, matches, maze, players, replays, rules, tutorial
+from frontend.views import (
+    daily,
+    leaderboards,
+    matches,
+    maze,
+    players,
+    replays,
+    rules,
+    statistics,
+    tutorial,
+)
 
 urlpatterns = [
     path("maze/", maze.maze, name="maze"),
@@ -19,6 +29,9 @@ urlpatterns = [
     path("rules/magic-maze/", rules.magic_maze, name="rules-magic-maze"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
     path("records/", leaderboards.records, name="records"),
+    path("winners/", leaderboards.past_winners, name="winners"),
+    path("leaderboards/play/", leaderboards.start, name="board-start"),
+    path("stats/", statistics.statistics, name="statistics"),
     path("players/<str:name>/", players.profile, name="player"),
     path(
         "api/docs/", TemplateView.as_view(template_name="frontend/api_docs.html"), name="api-docs"

@@ -1,105 +1,63 @@
-"""The leaderboards, and how their records fell."""
+"""The leaderboards' page: the ranking, how its record fell, and its past winners."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.functional import cached_property
-from django.views.decorators.http import require_safe
-from rest_framework.exceptions import ValidationError
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
+from frontend.board_choice import BoardChoice
 from frontend.charts import chart
+from frontend.form_actions import Page, perform_and_redirect
+from frontend.guests import player_or_new_guest
 from games.accounts import relationships
-from games.kind_types import Kind
 from games.matches.access import current_player
 from games.matches.endings import shows_results
-from games.models.design import DesignVersion
-from games.modes import daily
-from games.results import cache, ranks
-from games.results.boards import Leaderboard, Period, ranked_kinds, record_kinds, side_by_side
-from games.results.filters import DayFilter, Filter, filters_of
-from games.results.query import RankingQuery, find_board, parameters, versions_of
+from games.results import cache, ranks, winners
+from games.results.boards import WITH_WINNERS, Period, side_by_side
+from games.results.filters import DayFilter, DifficultyFilter, filters_of
+from lobbies.lobby import actions
 
 PAGE_SIZE: Final = 25
-
-
-class BoardChoice:
-    """The board that a request asks for. Filters that make no sense give the game's main board."""
-
-    def __init__(self, request: HttpRequest, kinds: Mapping[str, Kind]) -> None:
-        asked = {name: value for name, value in request.GET.dict().items() if value}
-        self.kinds = kinds
-        self.kind = kinds.get(asked.get("game", "")) or next(iter(kinds.values()))
-        self.is_valid = asked.get("game", self.kind.name) == self.kind.name
-        self.board, self.period = Leaderboard(self.kind.name), Period.ALL
-        self.version: DesignVersion | None = None
-        try:
-            query = RankingQuery(data=asked)
-            query.is_valid(raise_exception=True)
-            self.board, self.version = find_board(self.kind.name, query.validated_data)
-            self.period = Period(query.validated_data["period"])
-        except ValidationError:
-            self.is_valid = False
-
-    @cached_property
-    def design(self) -> DesignVersion | None:
-        """The chosen layout or tile set, or else the game's built-in one."""
-        if self.version or self.kind.design is None:
-            return self.version
-        built_in = versions_of(self.kind.name).filter(design__slug=self.kind.design.built_in)
-        return cast(DesignVersion | None, built_in.order_by("-number").first())
-
-    @property
-    def other_versions(self) -> list[tuple[DesignVersion, Leaderboard]]:
-        """The same board on each version of its design that plays differently."""
-        shown: Any = self.design
-        if shown is None or self.board.fresh or (shown.number == 1 and self.version is None):
-            return []
-        distinct = versions_of(self.kind.name).filter(design=shown.design_id, same_as=None)
-        found = list(distinct.defer("content").order_by("-number"))
-        others = (each for each in found if len(found) > 1 and each.pk != self.board.version)
-        return [(each, self.board._replace(version=each.pk)) for each in others]
-
-    def show(
-        self, request: HttpRequest, template: str, filters: Iterable[Filter], **context: Any
-    ) -> HttpResponse:
-        chosen = parameters(self.board, self.version)
-        controls = [(f, f.options(self.kind, self.design), chosen.get(f.name)) for f in filters]
-        context |= {"choice": self, "board": self.board, "controls": controls}
-        return render(request, template, context, status=200 if self.is_valid else 400)
 
 
 @require_safe
 @shows_results
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    choice = BoardChoice(request, ranked_kinds())
+    choice = BoardChoice(request)
     ranking = ranks.CachedRanking(choice.board, choice.period)
-    player = current_player(request)
+    choice.board, player = ranking.board, current_player(request)
     listed: Any = ranking
     mine = ranking.row_of(player) if player and not player.is_guest else None
     followed = relationships.followed_ids(player) if player else set()
     if among_followed := bool(player and followed and request.GET.get("followed")):
         listed = ranking.among(followed | {request.user.pk or 0})
         mine = mine and next((row for row in listed if row.match == mine.match), None)
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    near = ranking.around(mine) if mine and page.has_other_pages() and not among_followed else ()
+    period: Period | None = choice.period
+    if choice.board.day:
+        period = Period.TODAY if choice.is_of_today else None
     return choice.show(
-        request,
         "frontend/stats/leaderboards.html",
         filters_of(choice.kind),
-        page=Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        page=page,
         mine=mine,
+        near=near,
         follows_anybody=bool(followed),
         among_followed=among_followed,
-        today=daily.today(),
         periods=list(Period),
+        period=period,
     )
 
 
 @require_safe
 @shows_results
 def records(request: HttpRequest) -> HttpResponse:
-    choice = BoardChoice(request, record_kinds())
+    choice = BoardChoice(request)
     board, beside = choice.board, side_by_side(choice.board, choice.design)
     line, others = cache.remember(
         [cache.version(cache.game_scope(board.game)), "records", board, beside],
@@ -108,7 +66,6 @@ def records(request: HttpRequest) -> HttpResponse:
     by_pace = bool(line) and line[0].pace_ms is not None and not choice.board.par
     points = [(row.at, round(row.pace_ms or 0) if by_pace else row.time_ms) for row in line]
     return choice.show(
-        request,
         "frontend/stats/records.html",
         # A day's board keeps no records.
         [each for each in filters_of(choice.kind) if not isinstance(each, DayFilter)],
@@ -117,3 +74,48 @@ def records(request: HttpRequest) -> HttpResponse:
         chart=chart(points[::-1], by_date=True),
         others=others,
     )
+
+
+@require_safe
+@shows_results
+def past_winners(request: HttpRequest) -> HttpResponse:
+    choice = BoardChoice(request)
+    if choice.board != choice.board.widest:
+        choice.left_out.append(_("Winners are kept only for the whole game."))
+    board = choice.board = choice.board.widest
+    choice.version, period = None, Period.MONTH if choice.period is Period.MONTH else Period.WEEK
+    key = [cache.version(cache.game_scope(board.game)), "winners", board, period]
+    spans = cache.remember(key, lambda: winners.spans_played(board, period))
+    page = Paginator(spans, PAGE_SIZE).get_page(request.GET.get("page"))
+    return choice.show(
+        "frontend/stats/winners.html",
+        [each for each in filters_of(choice.kind) if each.keeps_apart],
+        page=page,
+        winners=cache.remember([*key, page.number], lambda: winners.of_board(board, page)),
+        periods=WITH_WINNERS,
+        period=period,
+    )
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    """Starts a match that counts for a board, or opens its lobby if it takes more people."""
+    choice, back = BoardChoice(request), reverse("leaderboards", query=request.GET)
+    if not (choice.is_valid and choice.kind.lobby and choice.lineup):
+        return redirect(back)
+    board, (people, bots) = choice.board, choice.lineup
+    options: dict[str, Any] = {
+        "game": board.game,
+        "level": board.level or None,
+        "difficulty": DifficultyFilter.NAMES[board.difficulty],
+    }
+    if choice.kind.design and choice.version:
+        options[choice.kind.design.column] = choice.version.design
+
+    def begin() -> Page:
+        player = player_or_new_guest(request)
+        if people == 1:
+            return actions.quick_start(player, options, bots)
+        return actions.create(player, options)
+
+    return perform_and_redirect(request, begin, back)

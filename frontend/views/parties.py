@@ -126,7 +126,7 @@ def screen(request: HttpRequest, party: Party) -> HttpResponse:
     address = address_for_friends(request)
     context = _standing(party)
     context |= {
-        "names": [m.shown_name for m in party.members.current().filter(is_hidden=False).reverse()],
+        "arrivals": list(party.members.current().filter(is_hidden=False).reverse()),
         "people": 0 if context["is_on"] else len(present_members(party)),
         "address": urlsplit(address).netloc,
         "is_local": is_local(urlsplit(address).netloc),

@@ -16,7 +16,7 @@ from games.kind_types import Kind
 from games.matches.endings import shows_results
 from games.models import Player, PlayerTotals
 from games.modes import campaign
-from games.results import badges, bests, cache, history, ranks, totals
+from games.results import badges, bests, cache, history, ranks, totals, winners
 from games.results.boards import NS_PER_MS, Leaderboard, parse
 
 PAGE_SIZE: Final = 15
@@ -33,6 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "overall": totals.overall(by_game),
         "ranks": ranks.ranks_of(player),
+        "titles": winners.titles_of(player),
         "results": cache.remember(key, lambda: _results(request, player, by_game)),
     }
     return render(request, "frontend/stats/player.html", context)

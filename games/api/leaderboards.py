@@ -14,7 +14,7 @@ from games.api.paging import Paging
 from games.matches.access import current_player
 from games.results import ranks
 from games.results.boards import Period, ranked_kinds, record_kinds
-from games.results.query import BoardQuery, RankingQuery, find_board
+from games.results.query import BoardQuery, RankingQuery, find_board, left_out
 
 
 class RecordSerializer(serializers.Serializer[Any]):
@@ -33,7 +33,16 @@ class RankSerializer(RecordSerializer):
     wins = serializers.IntegerField(allow_null=True, help_text="Only on the race board.")
 
 
-class RankPaging(Paging):
+class BoardPaging(Paging):
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        paged: dict[str, Any] = super().get_paginated_response_schema(schema)
+        about = "The filters that do not fit the game or each other, each with why."
+        reasons = {"type": "object", "additionalProperties": {"type": "string"}}
+        paged["properties"]["ignored"] = reasons | {"description": about}
+        return paged
+
+
+class RankPaging(BoardPaging):
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
         paged: dict[str, Any] = super().get_paginated_response_schema(schema)
         about = "The caller's own row, on whichever page it is."
@@ -55,16 +64,19 @@ class LeaderboardView(GenericAPIView[Any]):
         if game not in ranked_kinds():
             raise Http404
         chosen = validated(RankingQuery, request)
-        ranking = ranks.CachedRanking(find_board(game, chosen)[0], Period(chosen["period"]))
+        board, _version = find_board(game, chosen)
+        ranking = ranks.CachedRanking(board, Period(chosen["period"]))
         rows = self.paginate_queryset(cast(Any, ranking))
         response = self.get_paginated_response(RankSerializer(rows, many=True).data)
         player = current_player(request)
         mine = player and ranking.row_of(player)
         response.data["me"] = RankSerializer(mine).data if mine else None
+        response.data["ignored"] = left_out(board, chosen)
         return response
 
 
 class RecordsView(GenericAPIView[Any]):
+    pagination_class = BoardPaging
     filter_backends = []
 
     @extend_schema(
@@ -75,6 +87,9 @@ class RecordsView(GenericAPIView[Any]):
         """How a board's record fell, from the one that stands back to the first."""
         if game not in record_kinds():
             raise Http404
-        board, _version = find_board(game, validated(BoardQuery, request))
+        chosen = validated(BoardQuery, request)
+        board, _version = find_board(game, chosen)
         rows = self.paginate_queryset(cast(Any, ranks.record_line(board)))
-        return self.get_paginated_response(RecordSerializer(rows, many=True).data)
+        response = self.get_paginated_response(RecordSerializer(rows, many=True).data)
+        response.data["ignored"] = left_out(board, chosen)
+        return response

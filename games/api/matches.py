@@ -71,7 +71,7 @@ class EventsQuery(serializers.Serializer[Any]):
     after = serializers.IntegerField(default=0, min_value=0, help_text="Only a higher `seq`.")
 
 
-def _detailed(found: Any) -> QuerySet[Match]:
+def detailed(found: Any) -> QuerySet[Match]:
     designs = found.with_seats().select_related("layout__design", "tile_set__design")
     return cast(QuerySet[Match], designs.defer("setup", "layout__content", "tile_set__content"))
 
@@ -92,7 +92,7 @@ class MatchesView(ListAPIView[Match]):
     filterset_fields = ["game"]
 
     def get_queryset(self) -> QuerySet[Match]:
-        return _detailed(Match.objects.on_air())
+        return detailed(Match.objects.on_air())
 
     @extend_schema(request=NewMatchSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
@@ -121,7 +121,7 @@ class MatchView(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """A match's status, players and result."""
         return Response(
-            MatchSerializer(watched_match(request, match_id, _detailed(Match.objects))).data
+            MatchSerializer(watched_match(request, match_id, detailed(Match.objects))).data
         )
 
 
@@ -141,7 +141,7 @@ class ReplayView(APIView):
     @extend_schema(responses=ReplaySerializer)
     def get(self, request: Request, match_id: str) -> HttpResponse:
         """All that it takes to show a finished match again."""
-        match = watched_match(request, match_id, _detailed(Match.objects))
+        match = watched_match(request, match_id, detailed(Match.objects))
         if not match.is_over:
             raise NotFound(_("The match is still on."), "running")
         loaded = replay.load(match)

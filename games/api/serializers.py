@@ -27,12 +27,16 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
     seat = serializers.IntegerField(source="index")
     name = serializers.CharField()
     bot = serializers.BooleanField(source="is_bot")
+    program = serializers.BooleanField(source="by_token", help_text="It played with a token.")
     status = serializers.ChoiceField([status.value for status in Status])
     unranked = OptionalChoiceField(Unranked.choices)
 
     class Meta:
         model = Seat
-        fields = ["seat", "name", "bot", "status", "time_ms", "steps", "place", "unranked"]
+        fields = [
+            *("seat", "name", "bot", "program", "status"),
+            *("time_ms", "steps", "place", "unranked"),
+        ]
         read_only_fields = fields
 
 

@@ -2,7 +2,17 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from games.api import accounts, daily, designs, errors, leaderboards, matches, players, ratings
+from games.api import (
+    accounts,
+    daily,
+    designs,
+    errors,
+    leaderboards,
+    matches,
+    players,
+    ratings,
+    statistics,
+)
 from games.matches.endings import shows_results
 
 _router = SimpleRouter()
@@ -24,6 +34,8 @@ urlpatterns = [
     path("v1/records/<slug:game>/", shows_results(leaderboards.RecordsView.as_view())),
     path("v1/daily/", shows_results(daily.DailyView.as_view())),
     path("v1/stats/", shows_results(players.SiteView.as_view())),
+    path("v1/stats/days/", shows_results(statistics.DaysView.as_view())),
+    path("v1/results/", shows_results(statistics.ResultsView.as_view())),
     path("v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("v1/", include(_router.urls)),
     re_path(r"^v1/[\s\S]*/\Z", errors.no_such_route),

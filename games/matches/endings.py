@@ -25,7 +25,7 @@ LOCK_ID: Final = 0x6D617A65
 LOCK_PATIENCE: Final = "2s"
 ENDING_FIELDS: Final = (
     *("status", "ending", "ended_at", "time_ms", "with_bots", "unranked"),
-    *("given_back_ms", "is_void", "is_rated"),
+    *("given_back_ms", "is_void", "is_rated", "is_listed"),
 )
 OUTCOME_FIELDS: Final = ("status", "time_ms", "steps", "effort_ms", "place", "fault", "ended_at")
 COPIED_FIELDS: Final = ("game", "level", "par", "with_bots")  # from a match to its seats
@@ -50,6 +50,7 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
     is_touched = match.status != Status.ABANDONED or any(went.steps for went in outcome.seats)
     counts = {"always": True, "unless_untouched": is_touched, "never": False}
     ended_at = match.ended_at if counts[match.kind.verdict.counts] else None
+    match.is_listed = ended_at is not None and match.may_be_listed
     for seat, went in zip(seats, outcome.seats, strict=True):
         seat.status, seat.time_ms, seat.steps = went.status, went.time_ms, went.steps
         seat.place, seat.fault, seat.ended_at = went.place, went.unranked, ended_at

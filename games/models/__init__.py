@@ -11,8 +11,8 @@ from games.models.rating import Rating, RatingChange
 from games.models.relationship import Block, Follow
 from games.models.report import Report, ReportedLine, Review
 from games.models.request_limits import Receipt, Tally
-from games.models.standing import Band, Record, Standing
-from games.models.totals import PlayerTotals, SiteTotals
+from games.models.standing import Band, ProgramWin, Record, Standing
+from games.models.totals import CountedPlayer, DayTotals, PlayerTotals, SiteTotals
 
 __all__ = [
     "AccessChange",
@@ -22,7 +22,9 @@ __all__ = [
     "Block",
     "CacheVersion",
     "ClearedLevel",
+    "CountedPlayer",
     "DailyMaze",
+    "DayTotals",
     "DesignReport",
     "Exhibit",
     "Follow",
@@ -37,6 +39,7 @@ __all__ = [
     "PlayTest",
     "Player",
     "PlayerTotals",
+    "ProgramWin",
     "Rating",
     "RatingChange",
     "Receipt",

@@ -77,6 +77,13 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """What spectators are offered, the newest first."""
         return self.running().filter(is_public=True).defer("setup").order_by("-created_at")
 
+    def public_results(self) -> Self:
+        """The newest first. A daily is a secret on its day, and a player's map may be one."""
+        listed = self.filter(is_listed=True).exclude(day__gte=timezone.now().date())
+        listed = listed.exclude(layout__design__by_player=True)
+        listed = listed.exclude(tile_set__design__by_player=True)
+        return listed.order_by("-ended_at", "-id")
+
     def with_seats(self) -> Self:
         seats = Seat.objects.select_related("player")
         return self.prefetch_related(models.Prefetch("seats", seats))
@@ -109,6 +116,7 @@ class Match(models.Model):
     )
     is_rated = models.BooleanField(default=False)
     is_public = models.BooleanField(default=False)  # offered to spectators while it runs
+    is_listed = models.BooleanField(default=False)  # among the public results, once it is over
 
     # Why no seat is ranked, as its deal or its engine's outcome says.
     unranked = models.CharField(max_length=12, choices=Unranked.choices, blank=True)
@@ -146,6 +154,16 @@ class Match(models.Model):
             ),
             models.Index(
                 fields=["ghost"], condition=models.Q(ghost__isnull=False), name="challenge_tries"
+            ),
+            models.Index(
+                fields=["ended_at", "id", "day"],
+                condition=models.Q(is_listed=True),
+                name="public_results",
+            ),
+            models.Index(
+                fields=["game", "ended_at", "id", "day"],
+                condition=models.Q(is_listed=True),
+                name="public_results_by_game",
             ),
         ]
 
@@ -194,6 +212,11 @@ class Match(models.Model):
         return bool(self.custom_design and self.custom_design.current_id is None)
 
     @property
+    def may_be_listed(self) -> bool:
+        """Played alone or at a public table: not in a private lobby, at a party or on a draft."""
+        return (self.is_public or self.kind.lobby is None) and not self.is_draft
+
+    @property
     def can_be_ghost(self) -> bool:
         can_repeat = self.kind.starts_alone and bool(self.kind.deal_again)
         return self.is_over and can_repeat and not (self.is_draft or self.is_withdrawn)
@@ -217,7 +240,7 @@ class Match(models.Model):
 
     def roster(self) -> list[dict[str, Any]]:
         """Who sits where, as clients are told."""
-        return [{"name": seat.name, "bot": seat.is_bot} for seat in self.seats.all()]
+        return [{"name": s.name, "bot": s.is_bot, "program": s.by_token} for s in self.seats.all()]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -306,8 +329,8 @@ class Seat(models.Model):
         return [seat.name for seat in self.match.seats.all()]
 
     @property
-    def others(self) -> list[str]:
-        return [name for index, name in enumerate(self.players) if index != self.index]
+    def others(self) -> list["Seat"]:
+        return [seat for seat in self.match.seats.all() if seat.index != self.index]
 
     @property
     def is_win(self) -> bool:

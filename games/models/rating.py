@@ -17,6 +17,12 @@ class RatingQuerySet(models.QuerySet["Rating"]):
         listed = self.filter(races__gt=0, player__is_guest=False, player__is_active=True)
         return listed.select_related("player").order_by("is_provisional", "-mu", "pk")
 
+    def ahead_of(self, rating: "Rating") -> Self:
+        """In the order of `board`."""
+        higher = models.Q(mu__gt=rating.mu) | models.Q(mu=rating.mu, pk__lt=rating.pk)
+        alike = models.Q(higher, is_provisional=rating.is_provisional)
+        return self.filter(alike | models.Q(is_provisional__lt=rating.is_provisional))
+
 
 class Rating(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")

@@ -3,6 +3,7 @@
 from django.db import models
 
 from games.models.match import BOARD_KEY_LENGTH, ENTRANT_LENGTH, Match
+from games.models.player import Player
 
 
 class Standing(models.Model):
@@ -49,6 +50,25 @@ class Record(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "match"], name="one_record_each")]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} on {self.board}"
+
+
+class ProgramWin(models.Model):
+    """A win on the boards of programs, once for each account whose token had a part in it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=10)
+    entrant = models.CharField(max_length=ENTRANT_LENGTH)
+    board = models.CharField(max_length=BOARD_KEY_LENGTH)
+    score = models.BigIntegerField()
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["player", "game", "entrant"], name="program_wins")]
 
     def __str__(self) -> str:
         return f"{self.match_id} on {self.board}"

@@ -74,3 +74,34 @@ class PlayerTotals(Totals):
             self.streak = self.streak + 1 if self.solved_day == day - timedelta(days=1) else 1
             self.solved_day = day
         self.best_streak = max(self.best_streak, self.streak)
+
+
+class DayTotals(models.Model):
+    """The matches that ended on one day in UTC. A blank game stands for all of them."""
+
+    pk = models.CompositePrimaryKey("game", "day")
+    game = models.CharField(max_length=10, blank=True)
+    day = models.DateField()
+    matches = models.PositiveIntegerField(default=0)
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.game}"
+
+
+class CountedPlayer(models.Model):
+    """Who is among a recent day's `players` already."""
+
+    pk = models.CompositePrimaryKey("day", "game", "player_id")
+    day = models.DateField()
+    game = models.CharField(max_length=10, blank=True)
+    player_id = models.BigIntegerField()  # no foreign key: the row is gone in a few days
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.day}"

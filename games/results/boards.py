@@ -1,7 +1,8 @@
 """Which leaderboards there are, and how scores and periods are told apart."""
 
+from calendar import monthrange
 from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
@@ -22,15 +23,43 @@ BAND_BITS: Final = 7  # 64 bands for each doubling of the score
 class Period(TextChoices):
     TODAY = "today", _("Today")
     WEEK = "week", _("This week")
+    MONTH = "month", _("This month")
     ALL = "all", _("All time")
 
-    def key(self, moment: datetime) -> str:
-        """Starts with the period's last day in UTC, so that those that are over sort first."""
-        if self is Period.ALL:
-            return self.value
-        day = moment.astimezone(UTC).date()
-        last_day = day + timedelta(days=6 - day.weekday()) if self is Period.WEEK else day
-        return f"{last_day} {self.value}"
+    def around(self, day: date) -> "Span":
+        """The day, week or month that a day is in."""
+        if self is Period.WEEK:
+            monday = day - timedelta(days=day.weekday())
+            return Span(self, monday, monday + timedelta(days=6))
+        if self is Period.MONTH:
+            return Span(
+                self, day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+            )
+        return Span(self, day, day)
+
+    def key(self, day: date) -> str:
+        return self.value if self is Period.ALL else self.around(day).key
+
+
+WITH_WINNERS: Final = (Period.WEEK, Period.MONTH)
+
+
+class Span(NamedTuple):
+    """One day, week or month, in UTC."""
+
+    period: Period
+    first: date
+    last: date
+
+    @property
+    def key(self) -> str:
+        """Starts with its last day, so that those that are over sort first."""
+        return f"{self.last} {self.period.value}"
+
+    @classmethod
+    def parse(cls, key: str) -> "Span":
+        last, period = key.split()
+        return Period(period).around(date.fromisoformat(last))
 
 
 class Leaderboard(NamedTuple):
@@ -46,6 +75,7 @@ class Leaderboard(NamedTuple):
     difficulty: int = 0  # of the bots; 0 is normal
     fresh: int = 0
     rules: int = 0  # the rules version that last changed its level; 0 for the first
+    programs: int = 0
 
     @property
     def key(self) -> str:
@@ -87,11 +117,18 @@ class Leaderboard(NamedTuple):
 
     @property
     def keeps_records(self) -> bool:
-        return self.kind.keeps_records and not self.day
+        return self.kind.keeps_records and not (self.day or self.programs)
+
+    def keeps_past(self, period: Period) -> bool:
+        """Past weeks and months of the widest boards stay. Their first rows are the winners."""
+        return period in WITH_WINNERS and self == self.widest
 
     @property
     def periods(self) -> list[Period]:
-        return [Period.ALL] if self.day else list(Period)
+        """A daily's today is the board of today's deal: a run may end after its own day."""
+        if self.day:
+            return [Period.ALL]
+        return [each for each in Period if not (each is Period.TODAY and self.kind.is_daily)]
 
 
 def ranked_kinds() -> dict[str, Kind]:
@@ -137,6 +174,14 @@ def narrowest_board(match: Match, seats: int) -> Leaderboard:
     return board_for(kind, values).under_rules(match.rules_version)
 
 
+def widest_boards(kind: Kind) -> list[Leaderboard]:
+    """All of a game's, the plainest first and those of programs last."""
+    boards = [Leaderboard(kind.name)]
+    for each in filters_of(kind):
+        boards += [board.with_filter(each, n) for n in each.apart for board in boards]
+    return [board for board in boards if board.bots or not board.difficulty]
+
+
 def side_by_side(board: Leaderboard, design: DesignVersion | None) -> list[Leaderboard]:
     """A design's boards for each value of the first filter that has a list, such as each par."""
     if design:
@@ -157,6 +202,11 @@ class Result(NamedTuple):
 
 
 RESULT_COLUMNS: Final[tuple[Any, ...]] = ("score", "ended_at", "match", "board")  # of a seat
+
+
+def score_of(match: Match, time_ms: int) -> int:
+    by_pace = kinds.named(match.game).verdict.by_pace
+    return time_ms * NS_PER_MS // match.par if by_pace and match.par else time_ms
 
 
 def band_floor(score: int) -> int:

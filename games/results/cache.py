@@ -13,6 +13,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
+from games import kinds
 from games.models import CacheVersion, Match, MazeLayout, Player, Seat, TileSet
 
 T = TypeVar("T")
@@ -33,6 +34,10 @@ def version(*scopes: str) -> str:
     """Read it before what it stands for. It holds the day, since periods and streaks lapse."""
     found = CacheVersion.objects.filter(scope__in=[*scopes, EVERYTHING])
     return " ".join([*scopes, str(timezone.now().date()), *sorted(each.token for each in found)])
+
+
+def version_of_all_games() -> str:
+    return version(*map(game_scope, kinds.KINDS))
 
 
 def remember(key: Sequence[object], compute: Callable[[], T]) -> T:

@@ -29,7 +29,7 @@ class Filter:
     """A whole number from a list. A board holds every filter as a number, and 0 for any."""
 
     widget: ClassVar[str] = "select"
-    keeps_apart: ClassVar[bool] = False  # then 0 is a value too, and no board mixes the two
+    apart: ClassVar[Sequence[int]] = ()  # the values that no board mixes with 0 or each other
 
     name: str  # in query strings
     label: StrOrPromise
@@ -42,8 +42,12 @@ class Filter:
     needs_design: bool = False  # it means something only on one layout or tile set
 
     @property
+    def keeps_apart(self) -> bool:
+        return bool(self.apart)
+
+    @property
     def column(self) -> str:
-        """Of `Board`."""
+        """Of `Leaderboard`."""
         return self.name
 
     def field(self) -> AnyField:
@@ -63,7 +67,7 @@ class Filter:
 
 class FlagFilter(Filter):
     widget = "checkbox"
-    keeps_apart = True
+    apart = (1,)
 
     def field(self) -> AnyField:
         return serializers.BooleanField(default=False, help_text=self.help)
@@ -72,7 +76,7 @@ class FlagFilter(Filter):
 class DifficultyFilter(Filter):
     """Normal is 0, since every result was normal before there was a choice."""
 
-    keeps_apart = True
+    apart = (1, 2)
     NAMES: ClassVar = ("normal", "easy", "hard")
 
     def field(self) -> AnyField:
@@ -191,9 +195,16 @@ FILTERS: Final[dict[str, Filter]] = {
             of_result=lambda match, _seats: match.is_fresh,
             words=lambda _one: str(_("fresh")),
         ),
+        FlagFilter(
+            name="programs",
+            label=_("Programs"),
+            help="The board for what API tokens played.",
+            of_result=lambda _match, _seats: False,  # see `games.results.programs`
+            words=lambda _one: str(_("programs")),
+        ),
     )
 }
 
 
 def filters_of(kind: Kind) -> list[Filter]:
-    return [FILTERS[name] for name in kind.boards.filters] if kind.boards else []
+    return [FILTERS[name] for name in (*kind.boards.filters, "programs")] if kind.boards else []

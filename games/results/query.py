@@ -15,7 +15,7 @@ from games.results.filters import FILTERS, MAX_NUMBER, filters_of
 
 
 class BoardQuery(serializers.Serializer[Any]):
-    """A filter that does not apply to the game is ignored."""
+    """A filter that does not fit the game or the other filters is left out: see `left_out`."""
 
     version = serializers.IntegerField(
         required=False,
@@ -44,9 +44,35 @@ def find_board(game: str, chosen: Mapping[str, Any]) -> tuple[Leaderboard, Desig
     """Takes validated filters. Raises `ValidationError` if they name an unknown design."""
     kind = kinds.named(game)
     design = _design(kind, chosen)
-    found: dict[str, int] = {kind.design.column: design.board_id} if kind.design and design else {}
+    found: dict[str, Any] = {kind.design.column: design and design.board_id} if kind.design else {}
     version = min(chosen.get("rules", kind.version), kind.version)
     return board_for(kind, {**chosen, **found}).under_rules(version), design
+
+
+def left_out(board: Leaderboard, chosen: Mapping[str, Any]) -> dict[str, str]:
+    """Says why, for each filter that was asked for and plays no part in the board found."""
+    known = {each.name for each in filters_of(board.kind)} | {"period"}
+    known |= {"version"} if _has_designs(board.kind) else set()
+    known |= {"rules"} if "level" in known else set()
+    # Forms always send these, and they narrow nothing.
+    asked = [name for name, value in chosen.items() if value not in (False, "normal", Period.ALL)]
+    clashes = {}
+    if board.fresh:
+        reason = _("Fresh mazes are all different, so they have no layout or par to choose.")
+        clashes |= dict.fromkeys(("layout", "version", "par"), reason)
+    if not board.bots:
+        clashes["difficulty"] = _("The bots' skill counts only together with “With bots”.")
+    if not board.level:
+        clashes["rules"] = _("Earlier rules count only together with a level.")
+    if board.day:
+        clashes["period"] = _("One day's board has no week or month.")
+    foreign = _("This game has no filter “%s”.")
+    reasons = {name: clashes.get(name) if name in known else foreign % name for name in asked}
+    return {name: reason for name, reason in reasons.items() if reason}
+
+
+def _has_designs(kind: Kind) -> bool:
+    return any(each.column == "version" for each in filters_of(kind))
 
 
 def versions_of(game: str) -> Any:
@@ -57,7 +83,11 @@ def versions_of(game: str) -> Any:
 
 def _design(kind: Kind, chosen: Mapping[str, Any]) -> DesignVersion | None:
     asked = [each for each in filters_of(kind) if each.name in chosen]
-    if not kind.design or not any(e.needs_design or e.name == kind.design.column for e in asked):
+    if not (kind.design and _has_designs(kind)) or (
+        kind.design.can_be_fresh and chosen.get("fresh")
+    ):
+        return None
+    if "version" not in chosen and not any(e.needs_design or e.column == "version" for e in asked):
         return None
     slug = chosen.get(kind.design.column, kind.design.built_in)
     versions = versions_of(kind.name).filter(design__slug=slug).order_by("-number")

@@ -9,14 +9,23 @@ from functools import partial
 from itertools import accumulate
 from typing import Any, Final, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games import kinds
-from games.models import Band, Player, Record, Seat, Standing
+from games.models import Band, Player, ProgramWin, Record, Seat, Standing
 from games.results import cache
-from games.results.boards import NS_PER_MS, Leaderboard, Period, band_floor, entrant_of, parse
+from games.results.boards import (
+    NS_PER_MS,
+    Leaderboard,
+    Period,
+    band_floor,
+    entrant_of,
+    parse,
+    ranked_kinds,
+    widest_boards,
+)
 
 MOST_AMONG: Final = 250
 
@@ -25,6 +34,7 @@ class Member(NamedTuple):
     name: str
     player_id: int | None  # None for a bot or a deleted account
     username: str = ""  # which a guest's name is not
+    is_program: bool = False
 
 
 @dataclass
@@ -41,6 +51,10 @@ class Row:
     par: int | None
     level: int | None
     rank: int = 0
+
+    @property
+    def order(self) -> tuple[int, datetime, str]:
+        return self.score, self.at, self.match
 
     @property
     def players(self) -> list[str]:
@@ -60,9 +74,12 @@ class Ranking:
     """One board in one period, as a sequence that a paginator can slice. Ties share a rank."""
 
     def __init__(self, board: Leaderboard, period: Period = Period.ALL) -> None:
+        today = timezone.now().date()
+        if board.kind.is_daily and period is Period.TODAY and not board.day:
+            board = board._replace(day=today.toordinal())
         self.board = board
         self.period = period if period in board.periods else Period.ALL
-        self._slot = {"period": self.period.key(timezone.now()), "board": board.key}
+        self._slot = {"period": self.period.key(today), "board": board.key}
 
     def _standings(self, **where: Any) -> QuerySet[Standing, tuple[int, datetime, str]]:
         return Standing.objects.filter(**self._slot, **where).values_list("score", "at", "match")
@@ -88,7 +105,7 @@ class Ranking:
         onwards = self._standings(score__gte=floors[band]).order_by("score", "at", "match")
         found = list(onwards[max(0, first - 1) : end])
         score = found.pop(0)[0] if first and found else None
-        rows, rank = _rows(self.board.game, found), 0
+        rows, rank = rows_of(self.board.game, found), 0
         for place, row in enumerate(rows, start + 1):
             rank = place if row.score != score else rank or self.rank_of(row.score)
             row.rank, score = rank, row.score
@@ -113,28 +130,38 @@ class Ranking:
         # Not sorted by the database, which might then walk the whole board in order.
         return min(self._standings_of([player.pk]), default=None)
 
+    def around(self, row: Row) -> list[Row]:
+        """A row between its neighbours."""
+        earlier = Q(at__lt=row.at) | Q(at=row.at, match__lt=row.match)
+        index = row.rank - 1 + self._standings(score=row.score).filter(earlier).count()
+        return self[max(0, index - 1) : index + 2]
+
     def among(self, player_ids: Collection[int]) -> list[Row]:
         """The rows of a few players and their teams, ranked as if there were no others."""
-        rows = _rows(self.board.game, sorted(self._standings_of(player_ids))[:MOST_AMONG])
+        rows = rows_of(self.board.game, sorted(self._standings_of(player_ids))[:MOST_AMONG])
         scores = [row.score for row in rows]
         for row in rows:
             row.rank = bisect_left(scores, row.score) + 1
         return rows
 
     def _standings_of(self, player_ids: Collection[int]) -> Iterable[tuple[int, datetime, str]]:
-        entrants: Collection[str] = [entrant_of([each]) for each in player_ids]
-        if self.board.kind.verdict.is_shared:
-            wins = Seat.objects.filter(
-                player__in=player_ids, game=self.board.game, score__isnull=False
+        if self.board.programs or self.board.kind.verdict.is_shared:
+            wins = (
+                ProgramWin.objects.all()
+                if self.board.programs
+                else Seat.objects.exclude(score=None).order_by()
             )
-            entrants = set(wins.order_by().values_list("entrant", flat=True).distinct())
-        return self._standings(entrant__in=entrants)
+            theirs = wins.filter(player__in=player_ids, game=self.board.game)
+            return self._standings(
+                entrant__in={*theirs.values_list("entrant", flat=True).distinct()}
+            )
+        return self._standings(entrant__in=[entrant_of([each]) for each in player_ids])
 
     def row_of(self, player: Player) -> Row | None:
         best = self.best_of(player)
         if best is None:
             return None
-        [row] = _rows(self.board.game, [best])
+        [row] = rows_of(self.board.game, [best])
         row.rank = self.rank_of(row.score)
         return row
 
@@ -144,7 +171,7 @@ class CachedRanking(Ranking):
 
     def __init__(self, board: Leaderboard, period: Period = Period.ALL) -> None:
         super().__init__(board, period)
-        self._key = (cache.version(cache.game_scope(board.game)), board, self.period)
+        self._key = (cache.version(cache.game_scope(board.game)), self.board, self.period)
 
     def __len__(self) -> int:
         return cache.remember([self._key, "length"], super().__len__)
@@ -154,6 +181,21 @@ class CachedRanking(Ranking):
 
     def row_of(self, player: Player) -> Row | None:
         return cache.remember([self._key, player.pk], partial(super().row_of, player))
+
+    def around(self, row: Row) -> list[Row]:
+        return cache.remember([self._key, "around", row.match], partial(super().around, row))
+
+
+def boards_in_use() -> list[Leaderboard]:
+    """The widest boards that have somebody on them, those of programs last."""
+
+    def find() -> list[Leaderboard]:
+        boards = [board for kind in ranked_kinds().values() for board in widest_boards(kind)]
+        bands = Band.objects.filter(period=Period.ALL, board__in=[each.key for each in boards])
+        used = set(bands.filter(size__gt=0).values_list("board", flat=True).distinct())
+        return sorted((each for each in boards if each.key in used), key=lambda b: b.programs)
+
+    return cache.remember([cache.version_of_all_games(), "in use"], find)
 
 
 class PlayerRank(NamedTuple):
@@ -173,8 +215,7 @@ def ranks_of(player: Player) -> list[PlayerRank]:
             if best := ranking.best_of(player):
                 yield PlayerRank(ranking.board, ranking.rank_of(best[0]), len(ranking), best[2])
 
-    version = cache.version(*map(cache.game_scope, kinds.KINDS))
-    return cache.remember([version, "places", player.pk], lambda: list(find()))
+    return cache.remember([cache.version_of_all_games(), "places", player.pk], lambda: list(find()))
 
 
 def record_of_each(boards: Sequence[Leaderboard]) -> dict[Leaderboard, str | None]:
@@ -187,7 +228,7 @@ def record_of_each(boards: Sequence[Leaderboard]) -> dict[Leaderboard, str | Non
 def record_line(board: Leaderboard) -> list[Row]:
     """How a board's record fell, from the one that stands back to the first."""
     line = Record.objects.filter(board=board.key).order_by("score")
-    return _rows(board.game, line.values_list("score", "at", "match"))
+    return rows_of(board.game, line.values_list("score", "at", "match"))
 
 
 def standing_records(boards: Sequence[Leaderboard]) -> list[tuple[Leaderboard, Row]]:
@@ -195,11 +236,11 @@ def standing_records(boards: Sequence[Leaderboard]) -> list[tuple[Leaderboard, R
     found = Record.objects.filter(board__in=[board.key for board in boards]).order_by("-score")
     best = {key: rest for key, *rest in found.values_list("board", "score", "at", "match")}
     held = [board for board in boards if board.key in best]
-    rows = _rows(held[0].game, [best[board.key] for board in held]) if held else []
+    rows = rows_of(held[0].game, [best[board.key] for board in held]) if held else []
     return list(zip(held, rows, strict=True))
 
 
-def _rows(game: str, found: Iterable[Any]) -> list[Row]:
+def rows_of(game: str, found: Iterable[Any]) -> list[Row]:
     """Adds who played and how, in one query, to triples of a score, a time and a match's id."""
     results = list(found)
     seats = Seat.objects.filter(match__in=[match_id for *_rest, match_id in results])
@@ -211,7 +252,8 @@ def _rows(game: str, found: Iterable[Any]) -> list[Row]:
 
 
 def _member(seat: Seat) -> Member:
-    return Member(seat.name, seat.player_id, seat.player.username if seat.player else "")
+    username = seat.player.username if seat.player else ""
+    return Member(seat.name, seat.player_id, username, seat.by_token)
 
 
 def _row(game: str, score: int, at: datetime, seats: list[Seat]) -> Row:

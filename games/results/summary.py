@@ -94,7 +94,7 @@ def _ranks(board: Leaderboard, player: Player, match: Match) -> list[Rank]:
     found = []
     for period in board.periods:
         ranking = Ranking(board, period)
-        if period is not Period.WEEK and (best := ranking.best_of(player)):
+        if period in (Period.TODAY, Period.ALL) and (best := ranking.best_of(player)):
             score, _at, match_id = best
             is_by_another = match_id != match.id and not board.counts_wins
             found.append(

@@ -15,6 +15,7 @@ from games.models import (
 )
 from games.models.match import ON_OWN_MAPS
 from games.models.totals import Totals
+from games.results import days
 from games.rules.engine import Status
 
 TotalsT = TypeVar("TotalsT", bound=Totals)
@@ -32,6 +33,7 @@ def add_match(match: Match, seats: Sequence[Seat]) -> None:
         time_ms=match.time_ms or 0,
     )
     site.save()
+    days.add_match(match, seats)
     people = {seat.player_id: seat for seat in seats if seat.player_id and not match.is_void}
     stored = PlayerTotals.objects.filter(game=match.game, player__in=people)
     held = {each.player_id: each for each in stored}

@@ -7,7 +7,7 @@ from games import kinds
 from games.kind_types import Kind
 from games.models import Match, Player, Review, Seat
 from games.models.match import Unranked
-from games.results.boards import NS_PER_MS, Result, entrant_of, narrowest_board
+from games.results.boards import Result, entrant_of, narrowest_board, score_of
 from games.rules.engine import Status
 from games.rules.maze import effort
 
@@ -26,7 +26,7 @@ def judge(match: Match, seats: Sequence[Seat]) -> None:
         seat.board, seat.score, seat.entrant = "", None, ""
         if seat.player and seat.is_win and not seat.unranked:
             seat.board = narrowest_board(match, len(seats)).key
-            seat.score = _score(kind, match, seat)
+            seat.score = score_of(match, seat.time_ms or 0)
             seat.unranked = _standing(seat.player)
     ranked = [seat for seat in seats if seat.board and not seat.unranked]
     for seat in ranked:
@@ -97,10 +97,3 @@ def _standing(player: Player) -> str:
     if not player.is_active:
         return Unranked.BANNED
     return Unranked.GUEST if player.is_guest else ""
-
-
-def _score(kind: Kind, match: Match, seat: Seat) -> int:
-    assert seat.time_ms is not None
-    if kind.verdict.by_pace and match.par:
-        return seat.time_ms * NS_PER_MS // match.par
-    return seat.time_ms

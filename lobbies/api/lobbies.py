@@ -47,6 +47,7 @@ class LobbySeatSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     bot = serializers.BooleanField()
+    program = serializers.BooleanField(help_text="It was taken with a token.")
     ready = serializers.BooleanField()
 
 
@@ -64,6 +65,7 @@ class LobbySerializer(LobbyOptionsSerializer):
                 "id": seat.pk,
                 "name": seat.player.name if seat.player else bot_name(index),
                 "bot": seat.player is None,
+                "program": seat.is_program,
                 "ready": seat.ready,
             }
             for index, seat in enumerate(lobby.seats.all())
@@ -95,7 +97,8 @@ class LobbyViewSet(LobbyRefusals, mixins.ListModelMixin, viewsets.GenericViewSet
     @extend_schema(request=LobbyOptionsSerializer, responses={201: LobbySerializer})
     def create(self, request: Request) -> Response:
         """Open a lobby, seated as its host."""
-        lobby = actions.create(self.player, self._options(partial=False))
+        options = self._options(partial=False)
+        lobby = actions.create(self.player, options, by_token=request.auth is not None)
         return Response(LobbySerializer(lobby).data, status.HTTP_201_CREATED)
 
     def retrieve(self, request: Request, code: str) -> Response:
@@ -112,7 +115,7 @@ class LobbyViewSet(LobbyRefusals, mixins.ListModelMixin, viewsets.GenericViewSet
     @action(["post"], detail=True)
     def join(self, request: Request, code: str) -> Response:
         """Take a seat, ready to play."""
-        actions.join(self.get_object(), self.player, ready=True)
+        actions.join(self.get_object(), self.player, ready=True, by_token=request.auth is not None)
         return self._lobby_now()
 
     @extend_schema(request=None)

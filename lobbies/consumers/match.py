@@ -83,6 +83,8 @@ class MatchConsumer(LiveConsumer):
             if self.player.pk not in self.room.seat_of:  # they have just got their seat
                 await self.room.refresh(catch_up=True)
                 await self.room.read_seats()
+            elif found.seating.programs - self.room.programs:
+                await self.room.read_seats()
             self.seat = self.room.seat_of.get(self.player.pk)
         self.room.mark_present(self)
         if self.seat is not None or await self._is_at_its_table():

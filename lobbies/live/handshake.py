@@ -13,11 +13,13 @@ from lobbies.models import ChatLine, topics
 class Seating(NamedTuple):
     roster: list[dict[str, Any]]  # as `Match.roster` gives it
     seat_of: dict[int, int]  # by player id
+    programs: set[int]  # seats
 
     @classmethod
     def of(cls, match: Match) -> "Seating":
         seats = match.seats.all()
-        return cls(match.roster(), {s.player_id: s.index for s in seats if s.player_id})
+        seat_of = {seat.player_id: seat.index for seat in seats if seat.player_id}
+        return cls(match.roster(), seat_of, {seat.index for seat in seats if seat.by_token})
 
 
 class MatchVisit(NamedTuple):
@@ -34,13 +36,12 @@ def find_match(match_id: str, player: Player | None, *, by_token: bool) -> Match
     match = matches.filter(pk=match_id).first()
     if match is None:
         return None
-    seating = Seating.of(match)
-    if player is None or player.pk not in seating.seat_of:
+    if player is None or all(seat.player_id != player.pk for seat in match.seats.all()):
         if not may_watch(match, player):
             return None
     elif by_token and not match.is_over and not _note_program(match, player):
         return None
-    return MatchVisit(match, seating, match.head, match.has_chat)
+    return MatchVisit(match, Seating.of(match), match.head, match.has_chat)
 
 
 def read_seating(match_id: str) -> Seating:
@@ -52,6 +53,8 @@ def _note_program(match: Match, player: Player) -> bool:
     as_a_person = match.seats.filter(player=player, status=Status.PLAYING, by_token=False)
     if match.is_rated:
         return not as_a_person.exists()
-    if any(seat.player_id == player.pk and not seat.by_token for seat in match.seats.all()):
-        as_a_person.update(by_token=True)  # only then, since on SQLite a write can hold up moves
+    for seat in match.seats.all():
+        # Only then, since on SQLite a write can hold up moves.
+        if seat.player_id == player.pk and not seat.by_token:
+            seat.by_token = bool(as_a_person.update(by_token=True))
     return True

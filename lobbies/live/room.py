@@ -36,7 +36,7 @@ RETRY_S: Final = 0.5
 
 class Room:
     def __init__(self, match: Match, fold: Fold, seating: Seating | None = None) -> None:
-        roster, self.seat_of = seating or Seating.of(match)
+        roster, self.seat_of, self.programs = seating or Seating.of(match)
         self.fold = fold
         self.kind = match.kind
         self.topic = topics.match(match.id)
@@ -99,6 +99,7 @@ class Room:
         seating = await background_db.run(read_seating, self.fold.match_id)
         self._bots = state.bots
         self.seat_of |= seating.seat_of
+        self.programs = seating.programs
         self.seat_tracker.set_people(state.people, self.fold.now())
         self.audience.show_roster(seating.roster)
 

@@ -21,25 +21,27 @@ from lobbies.tables.options import apply_options
 
 
 @transaction.atomic
-def create(host: Player, options: Mapping[str, Any]) -> Lobby:
+def create(host: Player, options: Mapping[str, Any], *, by_token: bool = False) -> Lobby:
     lobby = open_new(Lobby(private=options.get("private", False)), host, options)
-    lobby.seats.create(player=host, ready=True)
+    lobby.seats.create(player=host, ready=True, is_program=by_token)
     return lobby
 
 
-def join(lobby: Lobby, player: Player, *, ready: bool, or_wait: bool = False) -> None:
+def join(
+    lobby: Lobby, player: Player, *, ready: bool, or_wait: bool = False, by_token: bool = False
+) -> None:
     """Takes a seat, a bot's if need be. During a match it is a seat for the next one."""
     limits.spend("lobby_changes", player.pk)
     with locked(lobby) as lobby:
         access.check_may_join(lobby, player, player.name)
         lobby.sent_out.remove(player)
         if seat := lobby.seats.filter(player=player).first():
-            seat.ready = seat.ready or ready
+            seat.ready, seat.is_program = seat.ready or ready, by_token
             seat.save()
         elif seating.make_room(lobby, lobby.max_players - 1):
             # Whoever joins a table that has played must not hold up its rematch.
             ready = ready or lobby.host is None or lobby.match_id is not None
-            lobby.seats.create(player=player, ready=ready)
+            lobby.seats.create(player=player, ready=ready, is_program=by_token)
             lobby.waiting.remove(player)
             lobby.host = lobby.host or player
         elif or_wait:

@@ -86,6 +86,7 @@ class LobbySeat(models.Model):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # None: a bot
     ready = models.BooleanField(default=False)
+    is_program = models.BooleanField(default=False)  # it was taken with an API token
     taken_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -34,6 +34,7 @@ class Row:
     rank: int = 0
     points: int = 0
     table: int | None = None  # None for a racer
+    programs: frozenset[int] = frozenset()  # those of `people` that are
 
     @property
     def names(self) -> list[str]:
@@ -64,8 +65,12 @@ class Standings:
 
     def __init__(self, party: Party) -> None:
         self._party = party
-        shown = party.members.filter(is_hidden=False).values_list("pk", "name", "alias")
-        self._names = {pk: alias or name for pk, name, alias in shown} if party.round else {}
+        shown = party.members.filter(is_hidden=False).values_list(
+            "pk", "name", "alias", "is_program"
+        )
+        found = list(shown) if party.round else []
+        self._names = {pk: alias or name for pk, name, alias, _is_program in found}
+        self._programs = frozenset(pk for pk, *_names, is_program in found if is_program)
         self.is_on = bool(party.round) and party.running.exists()
         self._finished = party.round - self.is_on
 
@@ -97,7 +102,7 @@ class Standings:
     def _named(self, rows: list[RowT]) -> list[RowT]:
         names = self._names
         named = (replace(r, people={pk: names[pk] for pk in r.people if pk in names}) for r in rows)
-        return [row for row in named if row.people]
+        return [replace(r, programs=self._programs & {*r.people}) for r in named if r.people]
 
 
 def top(rows: list[RowT], places: int) -> list[RowT]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.accounts import tidying
 from games.models import AccessChange, Player
-from games.results import revisions, standings
+from games.results import days, revisions, standings
 from lobbies.live import presence
 from lobbies.models import (
     ChatLine,
@@ -41,6 +41,7 @@ def delete_stale_rows() -> None:
     tickets.forget_lapsed()
     tidying.delete_stale_rows()
     standings.prune()
+    days.prune()
     revisions.rank_leftovers()
     Session.objects.filter(expire_date__lt=now).delete()
     for party in Party.objects.filter(changed_at__lt=now - KEEP_PARTIES):

@@ -1,14 +1,13 @@
 """Fills a database with a year of results, in bulk.
 
-Storing each through `games.matches.endings` would take hours. The verdicts, bests, records and
+Storing each through `games.matches.endings` would take hours. The verdicts, boards, records and
 totals still come from the site's own functions; a test checks that a rebuild changes nothing.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import timedelta
 from functools import cache
 from importlib import import_module
-from itertools import groupby
 from random import Random
 from types import SimpleNamespace
 
@@ -23,7 +22,6 @@ from games import kinds
 from games.accounts import names
 from games.matches.endings import COPIED_FIELDS
 from games.models import (
-    Band,
     Match,
     MazeLayout,
     Player,
@@ -31,12 +29,11 @@ from games.models import (
     Record,
     Seat,
     SiteTotals,
-    Standing,
     TileSet,
 )
 from games.models.match import ID_ALPHABET, ID_LENGTH
-from games.results import standings
-from games.results.boards import RESULT_COLUMNS, Result, band_floor, listings
+from games.results.backfill import backfill
+from games.results.boards import listings
 from games.results.verdicts import judge
 
 MIX = {"maze": 80, "daily": 6, "race": 5, "classic": 3, "mall": 3, "tabletop": 3}
@@ -121,7 +118,8 @@ class Season:
             **{"par": par, "status": status, "time_ms": time_ms},
             **dict.fromkeys(("created_at", "starts_at", "ended_at"), at),
             **dict.fromkeys(("is_void", "custom_clock", "with_bots", "is_fresh"), False),
-            **dict.fromkeys(("is_draft", "began_after_its_day"), False),
+            **dict.fromkeys(("is_draft", "began_after_its_day", "is_on_a_players_design"), False),
+            is_public=kinds.named(game).lobby is not None,
             **{"unranked": "", "difficulty": "normal", "rules_version": kinds.named(game).version},
         )
         match.layout = match.layout_id and SimpleNamespace(board_id=match.layout_id)
@@ -138,6 +136,7 @@ class Season:
             player_id=(first + index) % self.players + 1,
             player=SimpleNamespace(is_guest=False, is_active=True),
             fault="",
+            effort_ms=None,
             time_ms=match.time_ms + 100 * (place or 0) if won else None,
             by_token=self.random.random() < 0.02,
             is_win=won and place in (None, 1),
@@ -156,7 +155,7 @@ def fill(results, players):
     _fill_matches(
         pending, Season(players), (now - SPAN * n / results for n in range(results)[::-1])
     )
-    _fill_standings(pending, now)
+    backfill()
     import_module("games.migrations.0003_levels_cleared_so_far").clear_levels(apps, None)
     return {name_of(pk): _log_in(pk) for pk in range(1, players + 1, max(1, players // SESSIONS))}
 
@@ -186,23 +185,6 @@ def _fill_matches(pending, season, moments):
         row = vars(each) | {"player_id": player_id, "game": game}
         del row["id"]
         pending.add(PlayerTotals, [row])
-    pending.flush()
-
-
-def _fill_standings(pending, now):
-    wins = Seat.objects.filter(index=0).exclude(entrant="").order_by("entrant")
-    bands = Counter()
-    rows = wins.values_list("entrant", *RESULT_COLUMNS).iterator()
-    for entrant, results in groupby(rows, key=lambda row: row[0]):
-        best = {}
-        for _entrant, *columns in results:
-            standings.enter(best, Result(*columns), now)
-        for (period, board), result in best.items():
-            where = {"period": period, "board": board, "entrant": entrant}
-            pending.add(Standing, [result._asdict() | where])
-            bands[period, board, band_floor(result.score)] += 1
-    for (period, board, floor), size in bands.items():
-        pending.add(Band, [{"period": period, "board": board, "floor": floor, "size": size}])
     pending.flush()
 
 

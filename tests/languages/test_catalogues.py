@@ -45,6 +45,7 @@ NOT_TRANSLATED = {
         "Ended then or later.",
         "Ended before then.",
         "The caller's own row, on whichever page it is.",
+        "The filters that do not fit the game or each other, each with why.",
     ),
 }
 

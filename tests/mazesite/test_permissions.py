@@ -31,6 +31,7 @@ OPEN_API = """
     lobbies/ lobbies/{code}/ matches/ matches/{match}/ matches/{match}/events/
     matches/{over}/replay/
     players/host/ players/host/matches/ leaderboards/maze/ records/maze/ daily/ stats/ schema/
+    results/ stats/days/
     ratings/ players/host/rating/ layouts/ layouts/standard/ tile-sets/ tile-sets/mall/
 """
 STEERING = "start:0 practice:0 pause end:0 show:podium shuffle remove:1 delete"
@@ -71,6 +72,7 @@ ROUTES = [
     ("POST", "/play/", {"game": "mall"}, UNBANNED),
     ("POST", "/maze/", {}, UNBANNED),
     ("POST", "/daily/", {}, UNBANNED),
+    ("POST", "/leaderboards/play/?game=mall", {}, UNBANNED),
     *(("GET", path, {}, ALL) for path in ["/sprint/", "/matches/{over}/challenge/"]),
     *(("POST", path, {}, UNBANNED) for path in ["/sprint/", "/matches/{over}/challenge/"]),
     ("POST", "/tutorial/", {}, UNBANNED),
@@ -216,7 +218,7 @@ def test_each_route_is_open_to_exactly_those_in_the_table():
     for method, path, body, expected in ROUTES:
         path = path.format(**names)
         body = {k: v.format(**names) if isinstance(v, str) else v for k, v in body.items()}
-        covered.add(resolve(path).route.removeprefix("^"))
+        covered.add(resolve(urlsplit(path).path).route.removeprefix("^"))
         if (allowed := who_may(sessions, method, path, body)) != expected:
             wrong.append((method, path, body, allowed ^ expected))
     for route in all_routes():

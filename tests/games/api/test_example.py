@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import re
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.service
 
 ROOT = Path(__file__).parents[3]
 GUIDE = ROOT / "docs" / "api.md"
+PLAYING, LOADING = re.findall(r"```python\n(.*?)```", GUIDE.read_text(), re.DOTALL)
 
 
 def run(program, site, player, *more):
@@ -26,13 +28,15 @@ def run(program, site, player, *more):
     return done
 
 
-def test_the_guides_example_program_wins_a_match(site):
-    [program] = re.findall(r"```python\n(.*?)```", GUIDE.read_text(), re.DOTALL)
+def test_the_guides_example_programs_win_a_match_and_load_its_result(site):
     player = site.sign_up()
-    done = run(["-c", program], site, player)
+    done = run(["-c", PLAYING], site, player)
     [played] = player.get(f"players/{player.name}/matches/")["results"]
     assert (played["status"], played["unranked"]) == ("won", "token")
     assert done.stdout == f"won in {played['par']} steps and {played['time_ms']} ms\n"
+    table = csv.DictReader(run(["-c", LOADING], site, player).stdout.splitlines())
+    [row] = (row for row in table if row["id"] == played["id"])
+    assert (row["status"], row["time_ms"]) == ("won", str(played["time_ms"]))
 
 
 def test_the_example_bot_wins_a_magic_maze_match(site, tmp_path):

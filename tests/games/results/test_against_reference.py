@@ -13,14 +13,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.models import Match, Player
-from games.results import revisions, standings
+from games.results import revisions, standings, winners
 from games.results.boards import Leaderboard, Period
 from games.results.ranks import Ranking, record_line
 from games.results.summary import summarise
 from tests.support.results import account, finish, guest, standard_layout
 
-# A Saturday's last millisecond. The waits then land on and around midnights, a Monday's too.
-START = datetime(2027, 1, 2, 23, 59, 59, 999_000, UTC)
+# A Saturday's last millisecond. The waits then land on and around midnights, a Monday's too,
+# with which a month begins.
+START = datetime(2027, 1, 30, 23, 59, 59, 999_000, UTC)
 WAITS = [timedelta(0)] * 4 + [timedelta(milliseconds=1), timedelta(days=1, milliseconds=-1)]
 ACCOUNTS, GUESTS = "abcd", "gh"
 
@@ -135,14 +136,15 @@ class World:
                 score = each.time_ms if is_team else Fraction(each.time_ms, each.par)
                 yield score, each.at, each.id, frozenset(team)
 
-    def table(self, board, period):
+    def table(self, board, period, at=None):
         """The rows as rank, match and accounts."""
         span = {
             Period.TODAY: datetime.date,
             Period.WEEK: lambda at: at.isocalendar()[:2],
+            Period.MONTH: lambda at: (at.year, at.month),
             Period.ALL: lambda _at: None,
         }[period]
-        wins = [win for win in self.wins(board) if span(win[1]) == span(self.now)]
+        wins = [win for win in self.wins(board) if span(win[1]) == span(at or self.now)]
         rows = []
         for team in {win[3] for win in wins}:
             own = [win for win in wins if win[3] == team]
@@ -164,6 +166,13 @@ def check(world, board):
             mine = ranking.row_of(world.players[name])
             best = next((row[:2] for row in expected if name in row[2]), None)
             assert (mine and (mine.rank, mine.match)) == best
+    for period in filter(board.keeps_past, Period):
+        is_over = period.key(START.date()) != period.key(world.now.date())
+        firsts = [row[1] for row in world.table(board, period, START) if is_over and row[0] == 1]
+        won = dict(winners.of_board(board, winners.spans_played(board, period)))
+        assert sorted(row.match for row in won.get(period.around(START.date()), ())) == sorted(
+            firsts
+        )
     if board.keeps_records:
         assert [row.match for row in record_line(board)][::-1] == world.records(board)
 

@@ -6,10 +6,14 @@ from games.results.boards import RESULT_COLUMNS, Result
 from tests.bench.reads_fill import fill
 
 
+def of_people(model):
+    return model.objects.exclude(board__endswith="programs=1")
+
+
 def stored():
     return (
-        set(Standing.objects.values_list("period", "board", "entrant", "score", "at", "match")),
-        set(Band.objects.exclude(size=0).values_list("period", "board", "floor", "size")),
+        set(of_people(Standing).values_list("period", "board", "entrant", "score", "at", "match")),
+        set(of_people(Band).exclude(size=0).values_list("period", "board", "floor", "size")),
         set(Record.objects.values_list("board", "score", "at", "match")),
     )
 

@@ -1,6 +1,9 @@
 """Results that do not compare share no board."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from games import kinds
 from games.matches import dealing, log
@@ -10,6 +13,8 @@ from games.rules.commands import AskWay, Leave
 from tests.support.results import account, finish, play, solve, standard_layout
 
 pytestmark = pytest.mark.django_db
+
+DAY_MS = 24 * 3600 * 1000
 
 
 @pytest.fixture
@@ -55,6 +60,30 @@ def test_an_assisted_run_and_a_deal_seen_before_say_why_they_are_on_no_board(boa
     assert again.setup == assisted.setup
     assert [match.seats.get().unranked for match in (assisted, again)] == ["assisted", "seen"]
     assert board("maze") == []
+
+
+def test_the_dailys_today_holds_only_todays_maze(board):
+    today = timezone.now().date()
+    overnight = finish(account("ann"), game="daily", day=today - timedelta(days=1), time_ms=DAY_MS)
+    todays = finish(account("bob"), game="daily", day=today)
+    assert board("daily") == [todays.id, overnight.id]
+    assert board("daily", period="today") == [todays.id]
+
+
+@pytest.mark.parametrize(
+    ("path", "ignored"),
+    [
+        ("leaderboards/maze/?fresh=1&layout=standard&par=10", {"layout", "par"}),
+        ("records/maze/?fresh=1&version=1&level=3", {"version", "level"}),
+        ("leaderboards/mall/?difficulty=hard&fresh=1", {"difficulty", "fresh"}),
+        ("leaderboards/tabletop/?rules=1", {"rules"}),
+        ("leaderboards/daily/?day=2027-01-01&period=week", {"period"}),
+        ("leaderboards/mall/?bots=1&difficulty=hard&version=1&period=month", set()),
+        ("leaderboards/race/?difficulty=normal&fresh=false&programs=true", set()),
+    ],
+)
+def test_filters_that_do_not_fit_are_named(client, path, ignored):
+    assert client.get(f"/api/v1/{path}").json()["ignored"].keys() == ignored
 
 
 def test_the_daily_mall_is_one_secret_deal_and_only_a_first_try_counts(settings):

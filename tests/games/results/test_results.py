@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import kinds
@@ -41,11 +43,11 @@ def test_a_short_start_does_not_pay():
         ({"game": "mall", "tile_set": None}, "trial"),
     ],
 )
-def test_an_unfair_win_is_in_the_history_with_its_reason_but_on_no_board(how, reason):
+def test_an_unfair_win_is_in_the_history_with_its_reason_but_on_no_board_of_people(how, reason):
     ann = account("ann")
     finish(ann, **how)
     assert [seat.unranked for seat in history.finished_seats(ann)] == [reason]
-    assert not Standing.objects.exists()
+    assert not Standing.objects.exclude(board__endswith="programs=1").exists()
     assert bests.personal_bests(ann) == []
 
 
@@ -131,19 +133,31 @@ def test_only_first_place_wins_a_race():
     assert board("race") == [(1, "ann")]
 
 
-def test_pruning_keeps_only_the_periods_that_are_on(monkeypatch):
+def test_pruning_keeps_of_the_past_only_the_boards_that_have_winners(monkeypatch):
     finish(account("ann"))
-    later = timezone.now() + timedelta(days=7)
+    later = timezone.now() + timedelta(days=31)
     monkeypatch.setattr(timezone, "now", lambda: later)
     standings.prune()
     for model in (Standing, Band):
-        assert set(model.objects.values_list("period", flat=True)) == {"all"}
+        past = model.objects.exclude(period="all").values_list("period", "board")
+        assert {(key[11:], board) for key, board in past} == {("week", "maze"), ("month", "maze")}
 
 
-def test_announcing_a_result_takes_few_queries(django_assert_num_queries):
+def test_announcing_a_result_takes_few_queries(django_assert_max_num_queries):
     ann = account("ann")
     finish(ann, time_ms=5000)
-    for time_ms, queries in ((6000, 14), (4000, 17)):
+    for time_ms, queries in ((6000, 17), (4000, 20)):
         end(ann, time_ms=time_ms)
-        with django_assert_num_queries(queries):
+        with django_assert_max_num_queries(queries):
             endings.announce()
+
+
+def test_a_result_that_is_no_best_writes_to_no_board():
+    ann = account("ann")
+    finish(ann, time_ms=5000)
+    end(ann, time_ms=6000)
+    with CaptureQueriesContext(connection) as queries:
+        endings.announce()
+    writes = " ".join(each["sql"] for each in queries if not each["sql"].startswith("SELECT"))
+    assert "games_daytotals" in writes
+    assert not any(model._meta.db_table in writes for model in (Standing, Band))

@@ -5,7 +5,7 @@ import { goToNextMatch } from "./next-match.js";
 import { ServerClock } from "./server-clock.js";
 import { LiveSocket, newCommandId } from "./socket.js";
 
-/** @typedef {{name: string, bot: boolean}} SeatedPlayer */
+/** @typedef {{name: string, bot: boolean, program?: boolean}} SeatedPlayer */
 /**
  * @template State
  * @typedef {{seq: number, seat: number | null, players: SeatedPlayer[], state: State}} Snapshot

@@ -42,12 +42,13 @@ export class Standings {
   constructor(list, players, ownSeat) {
     this.#list = list;
     this.#ownSeat = ownSeat;
-    this.#rows = players.map(({ name, bot }, seat) => {
+    this.#rows = players.map(({ name, bot, program }, seat) => {
       const [place, progress] = [element("b", { class: "place" }), element("span")];
       const colour = seat === ownSeat ? PLAYER_COLOUR : rivalColour(seat);
       const row = element("li", {}, place, face(colour), element("bdi", {}, name));
       if (seat === ownSeat) row.append(element("span", { class: "tag live" }, gettext("you")));
       if (bot) row.append(element("span", { class: "tag" }, gettext("bot")));
+      if (program) row.append(element("span", { class: "tag" }, gettext("program")));
       row.append(progress);
       return { row, place, progress };
     });

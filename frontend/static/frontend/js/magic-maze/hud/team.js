@@ -38,12 +38,13 @@ function showHand(row, hand) {
 }
 
 /** @type {(session: Session, seat: number) => string} The tag beside a name. */
-function standingOf({ state, seat: me, away }, seat) {
+function standingOf({ state, seat: me, away, players }, seat) {
   if (seat === me) return "me";
   if (state.left.includes(seat)) return "left";
   if (state.bots.includes(seat)) return "bot";
   if (state.covered.includes(seat)) return "stand-in";
-  return away.includes(seat) ? "away" : "";
+  if (away.includes(seat)) return "away";
+  return players[seat].program ? "program" : "";
 }
 
 /** @param {Session} session */
