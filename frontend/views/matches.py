@@ -27,7 +27,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match,
         "kind": match.kind,
         "wish": wish,
-        "design": match.custom_design,
+        "design": None if match.is_withdrawn else match.custom_design,
         "fresh": match.is_fresh,
         "run": runs.describe(match),
         "restart": runs.restart_after(match),

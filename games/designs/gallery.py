@@ -62,7 +62,8 @@ def follow_design(
 
 def exhibit_of(design: MazeLayout | TileSet) -> Exhibit:
     """Brings it up to date. What a player changes in the gallery goes back to the moderators."""
-    exhibit, _is_new = Exhibit.objects.get_or_create(**{design.column: design})
+    of_it: dict[str, Any] = {design.column: design}
+    exhibit, _is_new = Exhibit.objects.get_or_create(**of_it)
     design.exhibit = exhibit
     if design.current is None:
         _place(exhibit)

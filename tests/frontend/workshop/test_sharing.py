@@ -249,6 +249,7 @@ def test_a_reported_design_is_withdrawn_for_good_and_its_link_says_so(ann, bob, 
     bob.post(f"/matches/{earlier.id}/challenge/")
     assert (MazeLayout.objects.count(), bob.player.seats.count()) == (2, 1)
     assert bob.get(f"/matches/{earlier.id}/replay/").status_code == 200
+    assert "Snake" not in bob.get(earlier.get_absolute_url()).text
 
 
 def as_it_is(design):
