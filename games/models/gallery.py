@@ -29,7 +29,7 @@ class Trial(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"Trial {self.pk}"
+        return self.fingerprint
 
     @property
     def design(self) -> MazeLayout | TileSet | None:

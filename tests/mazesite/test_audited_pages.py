@@ -11,14 +11,16 @@ from tests.support.audited_pages import IN_PLAY, PAGES, WAITING
 EXEMPT = {
     "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|xlsx|js)|accounts/data/history.*",
     "for the app and for link previews": r".*\.(png|webmanifest)",
-    "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*",
+    "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*"
+    r"|workshop/trials/.*",
     "parts of pages": r"now/|matches/.*/result/",
     "a redirect": re.escape(WITH_SOMETHING_GLUED_ON.removeprefix("^")),
-    "the editor's requests": r"admin/games/(tileset|mazelayout)/(<int:pk>/)?"
+    "the editor's requests": r"(admin/games|workshop/make)/\w+/(<int:pk>/)?"
     r"(picture|check|save|copy|drawing|export|solo|schema|playtest|generate)/",
     "Django's own": r"admin/((logout|password_change|autocomplete|jsi18n|auth|r)/|\(\?P).*"
     r"|admin/.*/(history|delete|password|<path:object_id>)/"
     r"|admin/games/player/add/|admin/lobbies/\w+/<path:object_id>/change/",
+    "the same as for a maze": r"workshop/malls/.*/report/",
     "the same form as for a ban": r"admin/lobbies/\w+/ask/",
     "shut to everybody": r"admin/(games/(match|report)|lobbies/(lobby|party|closure))/add/",
 }

@@ -21,6 +21,12 @@ PAGES = {
     ],
     "player": ["/parties/{party}/"],
     "host": [
+        *("/workshop/mine/", "/workshop/mazes/{design}/"),
+        *(
+            f"/workshop/make/{folder}/{page}".replace("pk", folder)
+            for folder in ("mazes", "malls")
+            for page in [*DESIGN_PAGES[1:], "{pk}/delete/"]
+        ),
         *("/lobbies/{code}/", "/lobbies/NOSUCH/", "/players/host/", "/accounts/", "/nowhere/"),
         *("/accounts/password/", "/accounts/tokens/", "/accounts/muted/", "/accounts/data/"),
         *("/accounts/delete/", "/leaderboards/", "/records/", "/matches/{won}/"),
