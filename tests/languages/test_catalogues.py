@@ -38,6 +38,7 @@ NOT_FOR_PLAYERS = (
     "frontend/static/frontend/js/magic-maze/art/paths.js",  # SVG paths only look like words
 )
 NOT_TRANSLATED = {
+    "Can moderate the gallery",  # Django stores the names of permissions
     *("Mazesite", "· Mazesite", "Magic Maze", "Bot ", "Former staff ", "Ada", "Bo"),  # names
     *("Escape", "LB", "RB", "LT", "RT", "Select", "Select, RT", "Start"),  # keys and buttons
     *("Bearer ", "Send JSON in text frames.", "Too many sockets are open."),  # for programs

@@ -102,6 +102,8 @@ def test_players_designs_feed_no_board_record_rating_badge_streak_or_level(ann, 
     finish(player, ann.player, game="race", layout=design.current)
     finish(player, game="tabletop", level=1, tile_set=own_mall(ann.player, "tabletop").current)
     assert set(player.seats.values_list("unranked", "score", "board")) == {("workshop", None, "")}
+    finish(ann.player, layout=design.current, by_token=True)
+    assert bob.get("/api/v1/results/").json()["results"] == []
     assert not any(model.objects.exists() for model in (Standing, Record, Rating))
     assert not any(each.done for each in badges.progress(player))
     assert not player.cleared.exists()
