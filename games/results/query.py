@@ -56,7 +56,7 @@ def left_out(board: Leaderboard, chosen: Mapping[str, Any]) -> dict[str, str]:
     known |= {"rules"} if "level" in known else set()
     # Forms always send these, and they narrow nothing.
     asked = [name for name, value in chosen.items() if value not in (False, "normal", Period.ALL)]
-    clashes = {}
+    clashes: dict[str, str] = {}
     if board.fresh:
         reason = _("Fresh mazes are all different, so they have no layout or par to choose.")
         clashes |= dict.fromkeys(("layout", "version", "par"), reason)

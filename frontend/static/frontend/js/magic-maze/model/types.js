@@ -152,6 +152,6 @@
 
 /** @typedef {{id?: string | null, seat: number | null, at: number, changes: Change[]}} MatchEvent */
 /** @typedef {{action: Action, hero: Colour, from: Point, to?: Point}} Act */
-/** @typedef {{name: string, bot: boolean}} Player */
+/** @typedef {{name: string, bot: boolean, program?: boolean}} Player */
 
 export {};
