@@ -68,7 +68,7 @@ def test_a_maze_replay_steps_plays_and_shows_the_shortest_way(site, new_page, pl
     page.get_by_role("button", name="One move back").click()
     expect(part(page, "progress")).to_have_text("Steps: 2")
     expect_colour(page, runner.trail[2], [255, 255, 0])
-    page.get_by_label("Shortest way").check()
+    page.get_by_label("Best route").check()
     expect_colour(page, runner.position, [200, 16, 46])
     page.get_by_label("Speed").select_option("8")
     page.get_by_role("button", name="Play").click()

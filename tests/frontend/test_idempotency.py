@@ -201,7 +201,7 @@ def test_work_in_progress_is_awaited_and_dead_work_taken_over(monkeypatch):
 def test_a_second_tap_that_tires_of_waiting_says_so(browser, monkeypatch):
     monkeypatch.setattr(idempotency, "PATIENCE_S", 0)
     answer = browser.post("/lobbies/", form(browser, game="mall"))
-    assert (answer.status_code, "still being done" in answer.text) == (429, True)
+    assert (answer.status_code, "Still working" in answer.text) == (429, True)
 
 
 @pytest.mark.parametrize("path", ["/accounts/signup/", "/accounts/login/"])

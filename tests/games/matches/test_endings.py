@@ -99,7 +99,6 @@ def test_a_void_takes_a_cleared_level_back(db):
         ("/records/?game=tabletop", "{id}"),
         ("/players/ann/", "{id}"),
         ("/campaign/", "1 of 17"),
-        ("/matches/{id}/result/", "Site record"),
         ("/api/v1/leaderboards/tabletop/", "{id}"),
         ("/api/v1/records/tabletop/", "{id}"),
         ("/api/v1/players/ann/", "{id}"),
@@ -112,3 +111,8 @@ def test_a_player_sees_their_result_at_once_though_the_page_was_cached(db, clien
     client.get(path.format(id=finish(ann).id))
     match = end(ann, game="tabletop", level=1)
     assert text.format(id=match.id) in client.get(path.format(id=match.id)).text
+
+
+def test_a_result_shows_its_record_before_any_worker_has_announced_it(db, client):
+    client.force_login(ann := account("ann"))
+    assert client.get(f"/matches/{end(ann).id}/result/").context["result"].is_record
