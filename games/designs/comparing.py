@@ -74,9 +74,9 @@ def layout_panels(one: TitledLayout, other: TitledLayout, spots: Iterable[Spot])
         span = max(width, height)
         shown = (at for at in sorted(squares) if at[0] < left + width and at[1] < top + height)
         box = f"{left + (width - span) / 2} {top + (height - span) / 2} {span} {span}"
-        return Side(
-            replace(drawing, grid=grid), box, "".join(f"M{x} {y}h1v1h-1z" for x, y in shown)
-        )
+        start = drawing.start and (drawing.start[0] - left, drawing.start[1] - top)
+        marks = "".join(f"M{x} {y}h1v1h-1z" for x, y in shown)
+        return Side(replace(drawing, grid=grid, start=start), box, marks)
 
     return [Panel(f"[{left}, {top}]…" if left or top else "", (side(one), side(other)))]
 

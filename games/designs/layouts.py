@@ -60,7 +60,7 @@ class LayoutWorkshop(Workshop[MazeLayout, TitledLayout]):
         return {"grid": drawing.grid, "starts": survey_starts(drawing.layout)}
 
     def thumbnail(self, drawing: TitledLayout) -> dict[str, Any]:
-        return {"grid": drawing.grid}
+        return {"grid": drawing.grid, "start": drawing.start}
 
     def blanks(self) -> dict[str, str]:
         return {"generated": _("A new random maze"), "empty": _("An empty room")}

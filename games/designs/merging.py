@@ -1,7 +1,9 @@
 """Compares and merges drawings, each taken apart into nested dicts of what can change alone."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ Parts = dict[Any, Any]  # a part that is not there is None
 Spot = tuple[Any, ...]  # the keys that lead to a part
 
 PLAN_SIDE: Final = 7
+MAX_STEM_LENGTH: Final = 36  # leaves room for a number in a tile's name
 
 
 def differences(one: Any, other: Any, spot: Spot = ()) -> Iterator[Spot]:
@@ -70,6 +73,21 @@ def tiles_by_name(tile_set: TileSet) -> dict[tuple[str, int], Tile]:
         seen[tile.id] += 1
         named[tile.id, seen[tile.id]] = tile
     return named
+
+
+def with_new_tiles_apart(ours: TileSet, base: TileSet, theirs: TileSet) -> TileSet:
+    """Where both have added a tile under one name, ours gets another. Theirs may still be open."""
+    old = {tile.id for tile in base.tiles}
+    rivals = {tile.id for tile in theirs.tiles if tile not in ours.tiles} - old
+    taken = old | {tile.id for tile in (*ours.tiles, *theirs.tiles)}
+
+    def renamed(tile: Tile) -> Tile:
+        stem = re.sub(r"-\d+$", "", tile.id)[:MAX_STEM_LENGTH]
+        name = next(each for number in count(2) if (each := f"{stem}-{number}") not in taken)
+        taken.add(name)
+        return replace(tile, id=name)
+
+    return replace(ours, tiles=tuple(renamed(t) if t.id in rivals else t for t in ours.tiles))
 
 
 def tile_set_parts(tile_set: TileSet) -> Parts:

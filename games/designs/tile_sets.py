@@ -112,6 +112,11 @@ class TileSetWorkshop(Workshop[TileSet, tiles.TileSet]):
     ) -> list[Panel]:
         return comparing.tile_panels(one, other, spots)
 
+    def _set_apart(
+        self, ours: tiles.TileSet, base: tiles.TileSet, theirs: tiles.TileSet
+    ) -> tiles.TileSet:
+        return merging.with_new_tiles_apart(ours, base, theirs)
+
     def _assemble(
         self, parts: Parts, base: tiles.TileSet, ours: tiles.TileSet, theirs: tiles.TileSet
     ) -> tiles.TileSet:

@@ -22,7 +22,7 @@ _CELL: Final = r"""(?:"[^"\n]"|'[^'\n]'|\w)"""
 _ARRAY: Final = re.compile(rf"[\[{{(]\s*+({_CELL}(?:\s*+,\s*+{_CELL}){{4,}}+)[\s,]*+[\]}})]")
 _STRING: Final = re.compile(r"""(["'])(.*?)(?:\\n)?\1""")
 _WORD: Final = re.compile(r"[^\W\d_]{3,}")
-_QUOTES: Final = re.compile(r"""^[\w .:]*= *\w?(?:"{3}|'{3}|`)|(?:"{3}|'{3}|`).*|^"|"$""")
+_QUOTES: Final = re.compile(r"""^[\w .:]*= *\w?(?:"{3}|'{3}|`)|(?:"{3}|'{3}|`).*|^"|"$|^ *[{}]$""")
 _PLAIN: Final = str.maketrans(
     dict.fromkeys("┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬╴╵╶╷", "+")
     | dict.fromkeys("─═", "-")
@@ -97,6 +97,7 @@ def _drawn_part(run: list[Row]) -> list[Row]:
     if "|" in counts and counts["-"] > counts.total() / 20:
         common |= set("+-|o. ")
     is_numbers = all(symbol.isdigit() or symbol in " ,;\t" for symbol in common)
+    is_numbers &= common != {"1", " "} or "0" in counts  # ones with blanks for paths are a drawing
     if is_numbers or all(len(row.replace(" ", "")) < MIN_SIDE for _number, row in run):
         return []
     width = Counter(len(row) for _number, row in run).most_common(1)[0][0]

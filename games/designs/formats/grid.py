@@ -29,15 +29,16 @@ def find_grid(lines: Sequence[Line], key: Key = DIGITS) -> tuple[tuple[str, ...]
     lines = [_translated(line, key) for line in _without_row_labels(lines)]
     for line in lines:
         if line.text.count("+") == 1 and (rounded := _ROUNDED.search(line.text)):
-            cause = _(
-                "A spreadsheet has rounded this row to {number}. "
-                "Put each square in a cell of its own, or format the cells as text."
-            )
+            cause = _("A spreadsheet has rounded this row to {number}. Give each square a cell.")
             raise RefusedError(cause.format(number=excerpt(rounded[0])), line.number)
     widths = Counter(line.squares for line in lines if line.is_row)
     if not widths:
         _refuse_damaged([line for line in lines if line.squares >= MIN_SIDE - 1])
-        _refuse_gridless(lines)
+        cause = _(
+            "There is no maze here. Write {least} or more rows of 0 (path), 1 (wall) "
+            "and 2 (goal), or draw the walls with #. In JSON, give a list of rows."
+        )
+        raise RefusedError(cause.format(least=MIN_SIDE))
     width = max(widths, key=lambda each: (widths[each], each))
     places = [index for index, line in enumerate(lines) if _belongs_to_grid(line, width, widths)]
     inside = lines[places[0] : places[-1] + 1]
@@ -156,36 +157,24 @@ def _belongs_to_grid(line: Line, width: int, widths: Counter[int]) -> bool:
 
 
 def _refuse_damaged(rows: Sequence[Line]) -> None:
-    for row in rows:
-        if row.is_row:
-            continue
-        if row.squares * 2 < row.filled and row is not rows[0] and row is not rows[-1]:
-            cause = _("“{text}” is in the middle of the grid. Remove it, or keep only one grid.")
-            raise RefusedError(cause.format(text=excerpt(row.text)), row.number)
+    for row in (row for row in rows if not row.is_row):
         cells = [cell for cell in row.cells if cell]
         stray = next(cell for cell in cells if cell not in ("0", "1", "2"))
+        is_text = row.squares * 2 < row.filled and row is not rows[0] and row is not rows[-1]
+        if is_text or re.search("[A-Za-z]{3}", stray):  # no key can give words a meaning
+            cause = _("“{text}” is in the middle of the grid. Move it above or below the grid.")
+            raise RefusedError(
+                cause.format(text=excerpt(row.text if is_text else stray)), row.number
+            )
         _refuse_symbol(stray, cells.index(stray) + 1, row.number)
 
 
 def _refuse_symbol(symbol: str, place: int, line: int) -> NoReturn:
     cause = _(
-        "Square {place} is “{text}”. Mend it, or add a line such as “{text} = path”, "
+        "Square {place} is “{text}”. Change it, or add a line such as “{text} = path”, "
         "“{text} = wall” or “{text} = goal”."
     )
     raise RefusedError(cause.format(place=place, text=excerpt(symbol) or ascii(symbol)), line)
-
-
-def _refuse_gridless(lines: Sequence[Line]) -> NoReturn:
-    likeliest = max(lines, key=lambda line: (line.squares, line.filled), default=None)
-    if likeliest is None:
-        raise RefusedError(_("There is no grid: the file has no row of squares."))
-    cause = _(
-        "There is no grid: “{symbol}” in “{text}” is not a square. Write {least} or more rows "
-        "of 0 (path), 1 (wall) and 2 (goal), or draw the walls with #."
-    )
-    symbol = next((c for c in likeliest.cells if c not in ("", "0", "1", "2")), likeliest.text)
-    words = {"symbol": excerpt(symbol), "text": excerpt(likeliest.text), "least": MIN_SIDE}
-    raise RefusedError(cause.format(**words), likeliest.number)
 
 
 def _refuse_gaps(rows: Sequence[Line]) -> None:

@@ -24,10 +24,11 @@ _STEP_LIMIT: Final = re.compile(
 _NUMBER: Final = re.compile(r"""[\s,;"']*(\d{1,4})(?:[.,]0+)?(?: ?steps)?(?:\W*|[,;\t]+\D*)""")
 # Not plain "start", which other programs write with the row first, and which is left unread.
 _START: Final = re.compile(r"(?i)fixed[ _]start(?:\W{1,20}(\d{1,3})\W{1,20}(\d{1,3})\b|\W?[:=])")
+_PLAIN: Final = re.compile(rf"(?i)\W*step[ _]?limit\W{{1,9}}{_NUMBER.pattern}")
 _TITLE: Final = re.compile(r"""(?i)\W*(?:title|name)["' ]*[:=,;\t](.*)""")
 _NOT_A_TITLE: Final = re.compile(
     r"[=\[\]{}<]|```|~~~|^\W*\w+\W*:\W*$|^[\W\dx×]*$|^\W+\w\W+$|\d{4}-\d\d-\d\d"
-    r"|^(?:type \w+|map|sep|\W*(?i:source|author|date|exported): .*"
+    r"|^(?:type \w+|map|sep|(?i:key|legend)|\W*(?i:source|author|date|exported): .*"
     r"|(?i:height|width|rows|col(?:umn)?s|size)\W+\d.*)$"
 )
 _CODE: Final = re.compile(
@@ -57,10 +58,11 @@ def take_settings(lines: Sequence[Line], *, in_code: bool) -> tuple[str, int, li
     titles, limit, others = [], None, []
     for line in _with_values_below(lines):
         # A program's variables are its own, unless one is plainly a step limit.
-        is_meant = not in_code or _COMMENT_OR_JSON.match(line.text) or _is_typed_title(line, lines)
+        is_typed = line is lines[0] and line.text.lower().startswith("title: ")
+        is_meant = not in_code or is_typed or _COMMENT_OR_JSON.match(line.text)
         if is_meant and (found := _TITLE.match(line.text)):
             titles.append(_tidy(_value(found[1])))
-        elif (found := _STEP_LIMIT.match(line.text)) and (is_meant or _is_plainly_one(found)):
+        elif (found := _STEP_LIMIT.match(line.text)) and (is_meant or _PLAIN.fullmatch(found[0])):
             limit = _step_limit(found[1], line.number, limit)
         else:
             others.append(line)
@@ -76,10 +78,6 @@ def _value(text: str) -> str:
     return text.partition(" # ")[0]
 
 
-def _is_typed_title(line: Line, lines: Sequence[Line]) -> bool:
-    return line is lines[0] and line.text.lower().startswith("title: ")
-
-
 def _with_values_below(lines: Sequence[Line]) -> list[Line]:
     """A spreadsheet may have the label in one row, and its number in the next."""
     joined = list(lines[:1])
@@ -90,10 +88,6 @@ def _with_values_below(lines: Sequence[Line]) -> list[Line]:
         else:
             joined.append(line)
     return joined
-
-
-def _is_plainly_one(found: re.Match[str]) -> bool:
-    return bool(re.match(r"(?i)\W*step[ _]?limit", found[0]) and _NUMBER.fullmatch(found[1]))
 
 
 def _step_limit(text: str, line: int, earlier: int | None) -> int:

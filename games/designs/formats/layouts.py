@@ -1,12 +1,14 @@
 """A layout's file: a grid of digits or a drawing, perhaps with a title, a step limit and a key."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Annotated, Final, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -23,8 +25,20 @@ from games.rules.maze.layout import GOAL, PATH, STEP_LIMIT, WALL, Layout
 MAX_LINES: Final = 2000  # a row in brackets counts as one
 MAX_CHARACTERS: Final = 300_000
 MAX_LINE_LENGTH: Final = 100_000
+_LIMITS: Final = {"lines": MAX_LINES, "characters": MAX_CHARACTERS, "length": MAX_LINE_LENGTH}
+_TOO_LONG: Final = gettext_lazy(
+    "This is too long for a maze. The limits are {lines:,} lines, "
+    "{characters:,} characters, and {length:,} characters on a line."
+)
 
 _BOOLEAN: Final = re.compile(r"(?i)\b(?:(true)|false)\b")
+_JSON_KEY: Final = re.compile(r'"\w+" *:')
+# A row, and a note to its right: after an empty cell, or one that begins like "1 = wall".
+_SIDE_NOTE: Final = re.compile(
+    r"(?mi)^(?=[,;\t ]*+\S)((?:(?![a-z]{3}).){5,})"
+    r'(?:[,;\t]{2}|(?:[,;\t]|  )(?="?\S ?= ?\w))(?!"?step.?limit)("?(?:\S[-=:,;\t ]{1,3})?'
+    r"(?![a-z]*?([a-z])\3\3)[a-z]{3}.*)"
+)
 _SWAP: Final = str.maketrans({PATH: WALL, WALL: PATH})
 
 Grid = tuple[str, ...]
@@ -82,7 +96,7 @@ def interpret_layout(content: bytes, wall: str = "") -> Reading[TitledLayout]:
     text, start = header.take_start(text)
     lines = list(islice(split_lines(text), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
-        raise _too_long()
+        raise RefusedError(_TOO_LONG.format(**_LIMITS))
     in_code = header.is_code(lines)
     title, step_limit, lines = header.take_settings(lines, in_code=in_code)
     source = _drawing(text, lines) or _numbers(array_in(lines) if in_code else lines)
@@ -116,17 +130,15 @@ def _text_of(content: bytes) -> str:
     text = spreadsheet.sheet_text(content) if is_workbook else decode(content)
     texts = [line.rstrip() for line in text.rstrip().split("\n")]
     if sum(map(len, texts)) > MAX_CHARACTERS or max(map(len, texts)) > MAX_LINE_LENGTH:
-        raise _too_long()
-    return "\n".join(texts)
-
-
-def _too_long() -> RefusedError:
-    cause = _(
-        "This is too long for a layout. The limits are {lines:,} lines, "
-        "{characters:,} characters, and {length:,} characters on a line."
-    )
-    limits = {"lines": MAX_LINES, "characters": MAX_CHARACTERS, "length": MAX_LINE_LENGTH}
-    return RefusedError(cause.format(**limits))
+        raise RefusedError(_TOO_LONG.format(**_LIMITS))
+    text = "\n".join(texts)
+    # A key that every row has is no part of the grid, and neither is a note beside it.
+    keys = Counter(_JSON_KEY.findall(text))
+    if keys['"x":'] >= MIN_SIDE:
+        raise RefusedError(_("This JSON lists squares one by one. Give a list of rows instead."))
+    text = _JSON_KEY.sub(lambda key: "" if keys[key[0]] >= MIN_SIDE else key[0], text)
+    notes = [note for _row, note, _letter in _SIDE_NOTE.findall(text)]
+    return "\n".join([_SIDE_NOTE.sub(r"\1", text), *notes])
 
 
 def _without_booleans(text: str) -> tuple[str, dict[str, str]]:
@@ -152,7 +164,8 @@ def _numbers(lines: Sequence[Line]) -> _Source:
 
 def _drawing(text: str, lines: Sequence[Line]) -> _Source | None:
     numeric = sum(line.squares >= max(MIN_SIDE - 1, 0.7 * line.filled) for line in lines)
-    if numeric >= MIN_SIDE or not (rows := find_drawing(text)):
+    has_zeros = any(PATH in line.cells for line in lines if line.is_row)
+    if (numeric >= MIN_SIDE and has_zeros) or not (rows := find_drawing(text)):
         return None
     numbers = {row.number for row in rows}
     notes = [line for line in lines if line.number not in numbers]
@@ -177,7 +190,7 @@ def _is_clear(source: _Source, stated: Key, pair: tuple[str, str], grid: Grid, o
         return False  # the key contradicts itself
     if wall or (path and pair == source.pair):
         return True
-    if source.key is not symbols.DIGITS and not path:
+    if source.key is not symbols.DIGITS and not path and pair[0] != WALL:
         return pair[0] in symbols.WALLS and pair[1] in symbols.PATHS
     # Here a key that names only the path, and against custom, must fit the grid as well.
     return not symbols.may_be_swapped(grid, other, is_native=source.is_native and not path)

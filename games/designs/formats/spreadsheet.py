@@ -51,14 +51,9 @@ def _read_sheets(content: bytes) -> list[list[str]]:
 def _cause(fault: str) -> str:
     causes = {
         "unreadable": _("This is not a workbook that can be read. Save it as .xlsx, .ods or CSV."),
-        "unpacked": _("Unpacked, the workbook is over the limit of {size:,} bytes."),
-        "sheets": _("The workbook has over {sheets} sheets. Save the maze's sheet as CSV."),
-        "cells": _("A sheet goes on past row {rows} or column {columns}. Keep only the maze."),
-        "work": _("The workbook is too much to read. Save the maze's sheet as CSV."),
+        "unpacked": _("Unpacked, the workbook is over {MAX_UNPACKED_BYTES:,} bytes."),
+        "sheets": _("The workbook has over {MAX_SHEETS} sheets. Save the maze as CSV."),
+        "cells": _("A sheet goes on past row {MAX_ROWS} or column {MAX_COLUMNS}."),
+        "work": _("The workbook is too much to read. Save the maze as CSV."),
     }
-    return causes[fault].format(
-        size=reader.MAX_UNPACKED_BYTES,
-        sheets=reader.MAX_SHEETS,
-        rows=reader.MAX_ROWS,
-        columns=reader.MAX_COLUMNS,
-    )
+    return causes[fault].format_map(vars(reader))

@@ -22,7 +22,7 @@ PATHS: Final = " .·0c_-"
 DRAWN: Final = _key(path=PATHS + "Oo@", goal="X$") | _MARKS
 _MOVING_AI: Final = _key(path="GS", wall="@OTW")
 # What other symbols mean beside a certain wall. Pac-Man's G is a ghost.
-_DIALECTS: Final = {"%": _key(path="G1234"), "@": _MOVING_AI, "T": _MOVING_AI}
+_DIALECTS: Final = {"%": _key(path="G1234"), "@": _MOVING_AI, "T": _MOVING_AI, WALL: DIGITS}
 
 _WORDS: Final = {
     WALL: "wall|block(?:ed)?|obstacle|barrier|solid|impassable|closed|non-?walkable",

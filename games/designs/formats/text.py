@@ -68,10 +68,7 @@ def decode(content: bytes) -> str:
             raise RefusedError(cause.format(name=name))
     text = _TERMINAL_COLOURS.sub("", str(_best_match(content)).lstrip("\ufeff").rstrip("\0\x1a"))
     if "\0" in text:
-        cause = _(
-            "This is not a text file, or it is UTF-16 or UTF-32 with no byte-order mark. "
-            "Save it as plain text, in UTF-8."
-        )
+        cause = _("This is not a text file, or it lacks its byte-order mark. Save it as UTF-8.")
         raise RefusedError(cause)
     if not text.strip():
         raise RefusedError(_("The file is empty."))

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, Final
 
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.designs.formats.text import RefusedError, decode, excerpt, tidy_name
-from games.rules.magic_maze.tiles import FORMAT_VERSION, MAX_TILES, Tile, TileSet
+from games.rules.magic_maze.tiles import FORMAT_VERSION, MAX_TILES, TileSet
 
 MAX_DEPTH: Final = 8  # a valid file has six levels
 
@@ -52,10 +53,9 @@ def read_tile_set(content: bytes) -> TileSet:
     """Does not check that the tile set can be played."""
     document = _parse(_CODE_FENCE.sub("", decode(content)).replace("\xa0", " "))
     if not isinstance(document, dict) or "format" not in document:
-        cause = _('This is not a tile set, which begins with {{"format": {version}, "title": …')
-        raise RefusedError(cause.format(version=FORMAT_VERSION))
+        raise RefusedError(_("This is not a tile set. Choose a file that Export has made."))
     if document["format"] != FORMAT_VERSION:
-        cause = _('The file has "format": {theirs}, and this site reads only "format": {ours}.')
+        cause = _("The file is in format {theirs}, and this site reads only format {ours}.")
         theirs = excerpt(json.dumps(document["format"]))
         raise RefusedError(cause.format(theirs=theirs, ours=FORMAT_VERSION))
     tiles = document.get("tiles")
@@ -69,11 +69,8 @@ def read_tile_set(content: bytes) -> TileSet:
         raise RefusedError(_explain(str(error), document)) from error
     except UnicodeError as error:
         raise RefusedError(_("A text holds half of a character, such as \\ud83d.")) from error
-    return replace(tile_set, title=_name(tile_set.title), tiles=tuple(map(_tidy, tile_set.tiles)))
-
-
-def _tidy(tile: Tile) -> Tile:
-    return replace(tile, id=_name(tile.id))
+    tiles = tuple(replace(tile, id=_name(tile.id)) for tile in tile_set.tiles)
+    return replace(tile_set, title=_name(tile_set.title), tiles=tiles)
 
 
 def _name(text: str) -> str:
@@ -125,8 +122,7 @@ def _explain(error: str, document: dict[str, Any]) -> str:
             "alternate with rows of walls, such as “- -    ”"
         )
     elif fault.startswith("Invalid enum value"):
-        field = path.rpartition(".")[2]
-        choices = ", ".join(_choices(tile_set_schema(), field))
+        choices = ", ".join(dict.fromkeys(_choices(path.rpartition(".")[2])))
         value = excerpt(fault.removeprefix("Invalid enum value "))
         fault = _("{value} is not one of {choices}").format(value=value, choices=choices)
     fault = tidy_name(fault)[:300]
@@ -138,9 +134,8 @@ def _explain(error: str, document: dict[str, Any]) -> str:
     return f"{place}, {path[1:]}: {fault}."
 
 
-def _choices(schema: dict[str, Any], field: str) -> list[str]:
-    for definition in schema["$defs"].values():
-        if described := definition["properties"].get(field):
-            options = described.get("anyOf", [described])
-            return [choice for option in options for choice in option.get("enum", ())]
-    return []
+def _choices(field: str) -> Iterator[str]:
+    for definition in tile_set_schema()["$defs"].values():
+        described = definition["properties"].get(field, {})
+        for option in described.get("anyOf", [described]):
+            yield from option.get("enum", ())

@@ -9,8 +9,9 @@ WALLED = "11110000000001"
 def test_a_layout_is_painted_resized_generated_and_tried(desk, site):
     page, legend = desk.page, desk.page.locator("#legend")
     desk.begin_layout(ROOM)
-    expect(legend).to_contain_text("Allowed starts: 120, par 6 to 20")
-    expect(legend).to_contain_text("Left out as unwinnable: 3")
+    page.get_by_label("Show the steps to the goal").check()
+    expect(legend).to_contain_text("A game can start here (120)")
+    expect(legend).to_contain_text("Too far from the goal, or walled off (3)")
     desk.drag((11.5, 11.5), (12.5, 11.5))
     desk.click(11.5, 12.5)
     expect(page.locator("#problems")).to_contain_text("[12, 12] There is nowhere to start")
@@ -25,7 +26,7 @@ def test_a_layout_is_painted_resized_generated_and_tried(desk, site):
     with page.expect_response("**/generate/"):
         desk.press("Generate a new maze")
     expect(page.get_by_label("Width")).to_have_value("101")
-    expect(legend).not_to_contain_text("Allowed starts: 0")
+    expect(legend).not_to_contain_text("A game can start here (0)")
     desk.expect_clean()
     with page.context.expect_page() as opened:
         desk.press("Play it myself")
@@ -79,7 +80,7 @@ def test_two_editors_merge_and_cannot_overwrite_each_other_unawares(desk, new_de
     desk.press("Save draft")
     expect(question).to_be_visible()
     assert desk.stored()["step_limit"] == 44
-    desk.press("Merge, with mine here")
+    desk.press("Keep mine here")
     expect(desk.notice).to_contain_text("the two are merged")
     assert desk.stored()["step_limit"] == 55
 
@@ -92,5 +93,5 @@ def test_two_editors_merge_and_cannot_overwrite_each_other_unawares(desk, new_de
     desk.saved()
     rival.press("Save draft")
     with rival.page.expect_navigation():
-        rival.press("Save mine as a copy")
+        rival.press("Save as a copy")
     assert (desk.stored()["step_limit"], rival.stored()["step_limit"]) == (77, 66)

@@ -35,7 +35,7 @@ def _placing(tile: Tile, feature: Feature) -> Iterator[Phrase]:
         text = _("This %(thing)s is on a solid square. Paint floor here, or move it.")
         yield phrase(text, thing=noun(feature))
     elif feature.kind in DOOR_WAYS and feature.at not in DOOR_SIDES:
-        text = _("A door cannot be here. Move it to a door's place: %(places)s.")
+        text = _("A door cannot be here. Move it to one of these squares: %(places)s.")
         yield phrase(text, places=_DOOR_PLACES)
     elif feature.kind == "escalator":
         if feature.to is None or feature.to == feature.at:
@@ -88,7 +88,7 @@ def _details(feature: Feature, levels: Sequence[Ruleset]) -> Iterator[Phrase]:
         "opens": opens and kind != "gate",
     }
     for field in filter(strays.get, strays):
-        text = _('This %(thing)s has no use for "%(field)s". Remove that field.')
+        text = _("This %(thing)s has no use for “%(field)s”. Remove that field.")
         yield phrase(text, thing=name, field=field)
 
 

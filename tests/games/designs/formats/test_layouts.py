@@ -171,7 +171,7 @@ REFUSALS = [
     (with_row(3, "1,0,0,0,0.5,0,1,0,0,1", rows(",")), "Line 4: Square 5 is “0.5”"),
     (with_row(3, "1,0,,0,0,0,1,0,0,1", rows(",")), "Line 4: Square 3 is empty"),
     (with_row(3, ",1,0,0,0,0,0,1,0,0,1", rows(",")), "Line 4: Square 1 is empty"),
-    ("1,1,,1,1,1\n" * 5, "Line 1: Square 3 is empty"),
+    ("1,0,,1,1,1\n" * 5, "Line 1: Square 3 is empty"),
     (with_row(0, "1.11111E+09"), "Line 1: A spreadsheet has rounded this row"),
     ("101\n" + BARE, "Line 1: .* if this is a title"),
     (BARE + "\nAnother\n" + BARE, "Line 8: “Another” is in the middle of the grid"),
@@ -183,10 +183,10 @@ REFUSALS = [
     ("steps: 0\n" + BARE, "Line 1: The step limit is “0”"),
     ("steps: 30\nlimit: 40\n" + BARE, "Line 2: This is a second step limit"),
     ("#####\n#...#\n#####\n", "Line 1: The grid is 5 wide and 3 high"),
-    ("Dear Ann,\nhere is my maze\n", "Line 2: There is no grid: “here” in “here is my maze”"),
+    ("Dear Ann,\nhere is my maze\n", "There is no maze here. Write 5 or more rows"),
     (" \n", "The file is empty"),
     ("{\\rtf1\\ansi " + BARE, "RTF format"),
-    ("1\n" * 2001, "too long for a layout"),
+    ("1\n" * 2001, "too long for a maze"),
     ("1" * (MAX_FILE_BYTES + 1), "over the limit of 1,000,000 bytes"),
 ]
 

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
@@ -26,6 +27,10 @@ def drawn(symbols, between="", line="{}", grid=BASE, start=None):
     rows = [[symbols[int(cell)] for cell in row] for row in grid]
     rows[1][1] = start or rows[1][1]
     return "".join(line.format(between.join(row)) + "\n" for row in rows)
+
+
+def beside(text, *notes):
+    return "\n".join(row + note for row, note in zip_longest(text.split("\n"), notes, fillvalue=""))
 
 
 ARRAY = drawn("012", ", ", "    [{}],")
@@ -71,6 +76,19 @@ WITH_GOAL = {
     "letters in an array": "m = [\n" + drawn(["0", "1", "'E'"], ", ", "[{}], # a row", start="'S'"),
     "symbols in CSV": drawn(" #E", ","),
     "symbols in CSV, paths empty": drawn(["", "X", "E"], ";"),
+    "ones in CSV, paths empty": drawn(["", "1", "2"], ","),
+    "ones in a sheet with a margin": drawn(["", "1", "E"], "\t", "\t\t{}"),
+    "ones and spaces": drawn(" 12"),
+    "a key beside the grid": beside(drawn("012", ","), ",,1 = wall", ",,0 = path", ",,2 = goal"),
+    "a key right beside it": beside(drawn("102", ";"), ";0 = wall", ";1 = path"),
+    "a key in two columns": beside(drawn("102", ","), ",,Key", ",,0,wall", ",,1,path"),
+    "a key beside blanks": beside(drawn(["", "1", "2"], ","), ",,1 = wall", ",,2 = goal"),
+    "a key beside a drawing": beside(drawn(".#Z"), "   # = wall", "   Z = goal"),
+    "drawn rows as objects": json.dumps([{"row": row} for row in HASHES.splitlines()], indent=1),
+    "numbered objects": json.dumps([{"y": y, "row": r} for y, r in enumerate(HASHES.splitlines())]),
+    "rows of digits as objects": json.dumps([{"row": row} for row in BASE]),
+    "lists as objects": json.dumps([{"cells": [*map(int, row)]} for row in BASE], indent=1),
+    "a table's records": json.dumps([dict(zip("ABCDEFG", map(int, r), strict=True)) for r in BASE]),
     "after an import": f"import random\n\nboard = [\n{ARRAY}]\n",
     "a program": PROGRAM,
     "Rust": "let m = vec![\n" + drawn("012", ", ", "  vec![{}],") + "];",
@@ -190,6 +208,8 @@ def test_a_title_comes_only_from_words_meant_as_one(text, title):
         (HASHES.replace("# ###", "#?###"), r"Line 3: Square 2 is “\?”"),
         (HASHES.replace("# ### #", "# ## #"), "Line 3: The length of this row is 6"),
         (HASHES.replace("# ### #", "# ####  #"), "Line 3: The length of this row is 9"),
+        (json.dumps([{"x": x, "y": 0} for x in range(9)]), "Give a list of rows"),
+        (beside(drawn("012", ","), ",my note"), "Line 1: “my note” is in the middle of the grid"),
         (HASHES + "\n" + HASHES, "Line 7: A second grid"),
         (HASHES + "Another\n" + HASHES, "Line 7: A second grid"),
         (f"a = [\n{ARRAY}]\nb = [\n{ARRAY}]", "Line 9: A second grid"),
@@ -211,6 +231,7 @@ def cells(grid):
     "write",
     [
         lambda grid: drawn(" #E", grid=grid).encode(),
+        lambda grid: drawn(["", "1", "2"], ",", grid=grid).encode(),
         lambda grid: json.dumps(cells(grid), indent=2).encode(),
         lambda grid: drawn([f"{n}.{'0' * 18}e+00" for n in range(3)], " ", grid=grid).encode(),
         lambda grid: "\n".join(f"{y},{','.join(row)}" for y, row in enumerate(grid, 1)).encode(),

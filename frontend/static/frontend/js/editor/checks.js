@@ -39,8 +39,8 @@ export function watchChecks(found, visit) {
 function showVerdict(count) {
   const verdict = find(document, "#verdict");
   const bad = ngettext(
-    "%(count)s problem to mend before you can play or publish.",
-    "%(count)s problems to mend before you can play or publish.",
+    "%(count)s problem to fix before you can play.",
+    "%(count)s problems to fix before you can play.",
     count,
   );
   const text = count ? format(bad, { count }) : gettext("No problems. It is ready to play.");

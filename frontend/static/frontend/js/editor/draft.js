@@ -1,15 +1,18 @@
 /** The drawing being edited: its undo history, and a copy in the browser until it is saved. */
 
+import { Backup } from "./backup.js";
+
 const MAX_UNDO = 500;
 
 /**
- * Each moment knows the stored revision that it grew from. So a drawing that Undo brings back
- * from before somebody else's work is merged with that work, and cannot replace it.
- * @typedef {{json: string, selected: number, revision: number}} Moment
+ * Each moment knows the stored revision that it grew from, so that saving it cannot replace work
+ * that this page has never shown.
+ * @typedef {{json: string, selected: number, revision: number, precedesMerge?: boolean}} Moment
  */
 
 /**
- * Dispatches `change` when the drawing changes, and `select` when only the selected tile does.
+ * Dispatches `change` when the drawing changes, `select` when only the selected tile does, and
+ * `unmerge` when Undo takes out somebody else's work.
  * @template Drawing
  */
 export class Draft extends EventTarget {
@@ -20,7 +23,7 @@ export class Draft extends EventTarget {
   /** @type {unknown} */
   #lastGesture;
   #savedJson;
-  #backupKey;
+  #backup;
   /** The index of the tile on the easel. */
   selected = 0;
 
@@ -35,7 +38,7 @@ export class Draft extends EventTarget {
     this.json = JSON.stringify(drawing);
     this.revision = revision;
     this.#savedJson = this.json;
-    this.#backupKey = `mazesite.${backupKey}`;
+    this.#backup = new Backup(backupKey);
   }
 
   get isSaved() {
@@ -68,17 +71,37 @@ export class Draft extends EventTarget {
     this.#lastGesture = gesture;
   }
 
-  /** @param {Drawing} drawing Takes the place of the whole drawing, and can be undone. */
-  load(drawing, revision = this.revision) {
+  /** @param {unknown} gesture Takes back the changes that it is making, with no Redo. */
+  cancel(gesture) {
+    const before = gesture === this.#lastGesture && this.#past.pop();
+    if (before) this.#go(before);
+  }
+
+  /**
+   * Takes the place of the whole drawing, and can be undone.
+   * @param {Drawing} drawing
+   * @param {number} revision The stored one that saving it is to replace.
+   */
+  load(drawing, revision) {
+    if (revision > this.revision) this.#savedJson = ""; // the server has moved on
     const edit = (/** @type {any} */ old) => Object.assign(old, drawing);
     this.change(edit, { select: 0, revision });
+    this.revision = revision;
+    this.#backUp();
   }
 
   /** @type {(drawing: Drawing, revision: number) => void} Loads what the server now holds. */
   adopt(drawing, revision) {
     this.load(drawing, revision);
-    this.revision = revision;
     this.markSaved(this.json, revision);
+  }
+
+  /** @type {(drawing: Drawing, revision: number) => void} From here on, what Undo shows is saved. */
+  adoptMerge(drawing, revision) {
+    const { json, revision: from } = this;
+    this.load(drawing, revision);
+    if (json !== this.json) this.#past[this.#past.length - 1].precedesMerge = true;
+    this.markSaved(this.json, revision, from);
   }
 
   /** @param {number} index */
@@ -111,16 +134,16 @@ export class Draft extends EventTarget {
 
   /** Brings back what an earlier visit left unsaved, and says whether there was any. */
   recover() {
-    let backup = null;
-    try {
-      backup = JSON.parse(localStorage.getItem(this.#backupKey) ?? "null");
-    } catch {
-      // Storage may be blocked.
-    }
-    if (!backup || JSON.stringify(backup.drawing) === this.json) return false;
+    const kept = this.#backup.take();
+    if (!kept || kept.json === this.json) return false;
     // Its own revision, so that saving it cannot silently undo what others have done since.
-    this.load(backup.drawing, backup.revision);
+    this.load(JSON.parse(kept.json), kept.revision);
     return true;
+  }
+
+  /** Another tab cannot tell that this one is still open, and may have taken over its backup. */
+  renewBackup() {
+    if (!this.#backup.isKept) this.#backUp();
   }
 
   #now() {
@@ -133,6 +156,7 @@ export class Draft extends EventTarget {
     if (!moment) return;
     to.push(this.#now());
     this.#go(moment);
+    if (moment.precedesMerge) this.dispatchEvent(new Event("unmerge"));
   }
 
   /** @param {Moment} moment */
@@ -147,12 +171,6 @@ export class Draft extends EventTarget {
   }
 
   #backUp() {
-    const backup = JSON.stringify({ drawing: this.value, revision: this.revision });
-    try {
-      if (this.isSaved) localStorage.removeItem(this.#backupKey);
-      else localStorage.setItem(this.#backupKey, backup);
-    } catch {
-      // Storage may be blocked or full. The page still warns before it is left.
-    }
+    this.#backup.keep(this.isSaved ? null : { json: this.json, revision: this.revision });
   }
 }

@@ -16,11 +16,14 @@ import { Surface } from "../play/surface.js";
  * @typedef {object} Stroke
  * @property {(spot: Point) => void} [drag]
  * @property {(spot: Point) => void} [lift]
+ * @property {() => void} [cancel] Takes it back, since it was the beginning of a pinch.
+ * @property {boolean} [isPanning] It moves the view, and paints nothing.
  *
  * @typedef {object} Subject
  * @property {() => {columns: number, rows: number, span: number, corner?: Point}} size `span`
  *   squares would fill the canvas. `corner` is the spot at its top left, unless that is to centre.
  * @property {(at: Point) => void} [reveal] Brings a square into view.
+ * @property {(factor: number, from: Point, to: Point) => void} [moveView] As `Zoom.move`.
  * @property {(spot: Point) => Target | null} aim What the brush would paint from here.
  * @property {(spot: Point, erasing: boolean) => Stroke} press
  * @property {(at: Point) => string} describe
@@ -28,6 +31,7 @@ import { Surface } from "../play/surface.js";
  */
 
 const DRAG_STEP = 0.2; // a quick drag must not skip a square
+const WHEEL_ZOOM = 1.1;
 
 /** @type {(at: Point) => Point} */
 export const middleOf = ([x, y]) => [x + 0.5, y + 0.5];
@@ -42,6 +46,8 @@ export class Easel {
   #cursor = [0, 0];
   /** @type {Stroke | null} */
   #stroke = null;
+  /** @type {Map<number, Point>} Where each pressed pointer is, as a share of the canvas. */
+  #fingers = new Map();
   /** @type {Point[]} The squares that have a problem. */
   faults = [];
 
@@ -54,9 +60,11 @@ export class Easel {
     canvas.addEventListener("pointerup", (event) => {
       if (event.isPrimary) this.#stroke?.lift?.(this.#spotOf(event));
     });
-    canvas.addEventListener("lostpointercapture", () => {
-      this.#stroke = null;
+    canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
+      this.#fingers.delete(pointerId);
+      if (!this.#fingers.size) this.#stroke = null;
     });
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     canvas.addEventListener("pointerleave", () => {
       this.#pointer = null;
       this.redraw();
@@ -82,27 +90,54 @@ export class Easel {
     return { span, left, top };
   }
 
-  /** @param {PointerEvent} event @returns {Point} */
-  #spotOf({ clientX, clientY }) {
-    const { span, left, top } = this.#view();
+  /** @param {MouseEvent} event @returns {Point} */
+  #shareOf({ clientX, clientY }) {
     const box = this.#canvas.getBoundingClientRect();
-    return [
-      ((clientX - box.left) / box.width) * span + left,
-      ((clientY - box.top) / box.height) * span + top,
-    ];
+    return [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  #spotOf(event) {
+    const [{ span, left, top }, [x, y]] = [this.#view(), this.#shareOf(event)];
+    return [x * span + left, y * span + top];
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (!event.isPrimary || event.button === 1) return;
+    if (event.button === 1 || !(event.isPrimary || this.#subject.moveView)) return;
+    if (event.isPrimary) this.#fingers.clear();
     this.#canvas.setPointerCapture(event.pointerId);
-    this.#pointer = this.#spotOf(event);
-    this.#stroke = this.#subject.press(this.#pointer, event.button === 2);
+    this.#fingers.set(event.pointerId, this.#shareOf(event));
+    if (event.isPrimary) {
+      this.#pointer = this.#spotOf(event);
+      this.#stroke = this.#subject.press(this.#pointer, event.button === 2);
+    } else {
+      this.#stroke?.cancel?.();
+      [this.#pointer, this.#stroke] = [null, { isPanning: true }];
+    }
     this.redraw();
+  }
+
+  /** @param {PointerEvent} event One finger drags the view, and two pinch it as well. */
+  #pan(event) {
+    if (!this.#fingers.has(event.pointerId)) return;
+    const before = gripOf([...this.#fingers.values()]);
+    this.#fingers.set(event.pointerId, this.#shareOf(event));
+    const { middle, width } = gripOf([...this.#fingers.values()]);
+    this.#subject.moveView?.(width / before.width, before.middle, middle);
+  }
+
+  /** @param {WheelEvent} event A touchpad's pinch comes as the wheel with Ctrl. */
+  #wheel(event) {
+    if (!event.ctrlKey || !this.#subject.moveView) return;
+    event.preventDefault();
+    const at = this.#shareOf(event);
+    this.#subject.moveView(WHEEL_ZOOM ** -Math.sign(event.deltaY), at, at);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
+    if (this.#stroke?.isPanning) return this.#pan(event);
     if (!event.isPrimary) return;
     const to = this.#spotOf(event);
     const from = this.#pointer ?? to;
@@ -120,13 +155,18 @@ export class Easel {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const way = ARROWS[event.key];
     const middle = middleOf(this.#cursor);
-    if (way && event.shiftKey) this.#subject.press(step(middle, way, 0.45), false);
+    if (way && event.shiftKey) this.#tap(step(middle, way, 0.45));
     else if (way) this.#cursor = step(this.#cursor, way);
-    else if (event.key === " " || event.key === "Enter") this.#subject.press(middle, false);
-    else if (event.key === "Delete" || event.key === "Backspace") this.#subject.press(middle, true);
+    else if (event.key === " " || event.key === "Enter") this.#tap(middle);
+    else if (event.key === "Delete" || event.key === "Backspace") this.#tap(middle, true);
     else return;
     event.preventDefault();
     this.#moveCursor(this.#cursor);
+  }
+
+  /** @param {Point} spot */
+  #tap(spot, erasing = false) {
+    this.#subject.press(spot, erasing).lift?.(spot);
   }
 
   /** @param {Point} to */
@@ -158,6 +198,12 @@ export class Easel {
     if (aimed) outline(ctx, aimed, CYAN, pen);
     return false;
   }
+}
+
+/** @type {(fingers: Point[]) => {middle: Point, width: number}} */
+function gripOf([one, other = one]) {
+  const middle = /** @type {Point} */ ([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
+  return { middle, width: Math.max(0.01, distance(one, other)) };
 }
 
 /** @type {(target: Target) => [x: number, y: number, width: number, height: number]} */

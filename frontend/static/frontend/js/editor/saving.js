@@ -19,26 +19,41 @@ const dialog = find(document, "#question", HTMLDialogElement);
  */
 export function saver(draft, urls, showStanding) {
   let isSaving = false;
+  /** @type {Record<string, string> | null} Those of what was pressed during a save. */
+  let waiting = null;
   /** @type {Record<string, string>} Those of the save that was questioned. */
   let asked = {};
 
   /** @param {Record<string, string>} more */
   async function store(more) {
-    if (isSaving) return; // a double click would conflict with itself
+    if (isSaving) {
+      waiting = { ...waiting, ...more };
+      notify(gettext("Still saving…"));
+      return;
+    }
     isSaving = true;
+    const refusal = await reporting(() => send(more))();
+    const next = waiting;
+    [isSaving, waiting] = [false, null];
+    if (refusal?.question) {
+      asked = { ...more, ...next, seen: `${refusal.question.revision}` };
+      put(refusal.message, refusal.question);
+    } else if (next) store(next);
+  }
+
+  /** @param {Record<string, string>} more */
+  async function send(more) {
     const { json, revision } = draft;
-    const refusal = await reporting(async () => {
-      const answer = await ask(urls.save, { drawing: json, revision: `${revision}`, ...more });
-      if (!answer.merged) draft.markSaved(json, answer.standing.revision, revision);
-      // What was painted meanwhile stays, and is merged by the next save.
-      else if (json === draft.json) draft.adopt(answer.merged, answer.standing.revision);
-      showStanding(answer.standing);
-      notify(answer.message, answer.merged ? "" : "good");
-    })();
-    isSaving = false;
-    if (!refusal?.question) return;
-    asked = { ...more, seen: `${refusal.question.revision}` };
-    put(refusal.message, refusal.question);
+    const answer = await ask(urls.save, { drawing: json, revision: `${revision}`, ...more });
+    if (!answer.merged) draft.markSaved(json, answer.standing.revision, revision);
+    // What was painted meanwhile stays, and is merged by the next save.
+    else if (json === draft.json) draft.adoptMerge(answer.merged, answer.standing.revision);
+    showStanding(answer.standing);
+    notify(answer.message, answer.merged ? "" : "good");
+    if (answer.merged && waiting?.publish) {
+      waiting = null; // a merge is never published unseen
+      notify(`${answer.message} ${gettext("Look it over, and publish again.")}`);
+    }
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -72,7 +87,7 @@ function put(message, { about, sides = "" }) {
   find(dialog, "#question-text").textContent = message;
   find(dialog, "#sides").innerHTML = sides;
   for (const part of dialog.querySelectorAll("[data-about]")) {
-    part.toggleAttribute("hidden", part.getAttribute("data-about") !== about);
+    part.toggleAttribute("hidden", !part.matches(`[data-about~=${about}]`));
   }
   if (!dialog.open) dialog.showModal();
   drawThumbnails(dialog);

@@ -31,6 +31,10 @@ export async function ask(url, fields) {
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   if (body?.message) throw new Refusal(body.message, { question: body.question });
+  if (response?.status === 404) {
+    const gone = gettext("Somebody has deleted this design. Save your drawing as a copy to keep it.");
+    throw new Refusal(gone, { question: { about: "gone" } });
+  }
   const kept = gettext("Your drawing is kept in this browser.");
   throw new Refusal(`${explain(response)} ${kept}`, { mayPass: true });
 }
@@ -39,7 +43,6 @@ export async function ask(url, fields) {
 function explain(response) {
   if (response?.redirected) return gettext("You are logged out. Log in again in another tab.");
   if (response?.status === 403) return gettext("You are not allowed to do that.");
-  if (response?.status === 404) return gettext("Somebody has deleted this.");
   return gettext("The server does not answer.");
 }
 

@@ -1,4 +1,4 @@
-/** Draws each `data-picture` in the admin's lists and previews, with the games' own renderers. */
+/** Draws each `data-picture` in lists and previews, with the games' own renderers. */
 
 import { element } from "../dom.js";
 import { paintTile } from "../magic-maze/pictures.js";
@@ -15,7 +15,7 @@ export function drawThumbnails(within) {
     const picture = JSON.parse(holder.getAttribute("data-picture") ?? "");
     const addCanvas = () => holder.appendChild(element("canvas"));
     if ("grid" in picture) {
-      new MazeCanvas(addCanvas()).show({ grid: picture.grid });
+      new MazeCanvas(addCanvas()).show({ grid: picture.grid, player: picture.start ?? undefined });
     } else {
       const shown = holder.matches(".large") ? Infinity : TILES_IN_A_LIST;
       for (const tile of picture.tiles.slice(0, shown)) paintTile(addCanvas(), tile, picture.rules);

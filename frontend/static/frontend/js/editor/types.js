@@ -25,7 +25,7 @@
  */
 
 /** @typedef {{format: number, title: string, ruleset: string, tiles: Tile[]}} TileSet */
-/** @typedef {{title: string, grid: string[], step_limit: number}} Layout */
+/** @typedef {{title: string, grid: string[], step_limit: number, start: Point | null}} Layout */
 
 /**
  * @typedef {object} RulesetOffer
@@ -39,12 +39,12 @@
 
 /** @typedef {{tiles: PlacedTile[], rules: RulesetOffer}} TilesPicture */
 /** @typedef {{at: Point, par: number | null, allowed: boolean, unwinnable: boolean}} Start */
-/** @typedef {{grid: string[], starts: Start[]}} LayoutPicture */
+/** @typedef {{grid: string[], start?: Point | null, starts: Start[]}} LayoutPicture */
 
 /** @typedef {{tile?: string | null, square: Point | null, message: string}} Problem */
 /** @typedef {{revision: number, status: string, versions: string}} Standing The texts are markup. */
 
-/** @typedef {{about: "clash" | "boards", revision?: number, sides?: string}} Question */
+/** @typedef {{about: "clash" | "boards" | "gone", revision?: number, sides?: string}} Question */
 
 /** @typedef {{at: Point, side?: Direction}} Target A square, or one of its edges. */
 

@@ -80,8 +80,9 @@ function saveAll(fields = {}) {
 
 /** @param {string} number */
 async function loadVersion(number) {
-  const { drawing } = await ask(`${urls.drawing}?number=${number}`);
-  draft.load(drawing);
+  const { drawing, standing } = await ask(`${urls.drawing}?number=${number}`);
+  draft.load(drawing, standing.revision);
+  showStanding(standing);
   const message = gettext("This is version %(number)s. Publish it to go back to it, or undo.");
   notify(format(message, { number }));
 }
@@ -122,6 +123,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+draft.addEventListener("unmerge", () =>
+  notify(gettext("That took out the other editor’s changes. Redo brings them back.")),
+);
+addEventListener("storage", () => draft.renewBackup());
 addEventListener("beforeunload", (event) => {
   if (!draft.isSaved) event.preventDefault();
 });

@@ -1,4 +1,4 @@
-/** The heat map of par, and its legend. */
+/** Each square's steps to the goal, as a heat map with a legend. */
 
 import { find } from "../../dom.js";
 import { format, gettext } from "../../i18n.js";
@@ -14,20 +14,15 @@ const kindOf = ({ allowed, unwinnable }) =>
   allowed ? "allowed" : unwinnable ? "unwinnable" : "near";
 
 const LEGENDS = {
-  allowed: gettext("Allowed starts: %(count)s"),
-  unwinnable: gettext("Left out as unwinnable: %(count)s"),
-  near: gettext("Too near the goal: %(count)s"),
+  allowed: gettext("A game can start here"),
+  unwinnable: gettext("Too far from the goal, or walled off"),
+  near: gettext("No game starts here"),
 };
 
 /** @param {Start} start */
 export function describeStart(start) {
-  const kinds = {
-    allowed: gettext("an allowed start"),
-    unwinnable: gettext("unwinnable"),
-    near: gettext("too near the goal"),
-  };
-  const par = start.par === null ? gettext("no way to the goal") : gettext("par %(par)s");
-  return `${format(par, { par: start.par ?? 0 })}, ${kinds[kindOf(start)]}`;
+  const steps = format(gettext("Steps to the goal: %(count)s"), { count: start.par ?? "–" });
+  return `${steps}, ${LEGENDS[kindOf(start)]}`;
 }
 
 /**
@@ -61,10 +56,7 @@ export function showLegend(starts, stepLimit) {
   for (const [kind, text] of Object.entries(LEGENDS)) {
     const these = starts.filter((start) => kindOf(start) === kind);
     const swatch = find(document, `[data-start=${kind}]`, HTMLCanvasElement);
-    const pars = kind === "allowed" ? these.map(({ par }) => par ?? 0) : [];
-    const range = { least: Math.min(...pars), most: Math.max(...pars) };
-    const more = pars.length ? format(gettext(", par %(least)s to %(most)s"), range) : "";
-    swatch.nextElementSibling?.replaceChildren(format(text, { count: these.length }) + more);
+    swatch.nextElementSibling?.replaceChildren(`${text} (${these.length})`);
 
     swatch.width = swatch.height = 4 * SQUARE;
     const ctx = contextOf(swatch);

@@ -1,47 +1,60 @@
-/** The part of a large layout that is on the easel. */
-
-import { find } from "../../dom.js";
+/** The part of a maze that is on the easel. It shows whole squares, but moves by any fraction. */
 
 /** @import { Point } from "../../magic-maze/model/types.js" */
 
-const CLOSEST_SPAN = 15;
+const CLOSEST_SPAN = 7;
 
-const box = find(document, "#zoom");
-const [closeness, ...sliders] = ["closeness", "across", "down"].map((name) =>
-  find(box, `[name=${name}]`, HTMLInputElement),
-);
+/** @type {(value: number, least: number, most: number) => number} */
+const within = (value, least, most) => Math.max(least, Math.min(value, most));
 
-/**
- * Fits the controls to a grid, and gives what they choose of it.
- * @param {string[]} grid
- */
-export function viewOf(grid) {
-  const sides = [grid[0].length, grid.length];
-  const whole = Math.max(...sides);
-  box.hidden = whole <= CLOSEST_SPAN;
-  const span = box.hidden
-    ? whole
-    : Math.round(whole * (CLOSEST_SPAN / whole) ** closeness.valueAsNumber);
-  const [left, top] = sides.map((side, axis) => {
-    sliders[axis].disabled = side <= span;
-    const spare = side - span;
-    return spare > 0 ? Math.round(spare * sliders[axis].valueAsNumber) : spare / 2;
-  });
-  const [x, y] = [Math.max(0, left), Math.max(0, top)];
-  const shown = grid.slice(y, y + span).map((row) => row.slice(x, x + span));
-  return { span, corner: /** @type {Point} */ ([left, top]), shown };
-}
+export class Zoom {
+  #grid;
+  #span = Infinity;
+  /** @type {Point} */
+  #corner = [0, 0];
 
-/** @type {(grid: string[], at: Point) => void} Moves the view as little as brings a square in. */
-export function reveal(grid, at) {
-  const { span, corner } = viewOf(grid);
-  for (const [axis, side] of [grid[0].length, grid.length].entries()) {
-    const edge = Math.max(at[axis] + 1 - span, Math.min(corner[axis], at[axis]));
-    if (side > span) sliders[axis].valueAsNumber = edge / (side - span);
+  /** @param {() => string[]} grid */
+  constructor(grid) {
+    this.#grid = grid;
   }
-}
 
-/** @param {() => void} changed */
-export function onZoom(changed) {
-  box.addEventListener("input", changed);
+  get #sides() {
+    return [this.#grid()[0].length, this.#grid().length];
+  }
+
+  /** `span` squares fill the easel, and `corner` is the spot at its top left. */
+  get view() {
+    const whole = Math.max(...this.#sides);
+    const span = Math.min(Math.round(this.#span), whole);
+    const [left, top] = this.#sides.map((side, axis) =>
+      side > span ? within(Math.round(this.#corner[axis]), 0, side - span) : (side - span) / 2,
+    );
+    const corner = /** @type {Point} */ ([left, top]);
+    return { span, corner, isWhole: span === whole, isClosest: span <= CLOSEST_SPAN };
+  }
+
+  /**
+   * Magnifies, and carries what was at one place of the easel to another.
+   * @param {number} factor
+   * @param {Point} from From [0, 0] at the top left to [1, 1].
+   * @param {Point} to
+   */
+  move(factor, from = [0.5, 0.5], to = from) {
+    const whole = Math.max(...this.#sides);
+    const was = Math.min(this.#span, whole);
+    const span = Math.min(Math.max(was / factor, CLOSEST_SPAN), whole);
+    for (const [axis, side] of this.#sides.entries()) {
+      const edge = this.#corner[axis] + from[axis] * was - to[axis] * span;
+      this.#corner[axis] = within(edge, 0, side - span);
+    }
+    this.#span = span < whole ? span : Infinity; // a maze that grows stays in view
+  }
+
+  /** @param {Point} at Moves as little as brings this square in. */
+  reveal(at) {
+    const { span, corner } = this.view;
+    for (const axis of [0, 1]) {
+      this.#corner[axis] = within(corner[axis], at[axis] + 1 - span, at[axis]);
+    }
+  }
 }

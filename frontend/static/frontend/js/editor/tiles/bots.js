@@ -51,9 +51,9 @@ function adviceOn({ ended, lost, asked, played, wins, dead_ends, out_of_time, st
   const worst = Math.max(dead_ends, out_of_time, stuck);
   const cut = played < asked ? gettext("The play-test was cut short. You can run it again.") : "";
   if (!played) return cut;
-  let verdict = gettext("The bots found no way on. Widen narrow passages, and look at the gates.");
+  let verdict = gettext("The bots got stuck. Widen narrow passages, and look at the gates.");
   if (wins >= 0.9 * played) verdict = gettext("The bots can win this set. People will be slower.");
-  else if (worst === dead_ends) verdict = gettext("The mall often seals itself. Add out doors.");
+  else if (worst === dead_ends) verdict = gettext("The mall often runs out of doors. Add more out doors.");
   else if (worst === out_of_time)
     verdict = gettext("Time runs out. Add time squares or short cuts.");
   return `${cut} ${verdict}`.trim();
