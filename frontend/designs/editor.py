@@ -101,7 +101,7 @@ class EditorPage(DrawingRequest):
             "standing": self.standing(design),
             "doors": list(DOOR_SQUARES.values()),
             "maxTiles": MAX_TILES,
-            "backupKey": f"draft:{self.player.pk}:{design._meta.model_name}:{design.slug}",
+            "backupKey": f"draft:{self.player.pk}:{self.workshop.column}:{design.pk}:{design.slug}",
         }
         return self.page(
             f"{self.workshop.column}.html",

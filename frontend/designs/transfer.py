@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -145,7 +146,9 @@ class ExportView(DrawingRequest):
         return self._file(design.slug, stored_drawing(self, design))
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        return self._file(self.design().slug, self.drawing())
+        """Looks up no design, so that a drawing can be saved after somebody has deleted it."""
+        drawing = self.drawing()
+        return self._file(slugify(drawing.title, allow_unicode=True) or "drawing", drawing)
 
     def _file(self, slug: str, drawing: Any) -> HttpResponse:
         name = content_disposition_header(True, f"{slug}.{self.workshop.extension}")

@@ -45,7 +45,7 @@ def problems_in_words(problems: Sequence[Problem]) -> list[str]:
 class UnplayableError(RefusedError):
     def __init__(self, problems: Sequence[Problem]) -> None:
         told = [f"- {line}" for line in problems_in_words(problems)]
-        super().__init__("\n".join([_("It cannot be played until this is mended:"), *told]))
+        super().__init__("\n".join([_("It cannot be played until this is fixed:"), *told]))
 
 
 class Workshop(ABC, Generic[Design, Drawing]):
@@ -111,6 +111,10 @@ class Workshop(ABC, Generic[Design, Drawing]):
     @abstractmethod
     def _version_like(self, design: Design, drawing: Drawing) -> Any:
         """The first version that plays the same, or None."""
+
+    def _set_apart(self, ours: Drawing, base: Drawing, theirs: Drawing) -> Drawing:
+        """Ours, changed so that what each side has added can be merged."""
+        return ours
 
     def _describe(self, design: Design, drawing: Drawing) -> None:
         """Sets the columns that lists show."""
@@ -216,8 +220,8 @@ class Workshop(ABC, Generic[Design, Drawing]):
         if publish:
             design.is_barred = False
             self._publish(design, drawing)
-        elif design.current is None:
-            self._describe(design, drawing)  # else lobbies go on showing what was published
+        elif not design.versions.exists():
+            self._describe(design, drawing)  # else it stays as published, even while withdrawn
         is_published = design.current and self.drawing_of(design, design.current) == drawing
         design.draft = "" if is_published else msgspec.json.encode(drawing).decode()
         design.save()
@@ -236,6 +240,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
         kept = design.revisions.filter(number=revision).first()
         base, clashes = kept and self.read_draft(kept.content), list[Spot]()
         stored = self.working_copy(design)
+        drawing = self._set_apart(drawing, base, stored) if base else drawing
         winner, other = (stored, drawing) if theirs_wins else (drawing, stored)
         parts = merge(base and self.parts(base), self.parts(winner), self.parts(other), clashes)
         merged = self._assemble(parts, base or winner, winner, other)

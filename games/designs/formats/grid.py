@@ -158,15 +158,14 @@ def _belongs_to_grid(line: Line, width: int, widths: Counter[int]) -> bool:
 
 def _refuse_damaged(rows: Sequence[Line]) -> None:
     for row in (row for row in rows if not row.is_row):
-        cells = [cell for cell in row.cells if cell]
-        stray = next(cell for cell in cells if cell not in ("0", "1", "2"))
+        cells = enumerate(filter(None, row.cells), 1)
+        place, stray = next(each for each in cells if each[1] not in ("0", "1", "2"))
         is_text = row.squares * 2 < row.filled and row is not rows[0] and row is not rows[-1]
         if is_text or re.search("[A-Za-z]{3}", stray):  # no key can give words a meaning
             cause = _("“{text}” is in the middle of the grid. Move it above or below the grid.")
-            raise RefusedError(
-                cause.format(text=excerpt(row.text if is_text else stray)), row.number
-            )
-        _refuse_symbol(stray, cells.index(stray) + 1, row.number)
+            text = excerpt(row.text if is_text else stray)
+            raise RefusedError(cause.format(text=text), row.number)
+        _refuse_symbol(stray, place, row.number)
 
 
 def _refuse_symbol(symbol: str, place: int, line: int) -> NoReturn:

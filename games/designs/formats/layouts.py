@@ -92,8 +92,8 @@ def read_layout(content: bytes) -> TitledLayout:
 
 def interpret_layout(content: bytes, wall: str = "") -> Reading[TitledLayout]:
     """`wall` is the wall's symbol, whatever the file or custom says."""
-    text, names = _without_booleans(_text_of(content))
-    text, start = header.take_start(text)
+    text, start = header.take_start(_text_of(content))
+    text, names = _without_booleans(text)
     lines = list(islice(split_lines(text), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise RefusedError(_TOO_LONG.format(**_LIMITS))

@@ -57,6 +57,15 @@ class Desk:
         self.page.mouse.move(*self.point(*end))
         self.page.mouse.up()
 
+    def touch(self, *moments):
+        """Each moment lists where the fingers are. After the last, they are lifted."""
+        device, down = self.page.context.new_cdp_session(self.page), 0
+        for fingers in moments:
+            points = [dict(zip("xy", self.point(*at), strict=True)) for at in fingers]
+            kind, down = "touchStart" if len(points) > down else "touchMove", len(points)
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def expect_clean(self):
         expect(self.page.locator("#problems")).not_to_have_attribute("aria-busy", "true")
         expect(self.verdict).to_contain_text("No problems")

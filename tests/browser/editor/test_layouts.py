@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
+
 ROOM = "An empty room"
 WALLED = "11110000000001"
 
@@ -95,3 +97,52 @@ def test_two_editors_merge_and_cannot_overwrite_each_other_unawares(desk, new_de
     with rival.page.expect_navigation():
         rival.press("Save as a copy")
     assert (desk.stored()["step_limit"], rival.stored()["step_limit"]) == (77, 66)
+
+
+def test_publish_waits_for_a_slow_save_and_an_old_tab_can_go_back_a_version(desk, new_desk):
+    page, held = desk.page, []
+    desk.begin_layout(ROOM)
+    page.route("**/save/", lambda request: held.append(request), times=1)
+    desk.drag((1.5, 1.5), (3.5, 1.5))
+    desk.press("Save draft")
+    desk.press("Publish")
+    expect(desk.notice).to_contain_text("Still saving")
+    held[0].continue_()
+    expect(desk.notice).to_contain_text("Published as version 1")
+
+    rival = new_desk()
+    rival.page.goto(page.url)
+    rival.page.get_by_label("Step limit").fill("33")
+    rival.press("Publish")
+    expect(rival.notice).to_contain_text("Published as version 2")
+    desk.press("Load")
+    expect(desk.notice).to_contain_text("This is version 1")
+    desk.press("Publish")
+    expect(desk.notice).to_contain_text("Published as version 3")
+    assert desk.stored()["step_limit"] == 20
+
+
+def test_a_maze_is_drawn_by_touch_and_outlives_its_deleted_draft(new_desk):
+    desk = new_desk(**PHONE)
+    page = desk.page
+    desk.begin_layout(ROOM)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    desk.touch([(0.5, 1.5)], [(3.5, 1.5)])  # outwards from a wall
+    desk.pick("Start here")
+    desk.touch([(5.5, 5.5)])
+    desk.pick("Wall")
+    # A pinch about the middle shows 7 squares, from the fifth, and paints none.
+    desk.touch([(6, 7)], [(6, 7), (8, 7)], [(4, 6), (8, 6)])
+    expect(page.get_by_role("button", name="Zoom in")).to_be_disabled()
+    desk.touch([(1, 1)])
+
+    other = page.context.new_page()
+    other.goto(page.url.replace("/change/", "/delete/"))
+    other.get_by_role("button", name="Yes, I’m sure").click()
+    expect(other.get_by_text("deleted successfully")).to_be_visible()
+    desk.press("Save draft")
+    with page.expect_navigation():
+        desk.press("Save as a copy")
+    drawn = desk.stored()
+    inside = {(x, y) for y in range(1, 13) for x in range(1, 13) if drawn["grid"][y][x] == "1"}
+    assert (inside, drawn["start"]) == ({(1, 1), (2, 1), (3, 1), (4, 4)}, [5, 5])

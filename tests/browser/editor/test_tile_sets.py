@@ -26,7 +26,7 @@ def test_a_designer_copies_breaks_mends_tests_and_publishes_a_set_and_plays_it(d
     expect(problem).to_be_visible()
     expect(page.get_by_role("button", name="Let bots play")).to_be_disabled()
     desk.press("Publish")
-    expect(desk.notice).to_contain_text("cannot be played until this is mended")
+    expect(desk.notice).to_contain_text("cannot be played until this is fixed")
     expect(page.locator("#status")).to_have_text("Not published")
 
     desk.press(MALL.tiles[0].id)
@@ -118,7 +118,7 @@ def test_every_brush_paints_what_the_file_then_holds(desk):
 def test_tiles_are_duplicated_reordered_and_deleted_and_all_can_be_undone(desk):
     page, names = desk.page, desk.page.locator("#tiles span")
     desk.begin("Make a tile set", BLANK_MALL)
-    for button in ("New tile", "Duplicate", "Move left"):
+    for button in ("New tile", "Duplicate", "Move earlier"):
         desk.press(button)
     expect(names).to_have_text(["start", "tile-3", "tile-2"])
     page.locator("#tiles li").first.drag_to(page.locator("#tiles li").last)

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from games import data, kinds
 from games.designs import merging
 from games.designs.formats.layouts import TitledLayout
+from games.designs.tile_sets import TILE_SETS
 from games.matches import dealing
 from games.models import MazeLayout, TileSet
-from tests.frontend.admin.staff import begin, edit
+from tests.frontend.admin.staff import Editor, begin, edit
 from tests.support.results import account, solve
 
 
@@ -96,6 +97,38 @@ def test_tiles_merge_square_by_square_and_deleting_an_edited_one_is_a_conflict(d
     assert tiles[1:] == [mine[1], *theirs[1:]]
     del cy.drawing["tiles"][0]
     assert "No such tile" in cy.save().json()["question"]["sides"]
+
+
+def test_two_new_tiles_of_one_name_are_both_kept(designer):
+    ann = begin(designer, "tileset", "Market", "mall")
+    bob = edit(designer, TileSet.objects.get(slug="market"))
+    for editor, colour in ((ann, "green"), (bob, "purple")):
+        plan = editor.drawing["tiles"][0]["plan"]
+        editor.drawing["tiles"].append({"id": "tile-2", "colour": colour, "plan": plan})
+    bob.save()
+    tiles = ann.save().json()["merged"]["tiles"][1:]
+    assert {tile["id"]: tile["colour"] for tile in tiles} == {"tile-2": "purple", "tile-3": "green"}
+
+
+def test_a_reinstated_set_has_the_title_and_ruleset_of_its_version(designer):
+    editor = begin(designer, "tileset", "Market", TileSet.objects.get(slug="mall"))
+    editor.publish()
+    TILE_SETS.withdraw(market := TileSet.objects.get(slug="market"), designer.player)
+    editor.drawing |= {"title": "Draft", "ruleset": "classic"}
+    assert editor.save().status_code == 200
+    TILE_SETS.reinstate(market, designer.player)
+    market.refresh_from_db()
+    assert (market.title, market.ruleset, "Draft" in market.draft) == ("Market", "mall", True)
+
+
+def test_a_deleted_drafts_drawing_is_exported_or_copied_and_haunts_no_namesake(dora):
+    key = dora.client.get(f"{dora.url}change/").context["start"]["backupKey"]
+    garden().delete()
+    paint(dora, 1, 1, "1")
+    assert dora.post("export").text.split() == dora.drawing["grid"]
+    assert Editor(dora.client, dora.post("copy").json()["url"]).drawing["grid"][1][:3] == "110"
+    namesake = begin(dora.client, "mazelayout", "Garden", "empty")
+    assert dora.client.get(f"{namesake.url}change/").context["start"]["backupKey"] != key
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=30)

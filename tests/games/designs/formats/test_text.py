@@ -34,7 +34,7 @@ def test_a_mark_names_the_encoding_and_is_dropped(encoding):
 
 @pytest.mark.parametrize("encoding", MARKED[1:])
 def test_a_wide_encoding_with_no_mark_is_refused_with_the_cause(encoding):
-    with pytest.raises(RefusedError, match="no byte-order mark"):
+    with pytest.raises(RefusedError, match="lacks its byte-order mark"):
         decode(f"迷路\n{BARE}".encode(encoding))
 
 

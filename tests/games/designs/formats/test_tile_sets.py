@@ -121,7 +121,7 @@ def changed(old, new):
 
 REFUSALS = [
     (changed('"mall",', '"mall"'), "Line 5: This is not valid JSON at column 3"),
-    (changed('"format": 1', '"format": 2'), '"format": 2, and this site reads only "format": 1'),
+    (changed('"format": 1', '"format": 2'), "format 2, and this site reads only format 1"),
     (changed('"mall"', '"bazaar"'), "ruleset: 'bazaar' is not one of classic, mall, tabletop"),
     (changed('"out"', '"door"'), r"Tile “\S+”, tiles\[0\].features\[\d\].kind: 'door' is not one"),
     (changed('"colour"', '"color"'), "Tile “.*unknown field `color`"),

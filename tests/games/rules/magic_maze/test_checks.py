@@ -55,12 +55,12 @@ def the_problem(tile_set):
 @pytest.mark.parametrize(
     ("tile_set", "feature", "words"),
     [
-        (CLASSIC, Feature("out", (3, 3)), "Move it to a door's place: north [2, 0]"),
+        (CLASSIC, Feature("out", (3, 3)), "Move it to one of these squares: north [2, 0]"),
         (CLASSIC, Feature("in", (2, 0)), "only one in door"),
         (CLASSIC, Feature("escalator", (0, 0)), "one end"),
         (CLASSIC, Feature("escalator", (0, 0), to=(0, 0)), "one end"),
         (CLASSIC, Feature("time", (1, 3)), "The in door and the time square share one square"),
-        (CLASSIC, Feature("time", (0, 0), to=(1, 1)), 'no use for "to"'),
+        (CLASSIC, Feature("time", (0, 0), to=(1, 1)), "no use for “to”"),
         (CLASSIC, Feature("item", (0, 0)), "no colour"),
         (CLASSIC, Feature("exit", (0, 0)), "no colour"),
         (CLASSIC, Feature("vortex", (0, 0)), "no colour"),

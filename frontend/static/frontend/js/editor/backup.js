@@ -46,7 +46,8 @@ export class Backup {
         .filter((key) => key.startsWith(this.#prefix))
         .map((key) => ({ key, ...JSON.parse(localStorage.getItem(key) ?? "{}") }))
         .sort((a, b) => b.at - a.at);
-      const kept = found.find(({ key }) => key === sessionStorage.getItem(this.#prefix)) ?? found[0];
+      const kept =
+        found.find(({ key }) => key === sessionStorage.getItem(this.#prefix)) ?? found[0];
       if (kept) localStorage.removeItem(kept.key);
       return kept;
     });

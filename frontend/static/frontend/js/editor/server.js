@@ -32,7 +32,9 @@ export async function ask(url, fields) {
   if (response?.ok && body) return body;
   if (body?.message) throw new Refusal(body.message, { question: body.question });
   if (response?.status === 404) {
-    const gone = gettext("Somebody has deleted this design. Save your drawing as a copy to keep it.");
+    const gone = gettext(
+      "Somebody has deleted this design. Save your drawing as a copy to keep it.",
+    );
     throw new Refusal(gone, { question: { about: "gone" } });
   }
   const kept = gettext("Your drawing is kept in this browser.");

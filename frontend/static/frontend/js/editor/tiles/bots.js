@@ -53,7 +53,8 @@ function adviceOn({ ended, lost, asked, played, wins, dead_ends, out_of_time, st
   if (!played) return cut;
   let verdict = gettext("The bots got stuck. Widen narrow passages, and look at the gates.");
   if (wins >= 0.9 * played) verdict = gettext("The bots can win this set. People will be slower.");
-  else if (worst === dead_ends) verdict = gettext("The mall often runs out of doors. Add more out doors.");
+  else if (worst === dead_ends)
+    verdict = gettext("The mall often runs out of doors. Add more out doors.");
   else if (worst === out_of_time)
     verdict = gettext("Time runs out. Add time squares or short cuts.");
   return `${cut} ${verdict}`.trim();
