@@ -20,7 +20,7 @@ PACKAGES: Final = ("frontend", "lobbies", "games", "mazesite")
 SUFFIXES: Final = {"django": (".html", ".txt", ".py"), "djangojs": (".js",)}
 # Parts of the paths that only staff read. Those stay in English.
 FOR_STAFF: Final = (
-    *("/admin", "/editor/", "/designs/", "/checks", "/management/", "/migrations/"),
+    *("/admin", "mazesite/checks", "/management/", "/migrations/", "games/designs/commands.py"),
     *("games/models/design.py", "lobbies/models/"),
 )
 KEYWORDS: Final[dict[str, Any]] = {

@@ -85,5 +85,4 @@ class NewView(DesignView):
         return redirect(self.place.url("change", design.pk))
 
     def _show(self, form: NewForm) -> HttpResponse:
-        title = gettext("New %(kind)s") % {"kind": self.workshop.model._meta.verbose_name}
-        return self.page("new.html", title, form=form)
+        return self.page("new.html", gettext("New design"), form=form)

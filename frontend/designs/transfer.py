@@ -80,7 +80,7 @@ class ImportView(DrawingRequest):
         return self._preview(reading, into, NamingForm(self.place, initial={"title": title}))
 
     def _ask(self, form: UploadForm) -> HttpResponse:
-        title = gettext("Import a %(kind)s") % {"kind": self.workshop.model._meta.verbose_name}
+        title = gettext("Import a file")
         return self.page("import.html", title, form=form, max_bytes=MAX_FILE_BYTES)
 
     def _preview(self, reading: Reading[Any], into: Any, form: NamingForm) -> HttpResponse:

@@ -15,6 +15,7 @@ from tests.languages import unmarked
 
 LOCALES = [to_locale(code) for code, _name in settings.LANGUAGES[1:]]
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?.?")
+FIELD = re.compile(r"\{[\w:,]*\}")  # of `str.format`
 MARKUP = re.compile(r"<[^>]*>|[<>\"]")  # a straight quote would end an attribute
 NUMBER_WORDS = {"ar": (0, 1, 2)}  # the forms that may say "no", "one" or "two" with no figure
 
@@ -38,6 +39,7 @@ NOT_FOR_PLAYERS = (
     "frontend/static/frontend/js/magic-maze/art/paths.js",  # SVG paths only look like words
 )
 NOT_TRANSLATED = {
+    *("Office 97", "Invalid enum value", "Invalid enum value "),  # a format, and msgspec's words
     "Can moderate the gallery",  # Django stores the names of permissions
     *("Mazesite", "· Mazesite", "Magic Maze", "Bot ", "Former staff ", "Ada", "Bo"),  # names
     *("Escape", "LB", "RB", "LT", "RT", "Select", "Select, RT", "Start"),  # keys and buttons
@@ -65,6 +67,8 @@ def faults_of(message, locale, forms):
         found = Counter(PLACEHOLDER.findall(text))
         may_lack = message.pluralizable and form in NUMBER_WORDS.get(locale, ())
         if found - wanted or (wanted - found).total() > may_lack:
+            yield "placeholder"
+        if set(FIELD.findall(text)) != set(FIELD.findall(english[-1])):
             yield "placeholder"
         if sorted(MARKUP.findall(text)) != sorted(MARKUP.findall(english[-1])):
             yield "markup"
@@ -112,6 +116,7 @@ def test_each_placeholder_is_one_that_its_filler_knows():
         ("Hi %(name)s", "Hallo %(name)", "placeholder"),
         ("Hi %(name)s", "Hallo %(name)d", "placeholder"),
         ("Hi %s", "Hallo %s %s", "placeholder"),
+        ("Hi {name}", "Hallo {Name}", "placeholder"),
         ("Hi", "100 % hallo", "placeholder"),
         ("<b>Hi</b>", "<b>Hallo<b>", "markup"),
         ("Hi", '"Hallo"', "markup"),
