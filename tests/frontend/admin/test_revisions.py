@@ -1,6 +1,9 @@
 """Two admins at one design: merging, true conflicts, revisions, and leaderboards over versions."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -119,6 +122,13 @@ def test_a_reinstated_set_has_the_title_and_ruleset_of_its_version(designer):
     TILE_SETS.reinstate(market, designer.player)
     market.refresh_from_db()
     assert (market.title, market.ruleset, "Draft" in market.draft) == ("Market", "mall", True)
+
+
+def test_an_upgrade_mends_a_set_that_had_taken_its_drafts_ruleset():
+    TileSet.objects.filter(slug="mall").update(title="Draft", ruleset="classic")
+    import_module("games.migrations.0011_tile_sets_as_published").describe_as_published(apps, None)
+    mall = TileSet.objects.get(slug="mall")
+    assert (mall.title, mall.ruleset) == (data.tile_set("mall").title, "mall")
 
 
 def test_a_deleted_drafts_drawing_is_exported_or_copied_and_haunts_no_namesake(dora):

@@ -28,6 +28,12 @@ export function watchChecks(found, visit) {
     found(problems);
   });
 
+  find(document, "#trial").addEventListener("submit", (event) => {
+    if (list.ariaBusy || !list.children.length) return;
+    event.preventDefault();
+    list.scrollIntoView({ block: "center" }); // on a phone, the reason is below the fold
+  });
+
   draft.addEventListener("change", () => {
     list.ariaBusy = "true";
     clearTimeout(timer);

@@ -56,7 +56,7 @@ export function bindName(field, read, write) {
 function showState() {
   undo.disabled = !draft.canUndo;
   redo.disabled = !draft.canRedo;
-  find(root, "#unsaved").hidden = draft.isSaved;
+  find(root, "#unsaved").classList.toggle("shown", !draft.isSaved);
 }
 
 /** @param {Standing} standing Its markup comes from the server's templates, escaped. */
