@@ -1,9 +1,10 @@
 import json
+from typing import Any
 
 from django.db import migrations
 
 
-def describe_as_published(apps, _editor):
+def describe_as_published(apps: Any, _editor: Any) -> None:
     """A set that was edited while withdrawn had taken its draft's title and ruleset."""
     for tile_set in apps.get_model("games", "TileSet").objects.iterator():
         if version := tile_set.current or tile_set.versions.order_by("number").last():

@@ -70,7 +70,7 @@ def _table(text: str) -> Iterator[Row]:
     for number, line in enumerate(text.split("\n"), 1):
         fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         if len(fields) > 1:
-            yield number, "".join(field.strip() or " " for field in fields).rstrip()
+            yield number, "".join(f.strip().removesuffix(".0") or " " for f in fields).rstrip()
 
 
 def _lines(text: str) -> Iterator[Row]:

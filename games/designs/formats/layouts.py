@@ -35,9 +35,9 @@ _BOOLEAN: Final = re.compile(r"(?i)\b(?:(true)|false)\b")
 _JSON_KEY: Final = re.compile(r'"\w+" *:')
 # A row, and a note to its right: after an empty cell, or one that begins like "1 = wall".
 _SIDE_NOTE: Final = re.compile(
-    r"(?mi)^(?=[,;\t ]*+\S)((?:(?![a-z]{3}).){5,})"
-    r'(?:[,;\t]{2}|(?:[,;\t]|  )(?="?\S ?= ?\w))(?!"?step.?limit)("?(?:\S[-=:,;\t ]{1,3})?'
-    r"(?![a-z]*?([a-z])\3\3)[a-z]{3}.*)"
+    r'(?mi)^(?=[,;\t ]*+\S)((?:(?![^\W\d]{3}).){5,})(?:(?:[,;\t][ "]{0,3}){2}'
+    r'|(?:[,;\t]|  )(?="?\S\s?=))(?!"?step.?limit)'
+    r'("?(?:\S[-=:,;\t \xa0]{1,3})?(?![a-z]*?([a-z])\3\3)[^\W\d]{3}.*)'
 )
 _SWAP: Final = str.maketrans({PATH: WALL, WALL: PATH})
 

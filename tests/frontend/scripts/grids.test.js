@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { painted, resized } from "../../../frontend/static/frontend/js/editor/layout/grid.js";
+import { paint, resize } from "../../../frontend/static/frontend/js/editor/layout/grid.js";
 import {
   cellAt,
   openDirections,
@@ -79,12 +79,18 @@ test("there is no way to a goal that is walled off", () => {
   assert.equal(shortestWay(["0012"], [0, 0]), null);
 });
 
+function ringAfter(change, ...details) {
+  const layout = { grid: RING, start: null };
+  change(layout, ...details);
+  return layout.grid;
+}
+
 test("painting changes one square, and a new goal replaces the old", () => {
-  assert.deepEqual(painted(RING, [2, 0], "1"), ["0010", "0110", "0200"]);
-  assert.deepEqual(painted(RING, [2, 0], "2"), ["0020", "0110", "0000"]);
+  assert.deepEqual(ringAfter(paint, [2, 0], "wall"), ["0010", "0110", "0200"]);
+  assert.deepEqual(ringAfter(paint, [2, 0], "goal"), ["0020", "0110", "0000"]);
 });
 
 test("a layout is cut to the east and south, and grows there by wall", () => {
-  assert.deepEqual(resized(RING, 2, 4), ["00", "01", "02", "11"]);
-  assert.deepEqual(resized(RING, 5, 1), ["00001"]);
+  assert.deepEqual(ringAfter(resize, 2, 4), ["00", "01", "02", "11"]);
+  assert.deepEqual(ringAfter(resize, 5, 1), ["00001"]);
 });

@@ -40,7 +40,7 @@ export class Backup {
    * Takes over what this tab kept before a reload, or else the newest of other tabs'.
    * @returns {Kept | undefined}
    */
-  take() {
+  takeOver() {
     return ifAllowed(() => {
       const found = Object.keys(localStorage)
         .filter((key) => key.startsWith(this.#prefix))

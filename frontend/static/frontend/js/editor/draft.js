@@ -134,7 +134,7 @@ export class Draft extends EventTarget {
 
   /** Brings back what an earlier visit left unsaved, and says whether there was any. */
   recover() {
-    const kept = this.#backup.take();
+    const kept = this.#backup.takeOver();
     if (!kept || kept.json === this.json) return false;
     // Its own revision, so that saving it cannot silently undo what others have done since.
     this.load(JSON.parse(kept.json), kept.revision);
