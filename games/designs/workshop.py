@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from games.designs import makers
 from games.designs.comparing import Panel
 from games.designs.formats.layouts import TitledLayout
-from games.designs.formats.text import Reading, RefusedError
+from games.designs.formats.text import MAX_TITLE_LENGTH, Reading, RefusedError
 from games.designs.merging import Parts, Spot, merge
 from games.models import LayoutVersion, Match, MazeLayout, Player, Seat, TileSet, TileSetVersion
 from games.models.match import ID_ALPHABET
@@ -173,7 +173,8 @@ class Workshop(ABC, Generic[Design, Drawing]):
         return self.save(design, drawing, design.revision, maker, publish=publish)
 
     def remix(self, source: Design, maker: Player) -> Design:
-        return self.create_own(self.published(source), maker, source=source)
+        title = (_("Remix of %(title)s") % {"title": source.title})[:MAX_TITLE_LENGTH].strip()
+        return self.create_own(replace(self.published(source), title=title), maker, source=source)
 
     def start_trial(
         self, design: Design, drawing: Drawing, player: Player, level: int | None = None

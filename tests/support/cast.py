@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 from msgspec.structs import replace
 
-from games import kinds
+from games import data, kinds
 from games.accounts import relationships
 from games.designs import gallery
 from games.designs.built_ins import DESIGNERS
@@ -39,7 +39,7 @@ def _hosts_designs(host, standard):
     draft, shared = (LAYOUTS.create_own(drawing, host) for _ in "12")
     trial = solve(LAYOUTS.start_trial(shared, drawing, host))
     gallery.ask(LAYOUTS.save(shared, drawing, shared.revision, host, publish=True).exhibit)
-    mall = TILE_SETS.remix(TileSet.objects.get(slug="mall"), host)
+    mall = TILE_SETS.create_own(replace(data.tile_set("mall"), title="Z8"), host)
     return {"design": shared.slug, "mazes": draft.pk, "malls": mall.pk, "trial": trial.id}
 
 

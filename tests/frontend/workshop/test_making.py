@@ -58,7 +58,7 @@ def test_a_remix_copies_what_is_published_and_credits_it(ann, bob):
     source.drawing["step_limit"] = 33
     source.save()
     remix = Editor(bob, press(bob, source.design, "remix").url)
-    assert remix.drawing["step_limit"] == 20
+    assert (remix.drawing["title"], remix.drawing["step_limit"]) == ("Remix of Snake", 20)
     win(remix)
     remix.publish()
     page = bob.get(MazeLayout.objects.get(owner=bob.player).get_absolute_url()).text
