@@ -24,7 +24,8 @@ FOR_READERS |= {"aria-current", "data-confirm", "data-no-chat"}
 DECIMAL_COMMA = r".*\d,\d.*"
 NAMES = {
     *("Mazesite", "Magic", "Maze", "Kasper", "Lapp", "Sit", "Down", "English", "Deutsch"),
-    "Excel",
+    *("Excel", "Pac", "Man", "micromouse", "xlsx", "ods", "Schema", "Shift", "Delete"),
+    *("Old", "Town", "Arcade", "Four", "Colours", "Mall"),  # the titles of tile sets
     *("Bot", "Cy", "Dot", "Standard", "Grand", "Galleries", "Start", "Select", "testserver"),
 }
 

@@ -100,6 +100,7 @@ def test_nobody_else_changes_a_design_or_sees_its_draft_but_staff(ann, bob):
             assert other.get(page.format(trial.id)).status_code == 404, page
         for page in (design.get_absolute_url(), f"{MAKE}add/", f"{MAKE}import/"):
             assert "Secret" not in other.get(page).text
+        assert trial.id not in other.get("/players/Ann/").text
         copy = other.post(f"{MAKE}add/", {"title": "Mine", "source": design.pk})
         assert "source" in copy.context["form"].errors
     bob.post(f"{MAKE}import/", fields | {"into": design.pk, "title": "Taken"})
