@@ -109,6 +109,7 @@ class Pages:
     replay: str
     replay_script: str
     result: str = "frontend/_result_summary.html"
+    screen: str = ""  # a match on a lobby's shared screen
     start_route: str = "lobbies"
     rules_route: str = "home"
     scene: str = "maze"  # the picture in a link's preview

@@ -154,7 +154,10 @@ RACE: Final = register(
             about=_("First places in races."), filters=("bots", "difficulty"), counts_wins=True
         ),
         pages=replace(
-            _MAZE_PAGES, play="frontend/match_race.html", result="frontend/maze/_race_result.html"
+            _MAZE_PAGES,
+            play="frontend/match_race.html",
+            result="frontend/maze/_race_result.html",
+            screen="frontend/screen/_race.html",
         ),
     )
 )
@@ -205,6 +208,7 @@ CLASSIC: Final = register(
             replay="frontend/magic_maze/replay.html",
             replay_script="frontend/js/replay/magic-maze.js",
             result="frontend/magic_maze/_result.html",
+            screen="frontend/screen/_magic_maze.html",
             rules_route="rules-magic-maze",
             scene="mall",
         ),

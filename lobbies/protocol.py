@@ -69,6 +69,13 @@ class Point(Struct, frozen=True, tag="point"):
     at: tuple[int, int]
 
 
+class Aim(Struct, frozen=True, tag="aim"):
+    """What the sender is about to do. With no `act`, they have thought better of it."""
+
+    id: CommandId
+    act: commands.Act | None = None
+
+
 class Sync(Struct, frozen=True, tag="sync"):
     pass
 
@@ -87,7 +94,7 @@ class Pulse(Heartbeat, frozen=True, tag="heartbeat"):
 
 
 CommandMessage = Act | Signal | ReturnPawn | Leave | Vote | TurnCard | AskWay
-MatchMessage = CommandMessage | Point | Sync
+MatchMessage = CommandMessage | Point | Aim | Sync
 ClientMessage = MatchMessage | Say | Pulse
 
 
@@ -147,6 +154,12 @@ class Pointed(Struct, tag="pointed"):
     at: tuple[int, int]
 
 
+class Aimed(Struct, tag="aimed"):
+    id: str
+    seat: int
+    act: commands.Act | None
+
+
 class Changed(Struct, tag="changed"):
     """The lobby, or the list of lobbies, is worth fetching again."""
 
@@ -168,6 +181,7 @@ ServerMessage = (
     | Rejected
     | Chat
     | Pointed
+    | Aimed
     | Changed
     | NextMatch
     | Stalled

@@ -11,6 +11,7 @@ from frontend.views import (
     players,
     replays,
     rules,
+    screens,
     statistics,
     tutorial,
 )
@@ -23,6 +24,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/result/", matches.result, name="match-result"),
     path("matches/<slug:match_id>/replay/", replays.replay_page, name="replay"),
     path("matches/<slug:match_id>/challenge/", maze.challenge, name="challenge"),
+    path("lobbies/<str:code>/screen/", screens.lobby_screen, name="lobby-screen"),
     path("tutorial/", tutorial.lessons, name="tutorial"),
     path("tutorial/<slug:match_id>/", tutorial.lesson, name="lesson"),
     path("rules/maze/", rules.maze, name="rules-maze"),

@@ -1,5 +1,7 @@
 """The list of lobbies, and a lobby's page."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,7 @@ from frontend.links import address_for_friends, qr_code
 from frontend.middleware.fetches import is_fetch
 from games.bots.names import bot_name
 from games.matches.access import current_player
+from games.models import Player
 from games.rules.commands import COLOURS
 from lobbies import closures
 from lobbies.lobby import actions, roll_call
@@ -48,6 +51,19 @@ def gone_page(request: HttpRequest, code: str, *, is_party: bool = False) -> Htt
     return render(request, "frontend/lobbies/gone.html", context, status=404)
 
 
+def seat_rows(lobby: Lobby, viewer: Player | None) -> list[dict[str, Any]]:
+    is_here = people.attendance(lobby.all_topics) | ({viewer.pk: True} if viewer else {})
+    return [
+        {
+            "seat": seat,
+            "name": seat.player.name if seat.player else bot_name(index),
+            "sprite": COLOURS[index % len(COLOURS)] if seat.player else "bot",
+            "away": seat.player_id is not None and not is_here.get(seat.player_id),
+        }
+        for index, seat in enumerate(lobby.seats.all())
+    ]
+
+
 @require_safe
 @never_cache
 def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -59,20 +75,12 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != lobby.code:
         return redirect(lobby)
     player, seats = current_player(request), list(lobby.seats.all())
-    is_here = people.attendance(lobby.all_topics) | ({player.pk: True} if player else {})
     is_host = lobby.is_hosted_by(player)
-    link = address_for_friends(request) + lobby.get_absolute_url()
+    address = address_for_friends(request)
+    link = address + lobby.get_absolute_url()
     context = {
         "lobby": lobby,
-        "seats": [
-            {
-                "seat": seat,
-                "name": seat.player.name if seat.player else bot_name(index),
-                "sprite": COLOURS[index % len(COLOURS)] if seat.player else "bot",
-                "away": seat.player_id is not None and not is_here.get(seat.player_id),
-            }
-            for index, seat in enumerate(seats)
-        ],
+        "seats": seat_rows(lobby, player),
         "my_seat": next((seat for seat in seats if player and seat.player == player), None),
         "is_host": is_host,
         "needed": range(max(0, lobby.min_players - len(seats))),
@@ -85,6 +93,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "barred": list(lobby.barred.all()) if is_host and lobby.has_barred else [],  # type: ignore[attr-defined]
         "settings_form": SettingsForm(lobby) if is_host else None,
         "variations": list(options.variations_in_words(lobby)),
+        "address": address,
         "link": link,
         # The code is the slow part of this page, and live refreshes do not use it.
         "qr": None if is_fetch(request) else qr_code(link),

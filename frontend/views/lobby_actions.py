@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -56,6 +57,8 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
         _join(request, lobby)
         return None
     player = current_player(request)
+    if wanted == "screen":
+        return _become_screen(lobby, player)
     if player is None:
         raise NotAllowedError("not_seated", _("Join in first."))
     match wanted:
@@ -81,6 +84,13 @@ def _perform(request: HttpRequest, lobby: Lobby) -> Match | str | None:
         case _:
             actions.configure(lobby, player, _changes(request, lobby))
     return None
+
+
+def _become_screen(lobby: Lobby, player: Player | None) -> str:
+    """A seat that stayed with the television would hold up the start. A match is never left."""
+    if player and access.role_of(lobby, player).is_in and not access.plays_in(lobby.match, player):
+        actions.leave(lobby, player)
+    return reverse("lobby-screen", args=[lobby.code])
 
 
 def _start(request: HttpRequest, lobby: Lobby, host: Player, **dealt: Any) -> Match:

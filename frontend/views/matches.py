@@ -1,5 +1,8 @@
 """The page of a match, and its result panel."""
 
+from typing import Any
+
+from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
@@ -11,23 +14,28 @@ from frontend import invites, runs, table_context
 from games.matches import replay
 from games.matches.access import current_player, may_watch, watched_match
 from games.matches.endings import shows_results
-from games.models import Match
+from games.models import Match, Player
 from games.results import cache
 from games.results.summary import summarise
+from lobbies.models import LobbyMatch
 
 
 @require_safe
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match.objects.with_details(), pk=match_id)
-    if not may_watch(match, current_player(request)):
+    player = current_player(request)
+    lobby = Subquery(LobbyMatch.objects.filter(match=match_id).values("lobby"))
+    match = get_object_or_404(Match.objects.with_details().annotate(lobby_id=lobby), pk=match_id)
+    if not may_watch(match, player):
         return no_spoilers(request, match)
     wish = table_context.seat_to_ask_for(request, match)
+    is_seated = player and any(seat.player_id == player.pk for seat in match.seats.all())
     context = {
         "match": match,
         "kind": match.kind,
         "wish": wish,
         "design": None if match.is_withdrawn else match.custom_design,
+        "lobby_id": match.lobby_id if is_seated else None,  # type: ignore[attr-defined]
         "fresh": match.is_fresh,
         "run": runs.describe(match),
         "restart": runs.restart_after(match),
@@ -51,17 +59,19 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     match = watched_match(request, match_id)
     if not match.is_over:
         raise Http404
-    context = {
+    context = result_context(match, current_player(request))
+    return render(
+        request, "frontend/_result.html", context | table_context.after_match(request, match)
+    )
+
+
+def result_context(match: Match, viewer: Player | None) -> dict[str, Any]:
+    return {
         "match": match,
-        "result": summarise(match, current_player(request)),
+        "result": summarise(match, viewer),
         "names": replay.who_played(match),
         # Only if the panel asks, and once for all who look: it folds the whole log.
         "review": SimpleLazyObject(
             lambda: cache.remember(["review", match.id], lambda: replay.load(match).review)
         ),
     }
-    return render(
-        request,
-        "frontend/_result.html",
-        context | table_context.after_match(request, match),
-    )

@@ -3,14 +3,14 @@
 All times are milliseconds since the match was created.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Final, Generic, TypeVar
 
 from msgspec import Struct
 
-from games.rules.commands import Command, Refusal
+from games.rules.commands import Act, Command, Refusal
 from games.rules.words import gettext_noop as _
 
 RULES_VERSION: Final = 1  # the first; `games.kinds` says which one each kind is dealt under
@@ -164,6 +164,8 @@ class Engine(Generic[SetupT, StateT, ChangeT]):
     refuse_pointing: Callable[[StateT, tuple[int, int]], Refusal | None] = lambda _state, _at: (
         NO_POINTING
     )
+    # The acts that a seat may aim at now, on a shared screen.
+    aimable: Callable[[StateT, int, int], Sequence[Act]] = lambda _state, _seat, _now: ()
 
 
 AnyEngine = Engine[Any, Any, Any]

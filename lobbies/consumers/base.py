@@ -8,6 +8,7 @@ from typing import Final
 from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.db import Error
+from django.http import QueryDict
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
@@ -88,7 +89,10 @@ class LiveConsumer(FrameConsumer):
     # The life of a socket.
 
     async def connect(self) -> None:
-        if not await self._identify() or not await self.find():
+        is_known = await self._identify()
+        if self.is_screen:
+            self.player = None
+        if not is_known or not await self.find():
             await self.close()
             raise StopConsumer
         await self.accept()
@@ -117,8 +121,13 @@ class LiveConsumer(FrameConsumer):
 
     def _identify_and_look_up(self) -> None:
         self.player = identify(self.credentials)
-        if self.player:
+        if self.player and not self.is_screen:
             self.look_up()
+
+    @cached_property
+    def is_screen(self) -> bool:
+        """A shared screen is nobody, whoever is logged in: it has no seat and no presence."""
+        return "screen" in QueryDict(self.scope["query_string"])
 
     async def in_turn(self, work: Callable[[], None]) -> None:
         """Does a handshake's reading, in the one line in which all handshakes wait."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import cached_property
 from typing import Final, cast
 
 from django.utils.translation import gettext_noop as _
@@ -19,6 +20,7 @@ from lobbies.live.database_threads import background_db
 from lobbies.live.handshake import MatchVisit, find_match
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
+from lobbies.live.token_bucket import TokenBucket
 from lobbies.lobby import actions
 from lobbies.models import topics
 from lobbies.social import chat
@@ -26,6 +28,8 @@ from lobbies.tables import access, leaving
 
 MISSED_PULSES: Final = 3
 LARGEST_TABLE: Final = 9
+AIMS_PER_SECOND: Final = 10
+NOT_A_MOVE: Final = Refusal("blocked", _("You can only aim at a move that you can make."))
 
 
 class MatchConsumer(LiveConsumer):
@@ -38,6 +42,10 @@ class MatchConsumer(LiveConsumer):
     _silence: asyncio.TimerHandle | None = None
     _silent_ms = 0
     _meter: RoundTripMeter | None = None
+
+    @cached_property
+    def _aims(self) -> TokenBucket:
+        return TokenBucket(AIMS_PER_SECOND, 2 * AIMS_PER_SECOND)
 
     @property
     def _match_id(self) -> str:
@@ -63,6 +71,8 @@ class MatchConsumer(LiveConsumer):
         await self.room.join(self, found.head if found else None)
         for frame in history:
             self.push(frame)
+        if self.is_screen:
+            bus.listen(topics.screens(self._match_id), self.hear)
 
     def _measure_round_trip(self) -> None:
         """The first ping goes ahead of the snapshot, so its answer is here before any step."""
@@ -104,6 +114,8 @@ class MatchConsumer(LiveConsumer):
     def release(self) -> None:
         if self._silence:
             self._silence.cancel()
+        if self.is_screen:
+            bus.forget(topics.screens(self._match_id), self.hear)
         if self._entered:
             rooms.note_growth(self.room)
             self.room.leave(self, self._silent_ms)
@@ -139,11 +151,13 @@ class MatchConsumer(LiveConsumer):
     async def handle(self, message: protocol.MatchMessage) -> None:
         if isinstance(message, protocol.Sync):
             await self.room.sync(self)
-        elif self.seat is None or self._has_left(self.seat, message):
+        elif self.seat is None or self._has_left(self.seat, message.id):
             refusal = Refusal("not_your_action", _("You are watching, not playing."))
             self.refuse(message.id, refusal)
         elif isinstance(message, protocol.Point):
             await self._point(self.seat, message)
+        elif isinstance(message, protocol.Aim):
+            await self._aim(self.seat, message)
         else:
             read_at = time.perf_counter()
             await self.room.play(self, self.seat, message)
@@ -166,10 +180,22 @@ class MatchConsumer(LiveConsumer):
             pointed = protocol.Pointed(point.id, seat, point.at)
             bus.publish(self.topic, News(protocol.encode(pointed)))
 
-    def _has_left(self, seat: int, message: protocol.CommandMessage | protocol.Point) -> bool:
+    async def _aim(self, seat: int, aim: protocol.Aim) -> None:
+        """It is not logged. So that it is no way to talk, only shared screens are told."""
+        if not self._aims.spend():
+            return self.refuse(aim.id, TOO_FAST)
+        await self.room.refresh(catch_up=bus.is_shared)
+        fold = self.room.fold
+        if aim.act and aim.act not in fold.engine.aimable(fold.state, seat, fold.now()):
+            return self.refuse(aim.id, NOT_A_MOVE)
+        aimed = protocol.encode(protocol.Aimed(aim.id, seat, aim.act))
+        bus.publish(topics.screens(fold.match_id), News(aimed))
+        return self.push(aimed)
+
+    def _has_left(self, seat: int, command_id: str) -> bool:
         """The seat is a bot's now. Only a command that is sent again still gets its answer."""
         fold = self.room.fold
-        return seat in fold.state.bots and not fold.answer_to(seat, message.id)
+        return seat in fold.state.bots and not fold.answer_to(seat, command_id)
 
     async def post(self, author: Player, say: protocol.Say) -> chat.Posted | Refusal:
         if self._is_outsider:

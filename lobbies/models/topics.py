@@ -13,6 +13,11 @@ def match(match_id: str) -> str:
     return f"{MATCH_PREFIX}{match_id}"
 
 
+def screens(match_id: str) -> str:
+    """What only the shared screens of a match are told."""
+    return f"screens.{match_id}"
+
+
 def lobby(lobby_id: int) -> str:
     return f"{LOBBY_PREFIX}{lobby_id}"
 

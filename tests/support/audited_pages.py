@@ -11,6 +11,7 @@ PAGES = {
     "anonymous": [
         *(page for page in OPEN_PAGES if page not in (IN_PLAY, RESULT)),
         *("/sprint/", "/ratings/", "/matches/{solved}/challenge/", "/parties/{party}/"),
+        "/lobbies/{code}/screen/",
         *(
             "/play/maze/",
             "/play/magic-maze/",

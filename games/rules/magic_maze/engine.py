@@ -12,7 +12,7 @@ from games.rules.magic_maze.deal import Setup, begin
 from games.rules.magic_maze.hands import worth
 from games.rules.magic_maze.ruleset import Ruleset
 from games.rules.magic_maze.state import State, apply
-from games.rules.magic_maze.view import view
+from games.rules.magic_maze.view import legal, view
 
 
 def outcome(state: State) -> Outcome:
@@ -47,6 +47,7 @@ def engine_for(rulesets: Iterable[Ruleset]) -> Engine[Setup, State, Change]:
         due=timing.due,
         refuse_chat=talk.refuse_chat,
         refuse_pointing=talk.refuse_pointing,
+        aimable=legal,
         view=view,
         outcome=outcome,
         cut_off=pausing.cut_off,

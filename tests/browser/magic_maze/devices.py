@@ -89,6 +89,53 @@ class Thumb(Touch):
             self.press(act.to)
 
 
+class Controller(Device):
+    """A phone that plays on a shared screen: a tap acts, and a drag aims."""
+
+    def __init__(self, board):
+        super().__init__(board)
+        self._browser = self.page.context.new_cdp_session(self.page)
+
+    def touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def middle_of(self, name):
+        box = self.board.part(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, name):
+        self.page.touchscreen.tap(*self.middle_of(name))
+
+    def select(self, hero, _state):
+        self.tap(hero)
+
+    def aim(self, act):
+        """Drags about until the aim is right, as somebody who watches the screen would."""
+        x, y = self.middle_of(act.action)
+        if is_direction(act.action):
+            drags = [(0, -6 - 28 * manhattan(act.origin, act.to))]
+        else:
+            drags = [(dx, dy) for dx in range(-90, 91, 45) for dy in range(-90, 91, 45)]
+        self.touch("touchStart", (x, y))
+        for dx, dy in drags:
+            self.touch("touchMove", (x + dx, y + dy))
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            if self.board.read("controls.aim && String(controls.aim.to) === String(value)", act.to):
+                return
+        raise AssertionError(f"No drag aims at {act}.")
+
+    def let_go(self):
+        self.touch("touchEnd")
+
+    def act(self, act, _state):
+        if self.board.read("controls.choices(value).length", act.action) > 1:
+            self.aim(act)
+            self.let_go()
+        else:
+            self.tap(act.action)
+
+
 class Keyboard(Device):
     HEROES = dict(zip(COLOURS, "1234", strict=True))
     ACTIONS = {

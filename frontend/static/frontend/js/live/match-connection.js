@@ -50,17 +50,24 @@ export class MatchConnection {
   /**
    * @param {string} matchId
    * @param {MatchHandlers<State, Change>} handlers
+   * @param {{isScreen?: boolean}} [options] A shared screen stays on its page at the next match.
    */
-  constructor(matchId, handlers) {
+  constructor(matchId, handlers, { isScreen = false } = {}) {
     this.matchId = matchId;
     this.#handlers = handlers;
-    this.#socket = new LiveSocket(`/ws/matches/${matchId}/`, {
-      frame: (frame) => this.#receive(frame),
-      status: (status) => {
-        if (status.state === "reconnecting") this.#synced = false;
-        handlers.status?.(status);
+    this.#socket = new LiveSocket(
+      `/ws/matches/${matchId}/`,
+      {
+        frame: (frame) => this.#receive(frame),
+        status: (status) => {
+          if (status.state === "reconnecting") this.#synced = false;
+          handlers.status?.(status);
+        },
       },
-    });
+      { isScreen },
+    );
+    if (isScreen) return;
+    this.listen(({ type, match }) => type === "next_match" && goToNextMatch(`/matches/${match}/`));
   }
 
   /** The server's time in this match, in ms. */
@@ -102,7 +109,6 @@ export class MatchConnection {
     else if (frame.type === "event") this.#takeEvent(frame);
     else if (frame.type === "rejected") this.#handlers.rejected(frame);
     else if (frame.type === "heartbeat") this.#clock.read(frame.now, this.#socket.status.rtt);
-    else if (frame.type === "next_match") goToNextMatch(`/matches/${frame.match}/`);
     for (const listener of this.#listeners) listener(frame);
   }
 

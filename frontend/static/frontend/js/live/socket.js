@@ -47,10 +47,11 @@ export class LiveSocket {
   /**
    * @param {string} path
    * @param {SocketHandlers} handlers
+   * @param {{isScreen?: boolean}} [options] A shared screen is nobody, whoever is logged in.
    */
-  constructor(path, handlers) {
+  constructor(path, handlers, { isScreen = false } = {}) {
     const origin = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}`;
-    this.#url = `${origin}${path}?language=${LANGUAGE}`;
+    this.#url = `${origin}${path}?language=${LANGUAGE}${isScreen ? "&screen" : ""}`;
     this.#handlers = handlers;
     const { signal } = this.#stop;
     const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);

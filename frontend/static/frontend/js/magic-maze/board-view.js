@@ -52,10 +52,13 @@ export class BoardView {
   /** @type {Bounds | undefined} Where the small map was last drawn, if it was. */
   smallMap;
 
-  /** @param {HTMLCanvasElement} canvas Sized by the style sheet. */
-  constructor(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas Sized by the style sheet.
+   * @param {{logicalWidth?: number}} [options] As a `Surface`'s. For a board that nobody presses.
+   */
+  constructor(canvas, options) {
     this.canvas = canvas;
-    this.#surface = new Surface(canvas, (ctx, frame) => this.draw(ctx, frame));
+    this.#surface = new Surface(canvas, (ctx, frame) => this.draw(ctx, frame), options);
   }
 
   /**
@@ -162,10 +165,12 @@ export class BoardView {
   #frame(viewport, glide) {
     if (!this.#state || (this.#isHeld && glide)) return;
     const canvas = this.canvas.getBoundingClientRect();
+    const unit = canvas.width / viewport.width;
     const panels = this.#panels
       .map((panel) => panel.getBoundingClientRect())
       .filter((box) => box.width > 1 && overlap(box, canvas))
-      .map((box) => new DOMRect(box.x - canvas.x, box.y - canvas.y, box.width, box.height));
+      .map(({ x, y, width, height }) => [x - canvas.x, y - canvas.y, width, height])
+      .map((box) => new DOMRect(...box.map((pixels) => pixels / unit)));
     this.#framedFor = sizeOf(viewport);
     this.#viewport = { ...viewport, panels };
     this.#camera.frame(this.#state.tiles, this.#viewport, performance.now(), glide);

@@ -11,7 +11,7 @@ import { cueEvent, cueNewcomer, playMoveSound, welcome } from "./hud/cues.js";
 import { setUpDock } from "./hud/dock.js";
 import { setUpLegend } from "./hud/legend.js";
 import { setUpMenu } from "./hud/menu.js";
-import { keepPlaying, noMusic } from "./hud/music.js";
+import { noMusic, playAlong } from "./hud/music.js";
 import { showRefusal } from "./hud/notices.js";
 import { setUpObjective } from "./hud/objective.js";
 import { onChange } from "./hud/parts.js";
@@ -22,8 +22,8 @@ import { setUpViewpoint } from "./hud/viewpoint.js";
 import { setUpVotes } from "./hud/votes.js";
 import { bindButtons } from "./input/buttons.js";
 import { Controls } from "./input/controls.js";
+import { setUpPad } from "./input/pad.js";
 import { bindPointer } from "./input/pointer.js";
-import { isRunning } from "./model/clock.js";
 import { isGuarded, targetOf } from "./model/targets.js";
 import { paintMarkup } from "./pictures.js";
 import { Session } from "./session.js";
@@ -82,6 +82,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
   const showClock = setUpClock(root, say);
   const showObjective = setUpObjective(session.state);
   const dock = setUpDock(session, controls);
+  const pad = root.dataset.lobby ? setUpPad(root, session, controls) : undefined;
   const menu = setUpMenu(session);
   const votes = setUpVotes(root, session);
   const viewpoint = setUpViewpoint(view, session, controls);
@@ -102,13 +103,15 @@ export function openMatchPage(root, connection, snapshot, chat) {
   /** @type {(message: string, at?: Point) => void} */
   function refuse(message, at) {
     playSound("bump");
-    showRefusal(view, message, at);
+    if (pad?.isOn()) pad.refuse(message);
+    else showRefusal(view, message, at);
     say(message);
   }
 
   function showTargets() {
     view.mark({ selected: controls.selected, targets: controls.targets, aim: controls.aim });
     dock.update();
+    pad?.update();
   }
   // Targets come back when a talk window's first moment has passed, which no event marks.
   const followGuard = onChange(showTargets);
@@ -124,8 +127,7 @@ export function openMatchPage(root, connection, snapshot, chat) {
     showClock(session.state, now);
     const hurry = isHurried(session.state, now);
     showHurry(hurry);
-    if (isRunning(session.state))
-      keepPlaying(hurry ? "hurrying" : session.state.alarm ? "running" : "sneaking");
+    if (!pad?.isOn()) playAlong(session.state, now);
     team.update(now);
     votes.update(now);
     view.setTime(now);
@@ -148,7 +150,9 @@ export function openMatchPage(root, connection, snapshot, chat) {
     if (event) {
       cueEvent(session, event);
       text.sayEvent(event);
-      for (const change of event.changes) if (change.type === "signalled") team.nudge(change.seat);
+      for (const change of event.changes) {
+        if (change.type === "signalled") team.nudge(change.seat, change.sender);
+      }
     }
     const detail = { state: confirmed, seat, selected: controls.selected, event, view };
     root.dispatchEvent(new CustomEvent("matchchange", { bubbles: true, detail }));

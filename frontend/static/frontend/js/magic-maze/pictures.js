@@ -191,6 +191,6 @@ export function paintMarkup(root, rules = {}) {
     const { symbol, actionIcon, colour, look = "{}" } = canvas.dataset;
     const size = symbol === "hero" ? PORTRAIT_SIZE : undefined;
     if (symbol) paintSymbol(canvas, symbol, { ...rules, colour, ...JSON.parse(look) }, size);
-    if (actionIcon) paintAction(canvas, /** @type {Action} */ (actionIcon));
+    if (actionIcon) paintAction(canvas, /** @type {Action} */ (actionIcon), PORTRAIT_SIZE);
   }
 }

@@ -1,5 +1,6 @@
 /** What the player hears and feels. Mute stops both. */
 
+import { buzz } from "../play/controller.js";
 import { prefersStillness } from "../play/motion.js";
 import { muted, playSound } from "../play/sound.js";
 
@@ -9,6 +10,5 @@ const BUZZES = { step: [8], bump: [35], go: [50], won: [40, 60, 40, 60, 120], lo
 /** @param {keyof typeof BUZZES} name */
 export function cue(name) {
   playSound(name);
-  if (muted.on || prefersStillness() || !navigator.userActivation?.hasBeenActive) return;
-  navigator.vibrate?.(BUZZES[name]);
+  if (!muted.on && !prefersStillness()) buzz(BUZZES[name]);
 }

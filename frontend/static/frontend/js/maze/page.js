@@ -11,6 +11,7 @@ import { Preference } from "../play/preference.js";
 import { isOver } from "../play/status.js";
 import { setUpTools } from "../play/tools.js";
 import { closeUp, cornerOf, isLarge, needsCloseUp } from "./close-up.js";
+import { setUpController } from "./controller.js";
 import { bestRoute, MazeCanvas, sceneOf } from "./draw.js";
 import { LiveMatch } from "./live-match.js";
 import { fellShort } from "./pacer.js";
@@ -35,6 +36,7 @@ const canvas = new MazeCanvas(find(root, ".maze-board canvas", HTMLCanvasElement
 const trail = new Preference("trail");
 const textMode = new Preference("text-mode");
 const tracer = new Tracer(move, draw);
+const showController = root.dataset.lobby ? setUpController(root, draw) : undefined;
 /** @type {LiveMatch | undefined} */
 let match;
 /** @type {boolean | undefined} Set by the first maze, and then by the player. */
@@ -48,6 +50,7 @@ let starting = false;
 function draw() {
   if (!match?.run) return;
   const { state, seat, runner } = match.run;
+  showController?.(match.run);
   tracer.follow(state, match.isRunning ? runner : undefined);
   const scene = sceneOf(state, { seat, names: match.names, trail: trail.on });
   if (match.ghostAt)

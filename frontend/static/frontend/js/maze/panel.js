@@ -105,7 +105,7 @@ export function ask(text, yes, goAhead) {
 
 /**
  * A solo run counts up, and a race down.
- * @param {Run} run
+ * @param {Pick<Run, "state" | "runner">} run
  * @param {number} now The match's time.
  * @param {number} elapsed The run's.
  */

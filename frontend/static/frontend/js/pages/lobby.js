@@ -5,6 +5,7 @@ import { postInPlace } from "../live/in-place.js";
 import { goToNextMatch, myMatchIn } from "../live/next-match.js";
 import { LiveRegions } from "../live/regions.js";
 import { LiveSocket, newCommandId } from "../live/socket.js";
+import { controllerAt } from "../play/controller.js";
 
 const page = find(document, "#lobby");
 
@@ -42,5 +43,15 @@ function showSilence() {
   const why = page.querySelector("[data-no-chat]")?.getAttribute("data-no-chat") ?? null;
   chat.setSilence(socket.status.state === "open" ? why : gettext("Connecting…"));
 }
+
+const controller = controllerAt(page.dataset.lobby ?? "");
+const isController = find(page, "#is-controller", HTMLInputElement);
+if (location.hash === "#controller") {
+  // The shared screen's QR code says so. A link that is passed on from here must not.
+  if (!controller.on) controller.toggle();
+  history.replaceState(null, "", location.pathname);
+}
+isController.checked = controller.on;
+isController.addEventListener("change", () => controller.toggle());
 
 postInPlace(page, find(page, "#lobby-problem"), () => regions.refresh());

@@ -33,6 +33,15 @@ let audio;
 // Music asks for sound even when the effects are muted.
 let isWanted = false;
 
+/** @type {SoundName[]} They are for one player, and an iPhone cannot vibrate in their place. */
+const PERSONAL = ["signal", "bump"];
+let isHushed = false;
+
+/** @param {boolean} on A controller leaves the game's sounds to the shared screen. */
+export function hush(on) {
+  isHushed = on;
+}
+
 // A browser lets sound start only from a gesture.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, wake, { capture: true });
@@ -66,7 +75,7 @@ export function playNote(type, volume, frequency, at, length) {
 
 /** @param {SoundName} name */
 export function playSound(name) {
-  const now = muted.on ? undefined : audioTime();
+  const now = muted.on || (isHushed && !PERSONAL.includes(name)) ? undefined : audioTime();
   if (now === undefined) return;
   const [type, volume, length, notes] = SOUNDS[name];
   for (const [index, note] of notes.entries()) {

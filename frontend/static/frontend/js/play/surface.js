@@ -72,9 +72,12 @@ export class Surface {
 
   /** The ratio changes with the browser's zoom, and when the window moves to another screen. */
   #watchPixelRatio() {
+    // Weakly, or a page that shows one match after another would keep every board.
+    const surface = new WeakRef(this);
     const changed = () => {
-      this.invalidate();
-      this.#watchPixelRatio();
+      const alive = surface.deref();
+      alive?.invalidate();
+      if (alive) alive.#watchPixelRatio();
     };
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
       once: true,

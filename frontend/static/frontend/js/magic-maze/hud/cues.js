@@ -1,6 +1,7 @@
 /** The sound and the banner for each thing that happens. */
 
 import { format, gettext } from "../../i18n.js";
+import { buzz } from "../../play/controller.js";
 import { playSound } from "../../play/sound.js";
 import { changeInWords } from "../text/news.js";
 import { say } from "../text/text-mode.js";
@@ -77,7 +78,7 @@ export function welcome(session) {
 
 function callAttention() {
   playSound("signal");
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  buzz(BUZZ_MS);
 }
 
 /** @type {(session: Session, change: Change) => void} */

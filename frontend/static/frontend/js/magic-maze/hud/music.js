@@ -2,8 +2,8 @@
 
 import { Preference } from "../../play/preference.js";
 import { audioTime, muted, playNote } from "../../play/sound.js";
-
-/** @typedef {"sneaking" | "running" | "hurrying"} Tune */
+import { isRunning } from "../model/clock.js";
+import { isHurried } from "./clock.js";
 
 const A2_HZ = 110;
 const LOOK_AHEAD_S = 0.3;
@@ -35,12 +35,14 @@ export const noMusic = new Preference("no-music", muted.on);
 let [nextAt, count] = [0, 0];
 
 /**
- * Plays the next moment of a tune, so it must be called several times a second.
- * @param {Tune} tune
+ * Plays the next moment of the tune that fits, so it must be called several times a second.
+ * @param {import("../model/types.js").State} state
+ * @param {number} time The match's.
  */
-export function keepPlaying(tune) {
-  const now = noMusic.on || document.hidden ? undefined : audioTime();
+export function playAlong(state, time) {
+  const now = noMusic.on || document.hidden || !isRunning(state) ? undefined : audioTime();
   if (now === undefined) return;
+  const tune = isHurried(state, time) ? "hurrying" : state.alarm ? "running" : "sneaking";
   const { bass, lead, beat } = TUNES[tune];
   for (nextAt = Math.max(nextAt, now); nextAt < now + LOOK_AHEAD_S; nextAt += beat, count++) {
     const [low, high] = [bass, lead].map((line) => A2_HZ * 2 ** (line[count % line.length] / 12));

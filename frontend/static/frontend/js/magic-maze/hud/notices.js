@@ -14,7 +14,7 @@ const EDGE_GAP = 6;
 const timers = new WeakMap();
 
 /** @type {(element: HTMLElement, text: string, ms: number) => void} */
-function showBriefly(element, text, ms) {
+export function showBriefly(element, text, ms) {
   element.textContent = text;
   element.hidden = false;
   clearTimeout(timers.get(element));

@@ -14,8 +14,8 @@ import { say } from "../text/text-mode.js";
 
 const FINGER_MS = 3000;
 
-/** @type {(view: BoardView, session: Session, controls: Controls) => {point: () => void}} */
-export function setUpPointing(view, session, controls) {
+/** @type {(view: BoardView, session: Session) => void} */
+export function showFingers(view, session) {
   /** @type {Map<number, {at: Point, name: string}>} Each player has one finger. */
   const fingers = new Map();
   const show = () => view.mark({ fingers: [...fingers.values()] });
@@ -33,7 +33,11 @@ export function setUpPointing(view, session, controls) {
       show();
     }, FINGER_MS);
   });
+}
 
+/** @type {(view: BoardView, session: Session, controls: Controls) => {point: () => void}} */
+export function setUpPointing(view, session, controls) {
+  showFingers(view, session);
   return {
     /** For the keyboard: at the square that is aimed at, or else at the selected hero. */
     point() {

@@ -13,9 +13,13 @@ const TYPING_PAUSE_MS = 700;
 const chatCoversBoard = matchMedia("(max-width: 559px) and (max-height: 419px)");
 
 /** @type {(session: Session) => Talk} */
-function talkOf({ state, seat }) {
+const talkOf = ({ state, seat }) =>
+  seat === null && state.paused_at === null ? "free" : talkAtTable(state);
+
+/** @type {(state: Session["state"]) => Talk} For those who play. */
+export function talkAtTable(state) {
   if (state.paused_at !== null) return "pause";
-  if (!isRunning(state) || seat === null || state.rules.talk === "always") return "free";
+  if (!isRunning(state) || state.rules.talk === "always") return "free";
   if (state.talk_since === null) return "silence";
   return state.rules.talk === "emotes" ? "emotes" : "window";
 }
@@ -71,7 +75,8 @@ export function setUpTalk(root, session, chat) {
     showOnly(button, talk === "pause" ? "free" : talk);
     // Alone with bots there is nobody to talk to, and the chat would only cover the board.
     const isTime = session.hasCompany && talk !== "free" && talk !== "silence";
-    unfold(isTime && !chatCoversBoard.matches);
+    // On a sofa, people talk aloud.
+    unfold(isTime && !chatCoversBoard.matches && !root.hasAttribute("data-controller"));
   });
 
   return {

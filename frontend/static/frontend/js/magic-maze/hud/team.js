@@ -93,11 +93,12 @@ export function setUpTeam(session) {
     if (pawn) setText(part("pawn-sender"), nudgeInWords(state, players[pawn.sender]));
   }
 
-  /** @param {number} seat Shakes a player's row, so that all see who was signalled. */
-  function nudge(seat) {
+  /** @type {(seat: number, sender: number) => void} Shakes a row, so that all see who was signalled. */
+  function nudge(seat, sender) {
+    rows[seat].dataset.nudgedBy = about(gettext("from %(name)s"), session.players[sender]);
     rows[seat].classList.remove("nudged");
     requestAnimationFrame(() => requestAnimationFrame(() => rows[seat].classList.add("nudged")));
   }
 
-  return { update, nudge, returnPawn };
+  return { rows, update, nudge, returnPawn };
 }

@@ -71,7 +71,7 @@ export class Controls {
    * @param {Action} action
    */
   use(action) {
-    const choices = this.#choices(action);
+    const choices = this.choices(action);
     if (isDirection(action) || !choices.length) this.attempt(action);
     else if (choices.length === 1) this.act(choices[0]);
     else this.pick(action);
@@ -82,8 +82,8 @@ export class Controls {
    * @param {Action} action
    */
   pick(action) {
-    const choices = this.#choices(action);
-    if (choices.length) this.#aimAt(choices, (this.#aimedAmong(choices) + 1) % choices.length);
+    const choices = this.choices(action);
+    if (choices.length) this.#choose(choices, (this.#aimedAmong(choices) + 1) % choices.length);
     else this.attempt(action);
   }
 
@@ -92,13 +92,19 @@ export class Controls {
    * @param {Direction} way
    */
   aimFurther(way) {
-    const [ahead, behind] = [this.#choices(way), this.#choices(OPPOSITE[way])];
+    const [ahead, behind] = [this.choices(way), this.choices(OPPOSITE[way])];
     const back = this.#aimedAmong(behind);
     if (!this.#session.state.rules.slides) this.use(way);
-    else if (back > 0) this.#aimAt(behind, back - 1);
+    else if (back > 0) this.#choose(behind, back - 1);
     else if (back === 0) this.cancel();
     else if (!ahead.length) this.attempt(way);
-    else this.#aimAt(ahead, Math.min(this.#aimedAmong(ahead) + 1, ahead.length - 1));
+    else this.#choose(ahead, Math.min(this.#aimedAmong(ahead) + 1, ahead.length - 1));
+  }
+
+  /** @param {Act | null} act One of the targets, or none. */
+  aimAt(act) {
+    this.#aim = act;
+    this.#listener.changed();
   }
 
   confirm() {
@@ -133,7 +139,7 @@ export class Controls {
   }
 
   /** @param {Action} action */
-  #choices(action) {
+  choices(action) {
     return this.targets.filter((act) => act.action === action);
   }
 
@@ -144,9 +150,8 @@ export class Controls {
   }
 
   /** @type {(choices: Act[], index: number) => void} */
-  #aimAt(choices, index) {
-    this.#aim = choices[index];
-    this.#listener.changed();
+  #choose(choices, index) {
+    this.aimAt(choices[index]);
     this.#listener.aimed(choices[index], index + 1, choices.length);
   }
 }

@@ -11,6 +11,7 @@ import { CYAN, GOLD, INK, WHITE } from "../art/palette.js";
 import { boardOf, isTaken, openGoalsOf } from "../model/board.js";
 import { COLOURS, TILE_SIDE } from "../model/constants.js";
 import { targetOf } from "../model/targets.js";
+import { drawAim } from "./aims.js";
 import { heroSizeFor } from "./hero-layer.js";
 
 /** @import { Context } from "../art/brush.js" */
@@ -22,6 +23,7 @@ import { heroSizeFor } from "./hero-layer.js";
  * @property {Colour | null} [selected]
  * @property {Act[]} [targets]
  * @property {Act | null} [aim] The target that is pointed at, or waits to be confirmed.
+ * @property {import("./aims.js").Aim[]} [aims] Everybody's, on a shared screen.
  * @property {Point[]} [hints] Squares to call attention to.
  * @property {{at: Point, name: string}[]} [fingers] Squares that players point at.
  * @property {{hero: Colour, point: Point, to?: Point} | null} [drag] A hero who is held at a point
@@ -116,6 +118,7 @@ export function drawOverHeroes(ctx, state, lens, marks) {
   for (const { at, name } of fingers) {
     on(ctx, lens, at, () => drawFinger(ctx, name), FINGER_SQUARE);
   }
+  for (const each of marks.aims ?? []) drawAim(ctx, lens, each);
   if (drag) drawDrag(ctx, state, lens, drag);
 }
 
