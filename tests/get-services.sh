@@ -25,6 +25,7 @@ has Xvfb || missing="$missing xvfb"
 has redis-server || has valkey-server || missing="$missing redis-server"
 has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
 has nginx || missing="$missing nginx-light"
+has caddy || missing="$missing caddy"
 has openssl || missing="$missing openssl"
 has cc || missing="$missing gcc libc6-dev"
 [ -n "$missing" ] || exit 0
