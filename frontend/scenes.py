@@ -9,10 +9,10 @@ from io import BytesIO
 from random import Random
 from typing import Final
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from frontend.templatetags.sprites import INKS as SPRITE_INKS
-from frontend.templatetags.sprites import SPRITES, WORDMARK
+from frontend.templatetags.sprites import SPRITES, WORDMARK, WORDMARK_SAYS
 from games.rules.maze.layout import GOAL, WALL, Layout
 
 CELL: Final = 14  # a sprite, and a pixel around it
@@ -124,7 +124,7 @@ def picture(scene: str) -> bytes:
 
 
 @cache
-def preview(scene: str) -> bytes:
+def preview(scene: str, site_name: str) -> bytes:
     width, height, times = 200, 105, 6
     card = Image.new("RGB", (width, height), NIGHT)
     left, top = (width - SIZE[0]) // 2, 26
@@ -132,10 +132,21 @@ def preview(scene: str) -> bytes:
     card.paste(SCENES[scene](), (left, top))
     for hero, x, y in (("C", 18, 44), ("O", 18, 78), ("G", 182, 44), ("P", 182, 78)):
         _put(card, hero, x, y)
-    name = Image.new("RGB", (width // 2, 7), NIGHT)
-    _stamp(name, WORDMARK, {"#": GOLD}, name.width // 2, 3)
-    card.paste(_enlarged(name, 2), (0, 6))
-    return _png(_enlarged(card, times))
+    card, name = _enlarged(card, times), _lettering(site_name)
+    name = _enlarged(name, min(card.width // name.width, (top - 2) * times // name.height))
+    card.paste(name, ((card.width - name.width) // 2, (top * times - name.height) // 2))
+    return _png(card)
+
+
+def _lettering(name: str) -> Image.Image:
+    """Pillow's font has only Latin-1. Any other name is left to the text beside the picture."""
+    image = Image.new("RGB", (max(56, 6 * len(name) + 12), 12), NIGHT)
+    if name.upper() == WORDMARK_SAYS:
+        _stamp(image, WORDMARK, {"#": GOLD}, image.width // 2, 6)
+    elif max(name) <= "\xff":
+        left = (image.width - 6 * len(name)) // 2
+        ImageDraw.Draw(image).text((left, 0), name, GOLD, ImageFont.load_default_imagefont())
+    return image
 
 
 def layout_preview(layout: Layout) -> bytes:

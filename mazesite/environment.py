@@ -20,6 +20,7 @@ from django.core.management.utils import get_random_secret_key
 
 from mazesite.serving import sqlite_file
 
+MAX_NAME_LENGTH: Final = 60
 DATABASE_POOL_SIZE: Final = 16
 # A host that vanishes without closing the connection counts as failed after about 10 s.
 POSTGRES_TIMEOUTS: Final = {
@@ -62,6 +63,13 @@ def choice(name: str, *options: str) -> str:
     if value not in options:
         raise ImproperlyConfigured(f"Set {name} to {' or '.join(options)}, not {value!r}.")
     return value
+
+
+def site_name() -> str:
+    name = " ".join(text("MAZESITE_NAME", "Mazesite").split())  # a mail's subject is one line
+    if len(name) > MAX_NAME_LENGTH:
+        raise ImproperlyConfigured(f"Set MAZESITE_NAME to {MAX_NAME_LENGTH} characters or fewer.")
+    return name
 
 
 def site_url() -> str:

@@ -17,6 +17,7 @@ DATABASES = {"default": env.database(DATA_DIR)}
 CHANNEL_LAYERS = env.channel_layers(SECRET_KEY, DATABASES["default"]["NAME"], env.site_url())
 BACKUP_DIR = env.backup_dir(DATA_DIR)
 KEEP_BACKUPS = env.count("MAZESITE_KEEP_BACKUPS", 7, least=0)
+KEEP_UPGRADE_BACKUPS = timedelta(days=30)  # not for ever, as they hold accounts since deleted
 CACHES = {  # each worker's own: see `games.results.cache`
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -25,6 +26,7 @@ CACHES = {  # each worker's own: see `games.results.cache`
     }
 }
 
+SITE_NAME = env.site_name()
 SITE_URL = env.site_url()
 ALLOWED_HOSTS = [*env.own_host_names(), *env.words("MAZESITE_ALLOWED_HOSTS")]
 if SITE_URL:
@@ -95,6 +97,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frontend.middleware.robots.hide_from_search",
     "games.api.cors.allow_public_reads",
     "frontend.middleware.language.activate_language",
     "frontend.middleware.fetches.keep_cookies_on_fetch",
@@ -219,7 +222,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Mazesite API",
+    "TITLE": f"{SITE_NAME} API",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "DESCRIPTION": "Reading is open. Writing takes a session, or `Authorization: Token KEY`. "

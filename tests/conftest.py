@@ -9,6 +9,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from games.models import SiteProfile
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site, migrated_sqlite_file
 
@@ -97,6 +98,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def nothing_kept_from_other_tests(monkeypatch):
     cache.clear()
+    monkeypatch.setattr("games.accounts.site_profile._current", SiteProfile())
     monkeypatch.setattr("games.accounts.limits._stocks", {})
     monkeypatch.setattr("games.accounts.storage._uncounted", Counter())
     monkeypatch.setattr("games.accounts.storage._full_until", {})

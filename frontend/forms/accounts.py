@@ -5,15 +5,13 @@ from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth import forms as auth_forms
-from django.core import mail
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from frontend.middleware import bans
-from games.accounts import logins, moderation, names, notices
+from games.accounts import admin_mail, logins, moderation, names, notices
 from games.accounts.passwords import OwnAddressValidator
 from games.models import Player
 
@@ -112,10 +110,6 @@ class LoginForm(auth_forms.AuthenticationForm):
         return ValidationError([ban, *(each for each in news if each != ban)])
 
 
-def sends_mail() -> bool:
-    return "filebased" not in settings.EMAIL_BACKEND
-
-
 class ResetForm(auth_forms.PasswordResetForm):
     """Any address gets a mail, so that the mail server's answer tells nothing about accounts."""
 
@@ -124,7 +118,7 @@ class ResetForm(auth_forms.PasswordResetForm):
         address = self.cleaned_data["email"]
         if any(self.get_users(address)):
             super().save(**options)
-        elif sends_mail():
+        elif admin_mail.sends_mail():
             context = options["extra_email_context"] or {"domain": options["request"].get_host()}
             self.send_mail(options["subject_template_name"], NO_ACCOUNT, context, None, address)
 
@@ -134,7 +128,7 @@ class ResetForm(auth_forms.PasswordResetForm):
         """Django's own hides a failure."""
         title = render_to_string(subject, context).strip()
         try:
-            mail.send_mail(title, render_to_string(body, context), sender, [to])
+            admin_mail.send(title, render_to_string(body, context), to)
         except (SMTPSenderRefused, SMTPRecipientsRefused, SMTPDataError) as error:
             logger.error("A mail was refused. Check MAZESITE_EMAIL_FROM: %r", error)
             raise ValidationError(MAIL_REFUSED) from error

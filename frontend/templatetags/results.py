@@ -7,6 +7,7 @@ from typing import Any, Final
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -67,10 +68,10 @@ def share_text(seat: Seat) -> str:
     """A square is a tenth of par: they show how far over it the run went, and no direction."""
     match = seat.match
     assert match.par
-    title = _("Mazesite daily maze %s")
+    title = _("%(site)s daily maze %(day)s")
     if match.is_practice or match.began_after_its_day:
-        title = _("Mazesite daily maze %s (practice)")
-    lines = [title % match.day]
+        title = _("%(site)s daily maze %(day)s (practice)")
+    lines = [title % {"site": settings.SITE_NAME, "day": match.day}]
     if not seat.is_win:
         lines += [_("Not solved"), "🟥" * ceil(SQUARES * seat.steps / match.par)]
     elif seat.fault:

@@ -7,6 +7,7 @@ from typing import Final
 from urllib.parse import quote
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
@@ -112,6 +113,7 @@ SPRITES: Final = {
     ),
 }
 
+WORDMARK_SAYS: Final = "MAZESITE"
 WORDMARK: Final = """
     #...#..###..#####.#####..####.###.#####.#####
     ##.##.#...#....#..#.....#......#....#...#....
@@ -142,8 +144,9 @@ def sprite(name: str) -> SafeString:
 
 
 @register.simple_tag
-@cache
-def wordmark() -> SafeString:
+def wordmark(name: str) -> SafeString:
+    if name.upper() != WORDMARK_SAYS:
+        return format_html('<bdi class="own-name" translate="no">{}</bdi>', name)
     attributes = 'class="wordmark" aria-hidden="true"'
     return mark_safe(_svg(WORDMARK.split(), {"#": "currentColor"}, attributes))
 

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from frontend.middleware.robots import INDEXED
-from games.accounts import admin_mail, limits, moderation, notices, site_profile
+from games.accounts import admin_mail, limits, notices, site_profile
 from lobbies.upkeep import tidying
 
 # They draw a link's preview in a chat, and keep no index.
@@ -19,7 +19,7 @@ PREVIEWERS: Final = ("Twitterbot", "facebookexternalhit", "LinkedInBot", "Discor
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    context = {"profile": site_profile.current(), "contact": site_profile.contact()}
+    context = {"profile": site_profile.refresh(), "contact": site_profile.contact()}
     return render(request, "frontend/about.html", context)
 
 
@@ -31,7 +31,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "chat": tidying.KEEP,
         "party": tidying.KEEP_PARTIES,
         "notice": notices.KEEP,
-        "old_name": moderation.OLD_NAME_IS_RESERVED_FOR,
         "session": timedelta(seconds=settings.SESSION_COOKIE_AGE),
         "address": timedelta(seconds=max(limits.WINDOW_S.values())),
         "wrong_password": settings.AXES_COOLOFF_TIME,
@@ -41,7 +40,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "kept": {name: _in_words(span) for name, span in spans.items()},
         "backups": settings.KEEP_BACKUPS,
         "sends_mail": admin_mail.sends_mail(),
-        "profile": site_profile.current(),
+        "profile": site_profile.refresh(),
         "contact": site_profile.contact(),
     }
     return render(request, "frontend/privacy.html", context)

@@ -24,7 +24,7 @@ from django.views.generic import FormView
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, RANKING_PATIENCE_S, merge_guest
 from frontend.middleware import bans
-from games.accounts import limits, names
+from games.accounts import admin_mail, limits, names, site_profile
 from games.matches.access import current_player
 from games.models import Player
 from games.results import revisions
@@ -155,18 +155,18 @@ class PasswordResetView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(
-            sends_mail=forms.sends_mail(), contact=settings.CONTACT, **context
+            sends_mail=admin_mail.sends_mail(), contact=site_profile.contact(), **context
         )
 
     def get_success_message(self, cleaned_data: dict[str, str]) -> str:
-        if forms.sends_mail():
+        if admin_mail.sends_mail():
             return gettext("If an account has that address, a link is on its way to it.")
         waits = gettext(
             "No mail was sent. If an account has that address, its link now waits in the site's "
             "mail folder. Ask whoever runs this site for it."
         )
-        contact = gettext("Whom to ask: %(contact)s") % {"contact": settings.CONTACT}
-        return f"{waits} {contact}" if settings.CONTACT else waits
+        contact = gettext("Whom to ask: %(contact)s") % {"contact": site_profile.contact()}
+        return f"{waits} {contact}" if site_profile.contact() else waits
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         limits.spend("resets", limits.address_of(request))

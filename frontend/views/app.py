@@ -26,7 +26,7 @@ kept_for_a_day = cache_control(public=True, max_age=24 * 3600)
 def preview(request: HttpRequest, scene: str) -> HttpResponse:
     if scene not in scenes.SCENES:
         raise Http404
-    return HttpResponse(scenes.preview(scene), "image/png")
+    return HttpResponse(scenes.preview(scene, settings.SITE_NAME), "image/png")
 
 
 @require_safe
@@ -47,7 +47,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     shortcuts = {"maze": _("Maze"), "daily": _("Daily maze"), "friends-door": _("Invite friends")}
     app = {
-        "name": "Mazesite",
+        "name": settings.SITE_NAME,
         "description": _("Play maze games together"),
         "lang": get_language(),
         "start_url": reverse("home"),

@@ -15,9 +15,10 @@ def current() -> SiteProfile:
     return _current
 
 
-def refresh() -> None:
+def refresh() -> SiteProfile:
     global _current
     _current = SiteProfile.load()
+    return _current
 
 
 def contact() -> str:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Final
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -24,6 +25,8 @@ def delete_stale_rows() -> None:
     limits.forget_old_counts()
     notices.forget_old()
     idempotency.forget_old()
+    lapsed = timezone.now() - settings.AXES_COOLOFF_TIME  # axes would wait for the next login
+    AccessAttempt.objects.filter(attempt_time__lt=lapsed).delete()
 
 
 def delete_idle_guests(among: QuerySet[Player]) -> None:

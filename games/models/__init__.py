@@ -11,6 +11,7 @@ from games.models.rating import Rating, RatingChange
 from games.models.relationship import Block, Follow
 from games.models.report import Report, ReportedLine, Review
 from games.models.request_limits import Receipt, Tally
+from games.models.site import MailStatus, SiteProfile
 from games.models.standing import Band, ProgramWin, Record, Standing
 from games.models.totals import CountedPlayer, DayTotals, PlayerTotals, SiteTotals
 
@@ -32,6 +33,7 @@ __all__ = [
     "Interruption",
     "LayoutVersion",
     "Like",
+    "MailStatus",
     "Match",
     "MatchEvent",
     "MazeLayout",
@@ -49,6 +51,7 @@ __all__ = [
     "Review",
     "SearchTerm",
     "Seat",
+    "SiteProfile",
     "SiteTotals",
     "Standing",
     "Tally",

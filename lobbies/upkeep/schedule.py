@@ -4,7 +4,9 @@ import asyncio
 from contextlib import suppress
 from typing import Final
 
-from games.accounts import storage
+from django.db import connection
+
+from games.accounts import admin_mail, site_profile, storage
 from games.matches import endings
 from lobbies.live import metrics, presence, quota
 from lobbies.live.bus import bus
@@ -24,6 +26,7 @@ CHECK_EVERY_S: Final = 1
 WATCH_EVERY_S: Final = 0.5
 MEASURE_EVERY_S: Final = 0.25
 SWEEP_EVERY_S: Final = 2
+MAIL_EVERY_S: Final = 60
 TIDY_EVERY_S: Final = 600
 
 
@@ -45,6 +48,17 @@ def start(list_feed: ListFeed) -> None:
     spawn(every(CHECK_EVERY_S, lambda: background_db.run(storage.settle)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(tidying.delete_stale_rows)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(endings.announce, failed=True)))
+    spawn(background_db.run(site_profile.refresh))
+    spawn(every(site_profile.REFRESH_EVERY_S, lambda: background_db.run(site_profile.refresh)))
+    spawn(every(MAIL_EVERY_S, lambda: asyncio.to_thread(_mail_new_reports)))
+
+
+def _mail_new_reports() -> None:
+    """In a thread apart, since a slow mail server must not hold up the sweep."""
+    try:
+        admin_mail.mail_new_reports()
+    finally:
+        connection.close()
 
 
 async def _watch_the_writer() -> None:

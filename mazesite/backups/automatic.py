@@ -20,7 +20,6 @@ logger = logging.getLogger(__name__)
 
 FIRST_LOOK_S: Final = 60  # after a restart, players get back in first
 LOOK_EVERY_S: Final = 3600
-KEEP_BEFORE_UPGRADE_S: Final = 30 * 24 * 3600  # not for ever, as it holds accounts since deleted
 
 
 def before_migration(name: str) -> Path:
@@ -58,7 +57,7 @@ def keep_up() -> None:
             if old != todays:  # a wrong clock may have dated others in the future
                 old.unlink(missing_ok=True)
     for path in settings.BACKUP_DIR.glob("before-*.[0-9][0-9][0-9][0-9]_*.jsonl.gz"):
-        if time.time() - path.stat().st_mtime > KEEP_BEFORE_UPGRADE_S:
+        if time.time() - path.stat().st_mtime > settings.KEEP_UPGRADE_BACKUPS.total_seconds():
             path.unlink(missing_ok=True)
 
 

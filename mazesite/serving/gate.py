@@ -1,6 +1,8 @@
 """Refuses, before Django reads them, requests that no real client makes."""
 
 import logging
+import re
+from ipaddress import ip_address, ip_network
 from typing import Any, Final
 from urllib.parse import urlsplit
 
@@ -14,6 +16,14 @@ TOO_LARGE: Final = f"A request may hold {MAX_BODY_BYTES // 2**20} MiB at most."
 UNKNOWN_HOST: Final = (
     "This site does not answer to that name. Whoever runs it can set MAZESITE_URL, "
     "and must have any proxy pass on the Host header."
+)
+NO_SCHEME: Final = (
+    "This site's address is https, but the proxy does not say how this request came. "
+    "Whoever runs it must have the proxy send X-Forwarded-Proto."
+)
+UNTRUSTED_PROXY: Final = (
+    "This site's address is https, but it does not trust the proxy that says so. "
+    "Whoever runs it must put the proxy's address in MAZESITE_TRUSTED_PROXIES."
 )
 
 
@@ -60,6 +70,9 @@ def _refusal(scope: Any) -> tuple[int, str] | None:
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         logger.warning("Refused the host %r. If it is this site's, set MAZESITE_URL.", host)
         return 400, UNKNOWN_HOST
+    if cause := _cause_of_redirect_loop(scope, headers):
+        logger.warning("%s", cause)
+        return 400, cause
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
         return 400, "An address cannot hold a NUL character."  # PostgreSQL could not look it up
     if b"\\000" in headers.get(b"cookie", b""):  # as a quoted cookie escapes it
@@ -68,6 +81,20 @@ def _refusal(scope: Any) -> tuple[int, str] | None:
     if not length.isdigit() or len(length) > 12 or int(length) > MAX_BODY_BYTES:
         return 413, TOO_LARGE
     return None
+
+
+def _cause_of_redirect_loop(scope: Any, headers: dict[bytes, bytes]) -> str:
+    """Django would redirect to https, and the proxy would pass that on just as it did this."""
+    if not settings.SECURE_SSL_REDIRECT or scope["scheme"] == "https":
+        return ""
+    if any(re.search(each, scope["path"].lstrip("/")) for each in settings.SECURE_REDIRECT_EXEMPT):
+        return ""
+    if scheme := headers.get(b"x-forwarded-proto"):
+        return {b"http": "", b"https": UNTRUSTED_PROXY}.get(scheme, NO_SCHEME)
+    is_proxied = b"x-forwarded-for" in headers or any(
+        ip_address(scope["client"][0]) in ip_network(each) for each in settings.TRUSTED_PROXIES
+    )
+    return NO_SCHEME if is_proxied else ""
 
 
 async def _refuse(send: Any, status: int, reason: str) -> None:

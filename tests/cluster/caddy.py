@@ -11,7 +11,12 @@ from tests.support.services import find_program, free_port, wait_until
 from tests.support.site import Site
 
 # It asks no public authority, leaves the system's trust alone, and listens on one port.
-ON_LOOPBACK = "local_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nauto_https disable_redirects"
+ON_LOOPBACK = """local_certs
+skip_install_trust
+default_bind 127.0.0.1
+auto_https disable_redirects"""
+    "local_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nauto_https disable_redirects"
+)
 
 
 class Caddy:

@@ -34,15 +34,20 @@ from tests.support.site import Site, migrated_database
 
 INSTALLED = "/opt/mazesite/.venv/bin/mazesite"
 PROJECT = tomllib.loads((DEPLOY.parent / "pyproject.toml").read_text())
-SETTINGS = dict(
-    word.split("=", 1) for word in shlex.split((DEPLOY / "systemd/env").read_text(), comments=True)
-)
 
 
-def arguments_of(unit):
+def settings_in(file):
+    words = shlex.split((DEPLOY / file).read_text(), comments=True)
+    return dict(word.split("=", 1) for word in words)
+
+
+SETTINGS = settings_in("systemd/env")
+
+
+def arguments_of(unit, settings=SETTINGS):
     lines = (DEPLOY / "systemd" / unit).read_text().splitlines()
     [command] = [line for line in lines if line.startswith(f"ExecStart={INSTALLED} ")]
-    return Template(command).substitute(SETTINGS).split()[1:]
+    return Template(command).substitute(settings).split()[1:]
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +95,7 @@ def test_a_forwarded_address_counts_only_from_the_trusted_proxy(host):
     assert "signups:127.0.0.7" in counted
 
     direct = Visitor(host.site, local_address="127.0.0.8").http
-    assert direct.get("/", headers=forged).headers["Location"] == f"{host.nginx.url}/"
+    assert "MAZESITE_TRUSTED_PROXIES" in direct.get("/", headers=forged).text
     url = f"{host.site.socket_url}/ws/lobbies/"
     with Socket(url, additional_headers=forged, source_address=("127.0.0.8", 0)):
         holders = "SELECT holder FROM lobbies_socketcount WHERE holder LIKE '127%%'"

@@ -27,7 +27,7 @@ ROLES = ["anonymous", "guest", "spectator", "player", "host", "banned", "designe
 OPEN_PAGES = """
     / /maze/ /matches/{match}/ /matches/{over}/result/ /matches/{over}/replay/ /tutorial/
     /tutorial/{lesson}/ /rules/maze/ /rules/magic-maze/ /daily/ /leaderboards/ /records/ /campaign/
-    /winners/ /stats/
+    /winners/ /stats/ /about/ /privacy/
     /players/host/ /lobbies/ /lobbies/{code}/ /accounts/signup/ /accounts/login/ /accounts/logout/
     /accounts/reset/ /accounts/reset/x/y/ /api/docs/ /admin/login/ /workshop/ /workshop/mine/
     /workshop/mazes/{design}/ /workshop/mazes/{design}/report/ /workshop/malls/mall/

@@ -82,7 +82,7 @@ class Command(BaseCommand):
     def announce(self, host: str, port: int, has_admin: bool) -> None:
         everywhere = host in ("0.0.0.0", "::")
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        self.say(f"Mazesite is at http://{f'[{here}]' if ':' in here else here}:{port}")
+        self.say(f"{settings.SITE_NAME} is at http://{f'[{here}]' if ':' in here else here}:{port}")
         if settings.SITE_URL:
             self.say(f"Share this address: {settings.SITE_URL}")
         elif everywhere:
