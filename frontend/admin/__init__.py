@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib import admin
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from frontend.admin import (
@@ -28,7 +29,11 @@ __all__ = [
 ]
 
 
-admin.site.site_header = admin.site.site_title = _("%s admin") % settings.SITE_NAME
+def _heading() -> str:
+    return _("%s admin") % settings.SITE_NAME
+
+
+admin.site.site_header = admin.site.site_title = lazy(_heading, str)()
 admin.site.index_title = _("What would you like to do?")
 admin.site.enable_nav_sidebar = False  # the editor needs the width
 admin.site.login_form = AdminLoginForm

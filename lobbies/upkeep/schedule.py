@@ -48,9 +48,13 @@ def start(list_feed: ListFeed) -> None:
     spawn(every(CHECK_EVERY_S, lambda: background_db.run(storage.settle)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(tidying.delete_stale_rows)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(endings.announce, failed=True)))
-    spawn(background_db.run(site_profile.refresh))
-    spawn(every(site_profile.REFRESH_EVERY_S, lambda: background_db.run(site_profile.refresh)))
+    spawn(_refresh_profile())
+    spawn(every(site_profile.REFRESH_EVERY_S, _refresh_profile))
     spawn(every(MAIL_EVERY_S, lambda: asyncio.to_thread(_mail_new_reports)))
+
+
+async def _refresh_profile() -> None:
+    await background_db.run(site_profile.refresh)
 
 
 def _mail_new_reports() -> None:

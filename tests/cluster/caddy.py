@@ -15,8 +15,6 @@ ON_LOOPBACK = """local_certs
 skip_install_trust
 default_bind 127.0.0.1
 auto_https disable_redirects"""
-    "local_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nauto_https disable_redirects"
-)
 
 
 class Caddy:

@@ -34,7 +34,7 @@ def test_the_name_is_on_every_page_and_in_the_app(client, settings):
     pages = [client.get(path.format(**names)).text for path in [*OPEN_PAGES, "/players/host/"]]
     pages += [client.get("/offline/").text, render_to_string("500.html")]
     for page in (each for each in pages if "<title>" in each):
-        assert f" · {ESCAPED}</title>" in page
+        assert re.search(f" {ESCAPED}( admin)?</title>", page)
         assert "Mazesite" not in page
         assert 'class="wordmark"' not in page
     assert f'content="host on {ESCAPED}. ' in pages[-3]

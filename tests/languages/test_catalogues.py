@@ -43,6 +43,7 @@ NOT_TRANSLATED = {
     "Can moderate the gallery",  # Django stores the names of permissions
     *("Mazesite", "· Mazesite", "Magic Maze", "Bot ", "Former staff ", "Ada", "Bo"),  # names
     *("Escape", "LB", "RB", "LT", "RT", "Select", "Select, RT", "Start"),  # keys and buttons
+    *("User-agent: ", "User-agent: *", "Allow: ", "Allow: /", "Disallow: /"),  # robots.txt
     *("Bearer ", "Send JSON in text frames.", "Too many sockets are open."),  # for programs
     *(
         "Ended then or later.",

@@ -10,7 +10,7 @@ from tests.support.audited_pages import IN_PLAY, PAGES, WAITING
 
 EXEMPT = {
     "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|xlsx|js)|accounts/data/history.*",
-    "for the app and for link previews": r".*\.(png|webmanifest)",
+    "for the app, link previews and search engines": r".*\.(png|webmanifest|txt)",
     "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*"
     r"|workshop/trials/.*",
     "parts of pages": r"now/|matches/.*/result/",
