@@ -20,7 +20,7 @@ class ProfileForm(forms.ModelForm[SiteProfile]):
         model = SiteProfile
         fields = ["announcement", "contact", "about", "house_rules", "privacy", "mail_reports_to"]
         help_texts = {
-            "announcement": _("One line under the header of every page. Empty it to take it down."),
+            "announcement": _("Under the header, but not over a game. Empty it to take it down."),
             "contact": _("Whom players should ask. It replaces MAZESITE_CONTACT."),
             "about": _("Who runs this site, for the about page."),
             "house_rules": _("They replace the two sentences on the about page."),

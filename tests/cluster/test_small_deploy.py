@@ -103,6 +103,7 @@ def test_plain_http_is_still_redirected(host, sender, headers):
 
 
 def test_no_log_holds_a_secret_even_while_the_site_is_down(host):
+    """Last, since it leaves the site down."""
     caddy, site = host
     browser = Visitor(caddy, caddy.tls).http
 
@@ -114,7 +115,6 @@ def test_no_log_holds_a_secret_even_while_the_site_is_down(host):
     errors = caddy.log.count('"status":502') + len(SECRET_PATHS)
     assert {answer.status_code for answer in visit()} == {502}
     wait_until(lambda: caddy.log.count('"status":502') >= errors)
-    site.start()
     assert "SECRET" not in caddy.log + site.log
 
 
