@@ -1,6 +1,6 @@
 """What a host says about their site, and how its mail is doing. Each table has one row."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 
@@ -8,17 +8,19 @@ from django.db import models
 class OneRow(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
 
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+
     class Meta:
         abstract = True
 
     @classmethod
     def load(cls) -> Self:
         """Reading stores nothing: until there is a row, it gives the defaults."""
-        return cls._default_manager.first() or cls()
+        return cls.objects.first() or cls()
 
     @classmethod
     def store(cls, **values: object) -> None:
-        cls._default_manager.update_or_create(pk=1, defaults=values)
+        cls.objects.update_or_create(pk=1, defaults=values)
 
 
 class SiteProfile(OneRow):
