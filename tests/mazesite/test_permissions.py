@@ -66,6 +66,7 @@ ROUTES = [
     *(("GET", f"/play/{door}/", {}, ALL) for door in ["maze", "magic-maze", "friends"]),
     *(("GET", path, {}, ALL) for path in ["/manifest.webmanifest", "/service-worker.js"]),
     *(("GET", path, {}, ALL) for path in ["/offline/", "/icons/192.png", "/previews/maze.png"]),
+    ("GET", "/robots.txt", {}, ALL),
     ("POST", "/language/", {"language": "de"}, ALL),
     ("GET", "/language/1/de.js", {}, ALL),
     # These make a guest of whoever is not signed in.
@@ -163,6 +164,7 @@ ROUTES = [
     ("GET", "/admin/games/mazelayout/import/", {}, EDITORS),
     ("GET", "/admin/games/tileset/{tile_set}/export/", {}, EDITORS),
     ("GET", "/admin/games/player/", {}, ADMIN),
+    *(("GET", path, {}, ADMIN) for path in ["/admin/fixes/", "/admin/games/siteprofile/"]),
     ("GET", "/admin/lobbies/lobby/", {}, ADMIN),
     ("GET", "/admin/lobbies/party/", {}, ADMIN),
     ("POST", "/admin/games/match/{over}/judge/", {"reason": "cheating"}, ADMIN),

@@ -42,6 +42,7 @@ PAGES = {
             "/admin/games/player/",
             "/admin/games/player/{host}/change/",
         ),
+        *("/admin/fixes/", "/admin/games/siteprofile/"),
         *("/admin/games/match/", "/admin/games/match/{won}/change/"),
         *(
             "/admin/games/review/",
