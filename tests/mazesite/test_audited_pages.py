@@ -12,7 +12,7 @@ EXEMPT = {
     "data": r"api/v1/.*|healthz|readyz|metrics|.*\.(csv|xlsx|js)|accounts/data/history.*",
     "for the app, link previews and search engines": r".*\.(png|webmanifest|txt)",
     "buttons": r"play/|language/|.*/(do|next|revoke|invite|judge)/|parties/.*/remote/.*"
-    r"|workshop/trials/.*",
+    r"|workshop/trials/.*|leaderboards/play/",
     "parts of pages": r"now/|matches/.*/result/",
     "a redirect": re.escape(WITH_SOMETHING_GLUED_ON.removeprefix("^")),
     "the editor's requests": r"(admin/games|workshop/make)/\w+/(<int:pk>/)?"
