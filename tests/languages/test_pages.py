@@ -24,6 +24,7 @@ FOR_READERS |= {"aria-current", "data-confirm", "data-no-chat"}
 DECIMAL_COMMA = r".*\d,\d.*"
 NAMES = {
     *("Mazesite", "Magic", "Maze", "Kasper", "Lapp", "Sit", "Down", "English", "Deutsch"),
+    "Cookie",  # Chinese writes it so
     *("Excel", "Pac", "Man", "micromouse", "xlsx", "ods", "Schema", "Shift", "Delete"),
     *("Old", "Town", "Arcade", "Four", "Colours", "Mall"),  # the titles of tile sets
     *("Bot", "Cy", "Dot", "Standard", "Grand", "Galleries", "Start", "Select", "testserver"),
