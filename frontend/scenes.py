@@ -4,7 +4,7 @@ They show no real match, so they can give nothing away.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from random import Random
 from typing import Final
@@ -18,6 +18,7 @@ from games.rules.maze.layout import GOAL, WALL, Layout
 CELL: Final = 14  # a sprite, and a pixel around it
 SIZE: Final = (9 * CELL, 5 * CELL)  # a phone shows little more than the three columns in the middle
 PREVIEW_SIZE: Final = (1200, 630)
+LONGEST_ESCAPE_S: Final = 3600  # a slower one gets the picture without a time
 NIGHT, NAVY, FLOOR, TRAIL, GOLD = "#07071a", "#00008b", "#d3d3d3", "#7fe5e5", "#ffd700"
 HEROES: Final = {"Y": "yellow", "C": "chick", "O": "orange", "G": "green", "P": "purple"}
 INKS: Final = SPRITE_INKS | {"y": GOLD, "b": "#3aa0ff", "c": "#b8f0ff", "g": "#12823a"}
@@ -123,8 +124,8 @@ def picture(scene: str) -> bytes:
     return _png(SCENES[scene]())
 
 
-@cache
-def preview(scene: str, site_name: str) -> bytes:
+@lru_cache(maxsize=256)
+def preview(scene: str, heading: str) -> bytes:
     width, height, times = 200, 105, 6
     card = Image.new("RGB", (width, height), NIGHT)
     left, top = (width - SIZE[0]) // 2, 26
@@ -132,7 +133,7 @@ def preview(scene: str, site_name: str) -> bytes:
     card.paste(SCENES[scene](), (left, top))
     for hero, x, y in (("C", 18, 44), ("O", 18, 78), ("G", 182, 44), ("P", 182, 78)):
         _put(card, hero, x, y)
-    card, name = _enlarged(card, times), _lettering(site_name)
+    card, name = _enlarged(card, times), _lettering(heading)
     name = _enlarged(name, min(card.width // name.width, (top - 2) * times // name.height))
     card.paste(name, ((card.width - name.width) // 2, (top * times - name.height) // 2))
     return _png(card)

@@ -23,3 +23,11 @@ def scene(name: str) -> str:
 @register.simple_tag
 def preview_address(request: HttpRequest, name: str) -> str:
     return address_for_friends(request) + reverse("preview", args=[name])
+
+
+@register.simple_tag
+def escape_preview_address(request: HttpRequest, time_ms: int) -> str:
+    seconds = time_ms // 1000
+    if seconds > scenes.LONGEST_ESCAPE_S:
+        return preview_address(request, "mall")
+    return address_for_friends(request) + reverse("escape-preview", args=[seconds])

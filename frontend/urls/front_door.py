@@ -16,4 +16,5 @@ urlpatterns = [
     path("offline/", app.offline, name="offline"),
     path("icons/<int:size>.png", app.icon, name="icon"),
     path("previews/<slug:scene>.png", app.preview, name="preview"),
+    path("previews/escapes/<int:seconds>.png", app.escape_preview, name="escape-preview"),
 ]

@@ -14,6 +14,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from frontend import scenes
+from frontend.templatetags.durations import clock
 
 ICON_SIZES: Final = (180, 192, 512)
 OFFLINE_STYLES: Final = ("frontend/css/site.css", "frontend/css/components.css")
@@ -27,6 +28,14 @@ def preview(request: HttpRequest, scene: str) -> HttpResponse:
     if scene not in scenes.SCENES:
         raise Http404
     return HttpResponse(scenes.preview(scene, settings.SITE_NAME), "image/png")
+
+
+@require_safe
+@kept_for_a_day
+def escape_preview(request: HttpRequest, seconds: int) -> HttpResponse:
+    if seconds > scenes.LONGEST_ESCAPE_S:
+        raise Http404
+    return HttpResponse(scenes.preview("mall", clock(seconds)), "image/png")
 
 
 @require_safe

@@ -35,7 +35,7 @@ DIFFICULTY_CHOICES: Final = [("easy", _("Easy")), ("normal", _("Normal")), ("har
 class Unranked(models.TextChoices):
     """Why a result is kept off the leaderboards."""
 
-    VOID = "void", _("An admin has voided this result.")
+    VOID = "void", _("An admin cancelled this result.")
     TRIAL = "trial", _("Tutorials and play-tests are not ranked.")
     WORKSHOP = "workshop", _("A player made this map, so it has best times of its own.")
     TOKEN = "token", _("It was played with an API token.")
@@ -44,11 +44,11 @@ class Unranked(models.TextChoices):
     SEEN = "seen", _("It was played on a map that was already known.")
     SHARED = "shared", _("Everybody at a party plays the same map.")
     PAUSED = "paused", _("The match was paused.")
-    ASSISTED = "assisted", _("It was assisted: the route to the goal was given away.")
+    ASSISTED = "assisted", _("The game told the player the route to the goal.")
     OUTAGE = "outage", _("The site was interrupted during this match.")
     TOO_FAST = "too_fast", _("It was faster than a person can play.")
     HELD = "held", _("It was so fast that a moderator will look at it first.")
-    PRACTICE = "practice", _("Only your first attempt at a daily, made on its day, is ranked.")
+    PRACTICE = "practice", _("This was practice. Only your first try on the day counts.")
     BANNED = "banned", _("A banned player's results are not ranked while the ban lasts.")
     GUEST = "guest", _("A guest's results are ranked once they sign up.")
 

@@ -10,7 +10,7 @@ from frontend import scenes
 from games.models import Player
 from lobbies.lobby import actions
 from lobbies.parties import hosting
-from tests.support.results import account, finish, solved_maze
+from tests.support.results import account, finish, played_magic_maze, solved_maze
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +38,16 @@ def test_each_page_that_people_pass_on_names_its_picture_by_a_whole_address(clie
         assert preview_of(client, path)["image"] == f"http://testserver/previews/{scene}.png"
 
 
+def test_an_escape_s_link_shows_its_time_and_awards(client):
+    heist = played_magic_maze(account("ann"), game="mall")
+    preview = preview_of(client, f"/matches/{heist.id}/replay/")
+    assert preview["image"] == f"http://testserver/previews/escapes/{heist.time_ms // 1000}.png"
+    assert re.fullmatch(r"We escaped from the mall in .+! 🏅 ann: \w.+", preview["description"])
+    picture = client.get(preview["image"])
+    assert size_of(picture) == (1200, 630)
+    assert picture.content != client.get("/previews/escapes/0.png").content
+
+
 @pytest.mark.parametrize("create", [actions.create, hosting.create])
 def test_an_invitation_names_who_invites_and_the_name_stays_text(client, create):
     host = Player.objects.create_guest("Seán O'Neil")
@@ -55,7 +65,9 @@ def test_a_preview_has_the_size_that_chats_expect_and_needs_no_query(
         assert size_of(client.get(f"/previews/{scene}.png")) == (1200, 630)
 
 
-@pytest.mark.parametrize("path", ["/previews/other.png", "/icons/99999.png"])
+@pytest.mark.parametrize(
+    "path", ["/previews/other.png", "/previews/escapes/3601.png", "/icons/99999.png"]
+)
 def test_no_other_picture_is_drawn(client, path):
     assert client.get(path).status_code == 404
 

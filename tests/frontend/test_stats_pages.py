@@ -105,14 +105,14 @@ def test_the_result_screen_has_time_par_rank_and_new_bests(read, ann):
     assert "Your fastest" not in result(time_ms=5000)
     assert "Your best for a route of 8 steps" in result(time_ms=7000, par=8)
     assert "Site record" in result(time_ms=900)
-    assert "Not ranked. It was played with an API token." in result(by_token=True)
+    assert "Not on the leaderboard. It was played with an API token." in result(by_token=True)
 
 
 def test_a_races_result_lists_its_places_and_a_void_one_says_why(read, ann):
     race = finish(account("bob"), ann, None, game="race")
     assert re.search("Place 2 .* 1. bob.* 2. ann.* 3. Bot Cy", read(f"/matches/{race.id}/result/"))
     revisions.void(race, "<b>Scripted</b>")
-    assert "voided this result. <b>Scripted</b>" in read(f"/matches/{race.id}/result/")
+    assert "cancelled this result. <b>Scripted</b>" in read(f"/matches/{race.id}/result/")
 
 
 def test_a_guests_win_is_ranked_on_signing_up(client, read):

@@ -66,6 +66,7 @@ ROUTES = [
     *(("GET", f"/play/{door}/", {}, ALL) for door in ["maze", "magic-maze", "friends"]),
     *(("GET", path, {}, ALL) for path in ["/manifest.webmanifest", "/service-worker.js"]),
     *(("GET", path, {}, ALL) for path in ["/offline/", "/icons/192.png", "/previews/maze.png"]),
+    ("GET", "/previews/escapes/125.png", {}, ALL),
     ("GET", "/robots.txt", {}, ALL),
     ("POST", "/language/", {"language": "de"}, ALL),
     ("GET", "/language/1/de.js", {}, ALL),

@@ -63,7 +63,7 @@ def decide_2(state: State, seat: int, command: Command, now: int) -> Event[Chang
             return Refusal("cooldown", _("This run is an assisted one already."))
         return Event("way_asked", now, seat, (WayTold(seat),))
     if state.status is not Status.COUNTDOWN or seat not in state.bots:
-        return Refusal("not_playing", _("Only a bot's seat can be taken, before the race begins."))
+        return Refusal("not_playing", _("You can only replace a bot, before the race begins."))
     return Event("seat_taken", now, seat, (SeatTaken(seat),))
 
 

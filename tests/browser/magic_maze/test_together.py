@@ -48,8 +48,8 @@ def test_four_friends_go_from_a_lobby_link_to_a_won_classic_match(site, new_page
         assert theirs == [", ".join(each) for each in hands]
     boards[1].part("signal").nth(2).click()
     sender = boards[1].read("session.players[1].name")
-    expect(boards[2].part("narration")).to_contain_text(f"{sender} pings you!")
-    expect(boards[2].part("banner")).to_have_text(f"{sender} pings you!")
+    expect(boards[2].part("narration")).to_contain_text(f"{sender} nudges you!")
+    expect(boards[2].part("banner")).to_have_text(f"{sender} nudges you!")
 
     play(site, match_id, devices)
 

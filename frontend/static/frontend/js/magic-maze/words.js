@@ -33,7 +33,7 @@ export function handInWords(hand) {
 /** @type {(state: State, sender: Player) => string} */
 export function nudgeInWords({ rules }, sender) {
   const isPing = rules.signal === "ping";
-  const text = isPing ? gettext("%(name)s pings you!") : gettext("%(name)s: do something!");
+  const text = isPing ? gettext("%(name)s nudges you!") : gettext("%(name)s: do something!");
   return about(text, sender);
 }
 

@@ -2,26 +2,31 @@
 
 /** The standard mapping, by index. The face buttons carry their Xbox names. */
 const BUTTONS = "a b x y lb rb lt rt select start ls rs north south west east".split(" ");
+// Nearly every pad lists these first, whatever its mapping.
+const FACE_BUTTONS = 4;
 const STICK_PUSHED = 0.6;
 // Lower than the push, so that a stick trembling at the threshold counts once.
 const STICK_RELEASED = 0.35;
 
 /** @type {Set<string>} The axes that have been seen at the centre. Others may be stuck. */
 const trustedAxes = new Set();
+/** @type {Set<string>} */
+const pushedAxes = new Set();
 
-/**
- * With another mapping, an axis may be a pedal or a tilt sensor. Browsers may leave `getGamepads`
- * out on plain HTTP.
- */
+/** Browsers may leave `getGamepads` out on plain HTTP. */
 function connectedPads() {
-  const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
-  return pads.filter(({ mapping }) => mapping === "standard");
+  return [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
 }
 
-/** @type {(pad: Gamepad, axis: number) => number} */
-function tiltOf({ index, axes }, axis) {
+/**
+ * With another mapping an axis may be a pedal, which reads 0 at first and then rests at one end.
+ * So it has to spring back once.
+ * @type {(pad: Gamepad, axis: number) => number}
+ */
+function tiltOf({ index, axes, mapping }, axis) {
   const [name, tilt = 0] = [`${index} ${axis}`, axes[axis]];
-  if (Math.abs(tilt) < STICK_RELEASED) trustedAxes.add(name);
+  if (Math.abs(tilt) >= STICK_RELEASED) pushedAxes.add(name);
+  else if (mapping === "standard" || pushedAxes.has(name)) trustedAxes.add(name);
   return trustedAxes.has(name) ? tilt : 0;
 }
 
@@ -31,7 +36,8 @@ function tiltOf({ index, axes }, axis) {
  * @returns {string[]}
  */
 function pressedOn(pad, held) {
-  const names = BUTTONS.filter((_name, index) => pad.buttons[index]?.pressed);
+  const known = pad.mapping === "standard" ? BUTTONS : BUTTONS.slice(0, FACE_BUTTONS);
+  const names = known.filter((_name, index) => pad.buttons[index]?.pressed);
   const [x, y] = [tiltOf(pad, 0), tiltOf(pad, 1)];
   const pushes = Object.entries({ north: -y, south: y, west: -x, east: x });
   const stillHeld = pushes.find(([way, push]) => held.has(way) && push > STICK_RELEASED);
@@ -63,6 +69,9 @@ export function bindGamepad(bindings) {
   addEventListener("gamepadconnected", () => {
     if (!request) poll();
   });
-  addEventListener("gamepaddisconnected", () => trustedAxes.clear());
+  addEventListener("gamepaddisconnected", () => {
+    trustedAxes.clear();
+    pushedAxes.clear();
+  });
   poll();
 }

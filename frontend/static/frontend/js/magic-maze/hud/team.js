@@ -1,4 +1,4 @@
-/** Who holds what. Pressing a player pings them, or gives them the Do Something pawn. */
+/** Who holds what. Pressing a player nudges them, or gives them the Do Something pawn. */
 
 import { part, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
@@ -18,7 +18,7 @@ function makeRow(session, seat, template) {
   const button = part("signal", row);
   part("signal-verb", row).textContent =
     // Translators: a screen reader says a player's name after each of these two.
-    signal === "ping" ? gettext("Ping") : gettext("Give the pawn to");
+    signal === "ping" ? gettext("Nudge") : gettext("Give the pawn to");
   for (const canvas of row.querySelectorAll("canvas"))
     paintSymbol(canvas, signal === "ping" ? "ping" : "pawn");
   button.addEventListener("click", () => session.send({ type: "signal", seat }));

@@ -155,7 +155,7 @@ export function describeWays(state, hero, start) {
   function wayTo(name, squares) {
     const route = routes.find(({ at }) => squares.some((square) => same(square.at, at)));
     if (!route)
-      return sentence(name, squares.length ? gettext("no way there now") : gettext("none known"));
+      return sentence(name, squares.length ? gettext("no route there now") : gettext("none known"));
     const steps = joinSteps(route.acts).map((act) => actInWords(state, act));
     return sentence(name, listed(steps) || gettext("here"));
   }
@@ -182,14 +182,14 @@ export function describeWays(state, hero, start) {
 export function describeDoom(state) {
   const { doomed, tiles } = state;
   if (!doomed) return "";
-  if (!doomed.length) return gettext("No two tiles can go back, so a flip would lose the match.");
+  if (!doomed.length) return gettext("No tiles are marked, so using an hourglass would lose the match.");
   const things = tiles
     .flatMap(({ id, squares }) => (doomed.includes(id) ? squares : []))
     .filter(({ kind }) => kind)
     .map(({ at }) => contentsOf(state, at));
   return things.length
-    ? format(gettext("A flip would send back two tiles, with: %(things)s."), {
+    ? format(gettext("Using an hourglass would remove two tiles, with: %(things)s."), {
         things: listed(things),
       })
-    : gettext("A flip would send back two bare tiles.");
+    : gettext("Using an hourglass would remove two empty tiles.");
 }
