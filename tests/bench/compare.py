@@ -15,12 +15,12 @@ def measure(name, rooms, **options):
         return load.run(server, rooms, **options)
 
 
-def compare():
-    flat_out = {name: [] for name in CONTENDERS}
+def compare(names=tuple(CONTENDERS)):
+    flat_out = {name: [] for name in names}
     for _ in range(ROUNDS):
-        for name in CONTENDERS:
+        for name in names:
             flat_out[name] += measure(name, 50, warm_up=2).windows
-    steady = {name: measure(name, 250, rate=2, seconds=10, warm_up=2) for name in CONTENDERS}
+    steady = {name: measure(name, 250, rate=2, seconds=10, warm_up=2) for name in names}
 
     print("\nFlat out: 50 rooms, the median of three runs. Steady: 250 rooms at 2 moves/s each.")
     heads = ("moves/s", "range", "µs CPU", "load", "steady p50/p95/p99 ms", "dropped", "KB/socket")
@@ -48,4 +48,5 @@ def compare():
         (contenders.UNDER_DAPHNE, contenders.CHANNELS),
         (contenders.WITH_STORES, contenders.CHANNELS_REDIS),
     ):
-        print(f"{ours}: {medians[ours] / medians[theirs]:.2f} × {theirs}")
+        if {ours, theirs} <= medians.keys():
+            print(f"{ours}: {medians[ours] / medians[theirs]:.2f} × {theirs}")

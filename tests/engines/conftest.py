@@ -20,7 +20,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="package")
 def firefox_driver():
     with drivers.firefox() as driver:
-        driver.set_window_size(1000, 800)
+        driver.set_window_size(1280, 800)
         yield driver
 
 
