@@ -1,5 +1,6 @@
 """What pages show of a player's table: the way back to it, and what comes after its match."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -13,9 +14,9 @@ from games.matches.access import current_player
 from games.models import Match, Player
 from games.rules.engine import Status
 from lobbies.lobby import roll_call
-from lobbies.models import Lobby, Member, Party, QueueTicket, QuickMatch
+from lobbies.models import Lobby, Member, Party, PartyTable, QueueTicket, QuickMatch
 from lobbies.parties import members
-from lobbies.parties.standings import Standings
+from lobbies.parties.standings import Row, Standings
 from lobbies.queue import tickets
 from lobbies.tables import access, people, series, whereabouts
 
@@ -95,7 +96,7 @@ def _party_after(match: Match, viewer: Player) -> dict[str, Any] | None:
     return {
         "party": party,
         "next": latest if access.plays_in(latest, viewer) else None,
-        "my_place": my_place(member, party.tables.get(match=match).round),
+        "my_place": my_place(member, party.tables.get(match=match)),
     }
 
 
@@ -125,17 +126,24 @@ def _lobby_after(match: Match, viewer: Player) -> dict[str, Any] | None:
     return {"table": table}
 
 
-def my_place(member: Member, round_number: int) -> dict[str, Any]:
-    """In that round once it is over, and in all that are."""
-    if not round_number:
-        return {}
-    standings = Standings(member.party)
-    is_over = round_number < member.party.round or not standings.is_on
-    result, overall = standings.of_round(round_number) if is_over else None, standings.overall()
-    rows = result.rows if result and not result.is_practice else []
+def my_place(member: Member, played: PartyTable | None) -> dict[str, Any]:
+    """In that table's round once it is over, on its day and in its season."""
+    party = member.party
+    standings = Standings(party, played.season if played else None)
+    day = played.day if played else party.day
+    is_scored = played and played.round in standings.scored_rounds
+    result = standings.of_round(played.round) if played and is_scored else None
+    overall = standings.overall(day)
+    season = standings.of_season() if standings.days.keys() - {day} else []
+
+    def mine(rows: Sequence[Row]) -> Row | None:
+        return next((row for row in rows if member.pk in row.people), None)
+
     return {
         "round": result,
-        "in_round": next((row for row in rows if member.pk in row.people), None),
+        "in_round": result and mine(result.rows),
         "overall": overall,
-        "in_all": next((row for row in overall if member.pk in row.people), None),
+        "in_all": mine(overall),
+        "season": season,
+        "in_season": mine(season),
     }

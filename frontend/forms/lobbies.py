@@ -18,6 +18,7 @@ from games.models.design import lobby_options, menu_for
 from games.models.match import DIFFICULTY_CHOICES
 from games.rules.variations import Offer
 from lobbies.models import STANDARD_CLOCK_S, Gathering
+from lobbies.models.party import MAX_TITLE_LENGTH
 from lobbies.parties import hosting
 from lobbies.tables import options
 
@@ -47,6 +48,12 @@ class NewLobbyForm(forms.Form):
     level = forms.IntegerField(required=False, widget=forms.HiddenInput)
     private = forms.BooleanField(
         label=_("Private"), required=False, help_text=_("Only people with the link can join.")
+    )
+
+
+class NewPartyForm(NewLobbyForm):
+    name = forms.CharField(
+        label=_("Name of the party"), max_length=MAX_TITLE_LENGTH, required=False
     )
 
 
@@ -122,14 +129,14 @@ class SettingsForm(forms.Form):
             changed["variations"] = self.lobby.variations | varied
         return changed
 
-    @property
-    def is_out_of_date(self) -> bool:
-        """The page showed a setting that has since been changed elsewhere."""
-        return any(
+    def check_up_to_date(self) -> None:
+        """Refuses a page that showed a setting which has since been changed elsewhere."""
+        if any(
             field.has_changed(self.initial.get(name), self[name].data)
             for name, field in self.fields.items()
             if self._was_shown(name) and name not in self.changed_data
-        )
+        ):
+            raise ValidationError(_("The settings have changed. Check them, and start again."))
 
     def _was_shown(self, name: str) -> bool:
         return name == "game" or self.add_initial_prefix(name) in self.data or name in self.data
@@ -154,6 +161,7 @@ class PartySettingsForm(SettingsForm):
             field.help_text = ""  # it is about being ranked, which no party is
             if name != "private":
                 yield name, field
+        yield "name", NewPartyForm().fields["name"]
         yield "is_locked", forms.BooleanField(label=_("Lock the door"), required=False)
         yield "generates_names", forms.BooleanField(label=_("Make up names"), required=False)
         yield "has_chat", forms.BooleanField(label=_("Allow chat"), required=False)

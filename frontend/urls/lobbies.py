@@ -31,6 +31,7 @@ urlpatterns = [
     path("parties/<str:code>/screen/", parties.screen, name="party-screen"),
     path("parties/<str:code>/controls/", parties.controls, name="party-controls"),
     path("parties/<str:code>/remote/<slug:key>/", parties.remote, name="party-remote"),
+    path("parties/<str:code>/results/", parties.results, name="party-results"),
     path("parties/<str:code>/results.csv", parties.download, name="party-download"),
     path("parties/<str:code>/results.xlsx", parties.download, {"kind": "xlsx"}, "party-workbook"),
     re_path(links.WITH_SOMETHING_GLUED_ON, links.unglue),

@@ -18,7 +18,7 @@ from games.models import Match, Player
 from lobbies.lobby import actions
 from lobbies.models import Lobby
 from lobbies.tables import access
-from lobbies.tables.errors import LobbyError, NotAllowedError
+from lobbies.tables.errors import NotAllowedError
 from lobbies.tables.lock import locked_by_host
 
 
@@ -97,10 +97,7 @@ def _start(request: HttpRequest, lobby: Lobby, host: Player, **dealt: Any) -> Ma
     """With the settings that the page shows. The button itself may say what is `dealt`."""
     after, changes = request.POST.get("after", ""), {}
     if "game" in request.POST and after == (lobby.match_id or ""):  # or it is a second press
-        if SettingsForm(lobby, request.POST).is_out_of_date:
-            raise LobbyError(
-                "changed", _("The settings have changed. Check them, and start again.")
-            )
+        SettingsForm(lobby, request.POST).check_up_to_date()
         changes = _changes(request, lobby)
     if dealt:
         changes = {name: changes[name] for name in changes.keys() - {"game", "level"}}

@@ -1,6 +1,7 @@
-"""A party's pages: a guest's, the big screen, and the host's controls."""
+"""A party's pages: a guest's, the big screen, and the host's controls and results."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any, Final
 from urllib.parse import urlsplit
@@ -9,13 +10,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend import table_context
+from frontend import party_screen, table_context
 from frontend.form_actions import REFUSED_NAME, perform_and_redirect
-from frontend.forms.lobbies import NewLobbyForm, PartySettingsForm, valid
+from frontend.forms.lobbies import NewPartyForm, PartySettingsForm, valid
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, is_local, qr_code
 from frontend.middleware.fetches import is_fetch
@@ -28,7 +30,7 @@ from lobbies.parties import claims, export, hosting, members, moderating, seatin
 from lobbies.tables import access
 from lobbies.tables.people import present_members
 
-PLACES_SHOWN: Final = 10
+ANOTHER_DAY_AFTER: Final = timedelta(hours=8)  # since the last round: the host is offered one
 
 
 def asker_of(request: HttpRequest, party: Party) -> Asker:
@@ -61,15 +63,15 @@ def for_the_host(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_party(request: HttpRequest) -> HttpResponse:
     def create() -> str:
-        chosen = valid(NewLobbyForm(request.POST)).cleaned_data
+        chosen = valid(NewPartyForm(request.POST)).cleaned_data
         party = hosting.create(player_or_new_guest(request), chosen)
         return reverse("party-screen", args=[party.code])
 
     if request.method == "POST":
         return perform_and_redirect(request, create, "parties")
     player = current_player(request)
-    mine = Party.objects.filter(host=player) if player else ()
-    return render(request, "frontend/parties/new.html", {"mine": mine})
+    mine = Party.objects.hosted_by(player).order_by("-changed_at") if player else ()
+    return render(request, "frontend/parties/new.html", {"mine": mine, "form": NewPartyForm()})
 
 
 @require_safe
@@ -102,44 +104,42 @@ def _as_a_member(member: Member) -> dict[str, Any]:
     return {
         "member": member,
         "match": match if access.plays_in(match, member.player) else None,
-        "my_place": table_context.my_place(member, party.round),
+        "my_place": table_context.my_place(member, party.today.last()),
         "is_on": is_on,
         "has_bot_seat": is_on and not match and members.open_to_latecomers(party).exists(),
     }
 
 
-def _standing(party: Party) -> dict[str, Any]:
-    table = standings.Standings(party)
-    scored = party.tables.filter(is_practice=False).order_by().values("round").distinct()
+def _steering(party: Party, table: standings.Standings) -> dict[str, Any]:
+    """What the screen and the controls both need."""
+    latest, today = table.latest(), table.days.get(party.day)
+    is_scored_now = bool(latest and table.is_on and not latest.is_practice)
+    ended_at = latest.ended_at if latest else None
     return {
         "party": party,
-        "latest": table.latest(),
+        "latest": latest,
         "is_on": table.is_on,
-        "round_number": scored.count(),
-        "overall": [] if table.is_on else table.overall(),
+        "round_number": len(today.rounds if today else ()) + is_scored_now,
+        "has_season": bool(table.days.keys() - {party.day}),
+        "is_another_day": ended_at and ended_at < timezone.now() - ANOTHER_DAY_AFTER,
         "claims": list(party.members.exclude(claimant=None)),
     }
 
 
 @for_the_host
 def screen(request: HttpRequest, party: Party) -> HttpResponse:
-    address = address_for_friends(request)
-    context = _standing(party)
+    address, table = address_for_friends(request), standings.Standings(party)
+    present = [] if table.is_on else present_members(party)
+    context = _steering(party, table)
+    context |= party_screen.scene(party, table, context["latest"])
     context |= {
-        "arrivals": list(party.members.current().filter(is_hidden=False).reverse()),
-        "people": 0 if context["is_on"] else len(present_members(party)),
+        "arrivals": [member for member in present if not member.is_hidden],
+        "people": len(present),
+        "settings_form": None if table.is_on else PartySettingsForm(party),
         "address": urlsplit(address).netloc,
         "is_local": is_local(urlsplit(address).netloc),
         "qr": None if is_fetch(request) else qr_code(address + party.get_absolute_url()),
     }
-    if context["is_on"]:  # rows that changed places all the time could not be read
-        context["by_seat"] = sorted(
-            context["latest"].rows, key=lambda row: (row.table or 0, row.names)
-        )
-    elif context["latest"]:
-        context["top_of_round"] = standings.top(context["latest"].rows, PLACES_SHOWN)
-        context["top_overall"] = standings.top(context["overall"], PLACES_SHOWN)
-        context["podium"] = standings.top(context["overall"], 3)
     return render(request, "frontend/parties/screen.html", context)
 
 
@@ -149,7 +149,7 @@ def controls(request: HttpRequest, party: Party) -> HttpResponse:
     remote = address + reverse("party-remote", args=[party.code, party.remote_key])
     seated = {member.pk for table in tables.values() for member in table}
     others, removed = party.members.exclude(pk__in=seated), set(access.removed_from(party))
-    context = _standing(party) | {
+    context = _steering(party, standings.Standings(party)) | {
         "tables": tables,
         "next_table": max(tables, default=0) + 1,
         "people": len(seated),
@@ -158,10 +158,14 @@ def controls(request: HttpRequest, party: Party) -> HttpResponse:
         "chat": moderating.recent_chat(party),
         "settings_form": PartySettingsForm(party),
         "link": address + party.get_absolute_url(),
-        "remote": remote,
-        "remote_qr": None if is_fetch(request) else qr_code(remote),
+        "cohosts": party.cohosts.order_by("username"),
     }
-    context["connected"] = presence.connected([each.player_id for each in context["claims"]])
+    if access.owns(party, asker_of(request, party)):
+        context |= {"is_owner": True, "remote": remote}
+        context["remote_qr"] = None if is_fetch(request) else qr_code(remote)
+    asked = context["claims"]
+    context["connected"] = presence.connected([each.player_id for each in asked])
+    context["plain_claims"] = [m for m in asked if m.player_id not in context["connected"]]
     return render(request, "frontend/parties/controls.html", context)
 
 
@@ -176,6 +180,33 @@ def remote(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return redirect("party-controls", party.code)
 
 
+def _season_asked(request: HttpRequest, party: Party) -> int:
+    seasons = {str(number): number for number in range(1, party.season + 1)}
+    if (asked := request.GET.get("season", str(party.season))) not in seasons:
+        raise Http404
+    return seasons[asked]
+
+
+@for_the_host
+def results(request: HttpRequest, party: Party) -> HttpResponse:
+    table = standings.Standings(party, _season_asked(request, party))
+    days = [(day, table.overall(day.number)) for day in table.days.values()]
+    points = [{person: row.points for row in rows for person in row.people} for _day, rows in days]
+    context = {
+        "party": party,
+        "season": table.season,
+        "seasons": range(1, party.season + 1),
+        "podiums": [(day, standings.top(rows, 3)) for day, rows in days],
+        "lines": [
+            (row, name, [of_day.get(person) for of_day in points])
+            for row in table.of_season()
+            for person, name in row.people.items()
+        ],
+    }
+    return render(request, "frontend/parties/results.html", context)
+
+
 @for_the_host
 def download(request: HttpRequest, party: Party, kind: str = "csv") -> HttpResponse:
-    return spreadsheets.download(export.as_table(party), f"party-{party.code}", kind)
+    rows = export.as_table(party, _season_asked(request, party))
+    return spreadsheets.download(rows, f"party-{party.code}", kind)

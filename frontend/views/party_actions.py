@@ -1,5 +1,8 @@
 """What the buttons on a party's pages do."""
 
+from functools import partial
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +15,8 @@ from frontend.guests import player_or_new_guest
 from frontend.views.parties import asker_of
 from games.matches.access import current_player
 from lobbies.models import Asker, Party
-from lobbies.parties import claims, hosting, members, moderating, naming, seating
+from lobbies.models.party import MAX_PEOPLE
+from lobbies.parties import claims, hosting, meetings, members, moderating, naming, seating
 from lobbies.tables import access
 
 
@@ -42,13 +46,39 @@ def _steer(request: HttpRequest, party: Party, wanted: str, argument: str) -> Pa
     host = asker_of(request, party)
     match wanted:
         case "start" | "practice":
-            hosting.start(party, host, after=number(argument), practice=wanted == "practice")
+            hosting.start(
+                party,
+                host,
+                after=number(argument),
+                practice=wanted == "practice",
+                last_changes=partial(_settings_shown, request) if "game" in request.POST else None,
+            )
         case "pause" | "resume":
             hosting.pause(party, host, wanted == "pause")
         case "end":
             hosting.end_round(party, host, number(argument))
         case "show":
             hosting.show(party, host, argument.replace("\0", ""))
+        case "new_day" | "new_season":
+            meetings.open_day(party, host, new_season=wanted == "new_season")
+        case "add_cohost":
+            meetings.add_cohost(
+                party, host, request.POST.get("username", "").strip().replace("\0", "")
+            )
+        case "remove_cohost":
+            meetings.remove_cohost(party, host, number(argument))
+            return None if party.is_hosted_by(host) else "parties"
+        case "delete":
+            hosting.delete(party, host)
+            return "parties"
+        case _:
+            _arrange(request, party, host, wanted, argument)
+    return None
+
+
+def _arrange(request: HttpRequest, party: Party, host: Asker, wanted: str, argument: str) -> None:
+    """People and settings."""
+    match wanted:
         case "shuffle":
             seating.shuffle(party, host)
         case "edit":
@@ -60,13 +90,16 @@ def _steer(request: HttpRequest, party: Party, wanted: str, argument: str) -> Pa
         case "hide" | "unhide":
             moderating.hide(party, host, number(argument), wanted == "hide")
         case "agree" | "refuse":
-            claims.answer(party, host, number(argument), agree=wanted == "agree")
-        case "delete":
-            hosting.delete(party, host)
-            return "parties"
+            claimants = map(number, argument.split(",", MAX_PEOPLE))
+            claims.answer(party, host, *claimants, agree=wanted == "agree")
         case _:
             hosting.configure(party, host, valid(PartySettingsForm(party, request.POST)).changes())
-    return None
+
+
+def _settings_shown(request: HttpRequest, party: Party) -> dict[str, Any]:
+    """Start sends them along, since the last change may not have been saved yet."""
+    PartySettingsForm(party, request.POST).check_up_to_date()
+    return valid(PartySettingsForm(party, request.POST)).changes()
 
 
 def _join(request: HttpRequest, party: Party) -> Page | None:

@@ -10,7 +10,6 @@ from games.rules.magic_maze.view import remaining_ms
 from games.rules.maze import state as maze
 from games.rules.maze.layout import distances
 from games.rules.maze.play import ends_at
-from games.rules.words import gettext_noop as _
 
 HEROES: Final = 4
 
@@ -21,24 +20,29 @@ class Progress(Struct, frozen=True):
     done: float  # from 0 to 1
     time_ms: int | None = None  # of a win
     remaining_ms: int | None = None
-    counts: tuple[tuple[str, int, int], ...] = ()  # a label, and how many of how many
     is_paused: bool = False
     is_assisted: bool = False
+    has_alarm: bool = False
+    taken: tuple[str, ...] = ()  # the colours of the items
+    out: tuple[str, ...] = ()  # and of the heroes who have left the mall
 
 
 def of_team(state: magic_maze.State, now: int) -> list[Progress]:
-    laid, out = len(state.laid), sum(at is None for at in state.heroes.values())
-    tiles = max(1, laid + len(state.stack))
-    done = ((1 if state.alarm else laid / tiles) + (len(state.taken) + out) / HEROES) / 3
-    counts = (
-        (_("Tiles"), laid, tiles),
-        (_("Items"), len(state.taken), HEROES),
-        (_("Out"), out, HEROES),
-    )
+    laid, out = len(state.laid), tuple(hero for hero, at in state.heroes.items() if at is None)
+    explored = 1 if state.alarm else laid / max(1, laid + len(state.stack))
     played_ms = state.now - state.starts_at - state.paused_ms
-    time_ms = played_ms if state.status is Status.WON else None
-    clock, is_paused = remaining_ms(state, now), state.paused_at is not None
-    return [Progress((*range(state.seats),), state.status, done, time_ms, clock, counts, is_paused)]
+    progress = Progress(
+        (*range(state.seats),),
+        state.status,
+        done=(explored + (len(state.taken) + len(out)) / HEROES) / 3,
+        time_ms=played_ms if state.status is Status.WON else None,
+        remaining_ms=remaining_ms(state, now),
+        is_paused=state.paused_at is not None,
+        has_alarm=state.alarm,
+        taken=state.taken,
+        out=out,
+    )
+    return [progress]
 
 
 def of_racers(state: maze.State, now: int) -> list[Progress]:

@@ -13,12 +13,14 @@ from games.matches.access import current_player
 from lobbies.api.lobbies import LobbyOptionsSerializer
 from lobbies.api.refusals import LobbyRefusals
 from lobbies.models import Party
-from lobbies.parties import hosting, members, standings
+from lobbies.models.party import MAX_TITLE_LENGTH
+from lobbies.parties import hosting, meetings, members, standings
 from lobbies.tables.options import NAMES
 
 
 class PartyOptionsSerializer(LobbyOptionsSerializer):
     private = None  # type: ignore[assignment]
+    name = serializers.CharField(required=False, allow_blank=True, max_length=MAX_TITLE_LENGTH)
     is_locked = serializers.BooleanField(required=False)
     has_chat = serializers.BooleanField(required=False)
     generates_names = serializers.BooleanField(required=False)
@@ -26,6 +28,10 @@ class PartyOptionsSerializer(LobbyOptionsSerializer):
 
 class PartyRoundSerializer(serializers.Serializer[Any]):
     practice = serializers.BooleanField(default=False)
+
+
+class PartyDaySerializer(serializers.Serializer[Any]):
+    new_season = serializers.BooleanField(default=False)
 
 
 class PartyTotalSerializer(serializers.Serializer[Any]):
@@ -45,6 +51,8 @@ class PartyStandingSerializer(PartyTotalSerializer):
 class PartySerializer(PartyOptionsSerializer):
     code = serializers.CharField()
     host = serializers.CharField(source="host.username", allow_null=True)
+    season = serializers.IntegerField()
+    day = serializers.IntegerField(help_text="Of the season.")
     round = serializers.IntegerField()
     is_running = serializers.BooleanField()
     is_paused = serializers.BooleanField()
@@ -52,7 +60,8 @@ class PartySerializer(PartyOptionsSerializer):
     matches = serializers.ListField(child=serializers.CharField(), help_text="The latest round's.")
     match = serializers.CharField(allow_null=True, help_text="The caller's, in that round.")
     standings = PartyStandingSerializer(many=True, help_text="Of that round.")
-    overall = PartyTotalSerializer(many=True)
+    overall = PartyTotalSerializer(many=True, help_text="Of the day.")
+    season_overall = PartyTotalSerializer(many=True)
 
 
 class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
@@ -76,7 +85,7 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
         party = self.get_object()
         table = standings.Standings(party)
         latest, mine = table.latest(), members.match_of(party, current_player(self.request))
-        columns = (*NAMES, *hosting.SWITCHES, "code", "host", "round", "is_paused")
+        columns = (*NAMES, *hosting.SWITCHES, "code", "host", "season", "day", "round", "is_paused")
         shown = {name: getattr(party, name) for name in columns}
         shown |= {
             "is_running": table.is_on,
@@ -85,6 +94,7 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
             "match": mine and mine.id,
             "standings": latest.rows if latest else [],
             "overall": table.overall(),
+            "season_overall": table.of_season(),
         }
         return Response(PartySerializer(shown).data, code)
 
@@ -137,4 +147,11 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     def end(self, request: Request, code: str) -> Response:
         """End the round at every table, as the host."""
         hosting.end_round(self.get_object(), self.player)
+        return self._party_now()
+
+    @extend_schema(request=PartyDaySerializer)
+    @action(["post"], detail=True, url_path="new-day")
+    def new_day(self, request: Request, code: str) -> Response:
+        """Open a new day, as the host. Until a round has been played on it, this adds no other."""
+        meetings.open_day(self.get_object(), self.player, **self._valid(PartyDaySerializer))
         return self._party_now()

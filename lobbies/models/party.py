@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games.accounts.names import MAX_NAME_LENGTH
 from games.models import Match, Player
@@ -13,23 +14,33 @@ from lobbies.models import topics
 from lobbies.models.gathering import Asker, Gathering, GatheringQuerySet
 
 MAX_PEOPLE: Final = 200
+MAX_TITLE_LENGTH: Final = 60
 
 
 class PartyQuerySet(GatheringQuerySet["Party"]):
     def with_member(self, player: Player) -> Self:
         return self.filter(pk__in=Member.objects.current().filter(player=player).values("party"))
 
+    def hosted_by(self, player: Player) -> Self:
+        helps_at = Party.cohosts.through.objects.filter(player=player).values("party")
+        return self.filter(models.Q(host=player) | models.Q(pk__in=helps_at))
+
 
 class Party(Gathering):
-    """Its host does not play."""
+    """Its hosts do not play. It meets on days, which add up to a season."""
 
-    round = models.PositiveIntegerField(default=0)  # the latest one's number
+    name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    cohosts = models.ManyToManyField(Player, related_name="+", blank=True)
+    season = models.PositiveIntegerField(default=1)
+    day = models.PositiveIntegerField(default=1)  # of the season
+    round = models.PositiveIntegerField(default=0)  # the latest one's number, over all seasons
     is_locked = models.BooleanField(default=False)
     has_chat = models.BooleanField(default=True)
     generates_names = models.BooleanField(default=False)
     is_arranged = models.BooleanField(default=False)  # by hand, so nobody is moved to even it out
     is_paused = models.BooleanField(default=False)
     shows_podium = models.BooleanField(default=False)
+    shows_season = models.BooleanField(default=False)
     shown_replay = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
 
     objects = PartyQuerySet.as_manager()
@@ -47,8 +58,17 @@ class Party(Gathering):
     def names(self) -> dict[int, str]:
         return {member.player_id: member.shown_name for member in self.members.current()}
 
+    @property
+    def title(self) -> str:
+        return self.name or _("Party %(code)s") % {"code": self.code}
+
     def is_hosted_by(self, asker: Asker) -> bool:
-        return super().is_hosted_by(asker) or asker == self.remote_key
+        if super().is_hosted_by(asker) or asker == self.remote_key:
+            return True
+        return isinstance(asker, Player) and not asker.is_guest and self.cohosts.contains(asker)
+
+    def show_latest_round(self) -> None:
+        self.shows_podium, self.shows_season, self.shown_replay = False, False, None
 
     @property
     def remote_key(self) -> str:
@@ -58,6 +78,10 @@ class Party(Gathering):
     @property
     def latest(self) -> models.QuerySet["PartyTable"]:
         return self.tables.filter(round=self.round)
+
+    @property
+    def today(self) -> models.QuerySet["PartyTable"]:
+        return self.tables.filter(season=self.season, day=self.day)
 
     @property
     def running(self) -> models.QuerySet[Match]:
@@ -108,6 +132,8 @@ class PartyTable(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     party = models.ForeignKey(Party, models.CASCADE, related_name="tables")
+    season = models.PositiveIntegerField(default=1)
+    day = models.PositiveIntegerField(default=1)
     round = models.PositiveIntegerField()
     number = models.PositiveSmallIntegerField()
     is_practice = models.BooleanField(default=False)

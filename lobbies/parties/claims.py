@@ -44,21 +44,22 @@ def ask(party: Party, player: Player, name: str) -> None:
             party.members.filter(pk=check_claimable(party, player, name).pk).update(claimant=player)
 
 
-def answer(party: Party, host: Asker, claimant_id: int, *, agree: bool) -> None:
+def answer(party: Party, host: Asker, *claimant_ids: int, agree: bool) -> None:
     with locked_by_host(party, host) as party:
-        member = party.members.filter(claimant=claimant_id).first()
-        if member is None or member.claimant is None:
-            return
-        before, claimant, member.claimant = member.player, member.claimant, None
-        if agree and claimant.is_active and not _is_known(party, claimant):
-            if member.left_at and (problem := access.why_no_room(party)):
-                raise problem
-            in_this_round = Seat.objects.filter(match__in=party.running, player=before)
-            in_this_round.update(player=claimant)
-            left = Departure.objects.filter(match__in=party.running, player=before)
-            left.update(player=claimant)
-            naming.set_guest_name(before, "")
-            member.player = claimant
-            members.seat(party, member)
-        member.save()
-        broadcasts.send_to_players([before.pk, claimant.pk], protocol.Changed())
+        for member in party.members.filter(claimant__in=claimant_ids):
+            _answer(party, member, agree)
+
+
+def _answer(party: Party, member: Member, agree: bool) -> None:
+    assert member.claimant
+    before, claimant, member.claimant = member.player, member.claimant, None
+    if agree and claimant.is_active and not _is_known(party, claimant):
+        if member.left_at and (problem := access.why_no_room(party)):
+            raise problem
+        Seat.objects.filter(match__in=party.running, player=before).update(player=claimant)
+        Departure.objects.filter(match__in=party.running, player=before).update(player=claimant)
+        naming.set_guest_name(before, "")
+        member.player = claimant
+        members.seat(party, member)
+    member.save()
+    broadcasts.send_to_players([before.pk, claimant.pk], protocol.Changed())

@@ -1,6 +1,6 @@
 """What a party's host does with its rounds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from typing import Any, Final
 
@@ -18,12 +18,13 @@ from lobbies import protocol
 from lobbies.live import broadcasts
 from lobbies.models import Asker, Party
 from lobbies.parties import moderating, naming, seating
-from lobbies.tables import starting
+from lobbies.tables import access, starting
 from lobbies.tables.errors import BadSettingError, LobbyError
 from lobbies.tables.lock import check_host, locked, locked_by_host, open_new
 from lobbies.tables.options import apply_options
 
-SWITCHES: Final = ("is_locked", "has_chat", "generates_names")
+# The settings that are no part of the game.
+SWITCHES: Final = ("name", "is_locked", "has_chat", "generates_names")
 # Every phone has a page to load before the start, and they all ask at once.
 COUNTDOWN: Final = timedelta(seconds=5)
 COUNTDOWN_FOR_EACH: Final = timedelta(milliseconds=40)
@@ -40,14 +41,18 @@ def create(host: Player, options: Mapping[str, Any]) -> Party:
 def configure(party: Party, host: Asker, options: Mapping[str, Any]) -> None:
     """Takes the game's settings, which hold from the next round, and the party's own switches."""
     with locked_by_host(party, host) as party:
-        apply_options(party, options)
-        _check_game(party)
-        if options.get("generates_names", party.generates_names) != party.generates_names:
-            naming.mask_all(party, options["generates_names"])
-        for name in options.keys() & SWITCHES:
-            setattr(party, name, options[name])
-        if options.keys() & {"game", "level", "generates_names", "is_locked"}:
-            broadcasts.party_changed(party)
+        _apply(party, options)
+
+
+def _apply(party: Party, options: Mapping[str, Any]) -> None:
+    apply_options(party, options)
+    _check_game(party)
+    if options.get("generates_names", party.generates_names) != party.generates_names:
+        naming.mask_all(party, options["generates_names"])
+    for name in options.keys() & SWITCHES:
+        setattr(party, name, options[name])
+    if options.keys() & {"game", "level", "name", "generates_names", "is_locked"}:
+        broadcasts.party_changed(party)
 
 
 def _check_game(party: Party) -> None:
@@ -56,11 +61,21 @@ def _check_game(party: Party) -> None:
 
 
 def start(
-    party: Party, host: Asker, *, after: int | None = None, practice: bool = False
+    party: Party,
+    host: Asker,
+    *,
+    after: int | None = None,
+    practice: bool = False,
+    last_changes: Callable[[Party], Mapping[str, Any]] | None = None,
 ) -> list[str]:
-    """Starts every table or none. If the round that follows `after` has begun, it only says so."""
+    """Starts every table or none. If the round that follows `after` has begun, it only says so.
+
+    `last_changes` is asked under the lock, and may refuse the settings that it finds there.
+    """
     with locked_by_host(party, host) as party:
         if after in (None, party.round) and not party.running.exists():
+            if last_changes:
+                _apply(party, last_changes(party))
             _deal_round(party, practice)
         return [table.match_id for table in party.latest]
 
@@ -89,11 +104,17 @@ def _deal_round(party: Party, practice: bool) -> None:
         )
         lineup = [member.pk for member in people] + [None] * (match.seats.count() - len(people))
         party.tables.create(
-            match=match, round=party.round + 1, number=number, is_practice=practice, lineup=lineup
+            match=match,
+            season=party.season,
+            day=party.day,
+            round=party.round + 1,
+            number=number,
+            is_practice=practice,
+            lineup=lineup,
         )
         broadcasts.send_to_players([m.player_id for m in people], protocol.NextMatch(match.id))
-    party.round, party.is_paused, party.shows_podium = party.round + 1, False, False
-    party.shown_replay = None
+    party.round, party.is_paused = party.round + 1, False
+    party.show_latest_round()
 
 
 def pause(party: Party, host: Asker, on: bool) -> None:
@@ -119,18 +140,20 @@ def _call_off(matches: Iterable[Match]) -> None:
 
 
 def show(party: Party, host: Asker, what: str) -> None:
-    """Puts the podium or a match's replay on the big screen, or else the latest round."""
+    """Puts the podium, the season or a replay on the big screen, or else the latest round."""
     with locked_by_host(party, host) as party:
         over = party.tables.exclude(match__in=party.running).filter(match=what).first()
         if over and party.running.exists():
             raise LobbyError(
                 "running", _("A replay would show everyone the route. End the round first.")
             )
-        party.shows_podium, party.shown_replay = what == "podium", over.match if over else None
+        party.shows_podium, party.shows_season = what == "podium", what == "season"
+        party.shown_replay = over.match if over else None
 
 
 def delete(party: Party, host: Asker) -> None:
     check_host(party, host)
+    access.check_owner(party, host)
     erase(party)
 
 

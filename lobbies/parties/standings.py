@@ -1,4 +1,4 @@
-"""A party's places: in a round, as it is played and afterwards, and over all rounds.
+"""A party's places: in a round, as it is played and afterwards, over a day and a season.
 
 Points are worked out by member id, once. Names are put to them when they are read, so that no
 arrival, removal or new name changes a result or costs another count.
@@ -6,13 +6,16 @@ arrival, removal or new name changes a result or costs another count.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property, lru_cache
 from threading import Lock
 from typing import Any, Final, TypeVar, cast
 
 import msgspec
 from django.core.cache import cache
+from django.db.models import Min
+from django.utils import timezone
 
 from games.matches import log
 from games.matches.fold import Fold
@@ -40,6 +43,11 @@ class Row:
     def names(self) -> list[str]:
         return list(self.people.values())
 
+    @property
+    def person(self) -> int:
+        """One of its people, who stands for it from one look to the next."""
+        return min(self.people)
+
 
 @dataclass(kw_only=True)
 class RoundRow(Row):
@@ -55,16 +63,26 @@ class RoundResult:
     is_over: bool
     size: int  # how many were placed, the hidden too
     rows: list[RoundRow]  # by place
+    starts_at: datetime = field(default_factory=timezone.now)
+    ended_at: datetime | None = None
+    measured_at: datetime = field(default_factory=timezone.now)
+
+
+@dataclass
+class Day:
+    number: int
+    began_at: datetime
+    rounds: list[int]  # those that are over and earned points
 
 
 RowT = TypeVar("RowT", bound=Row)
 
 
 class Standings:
-    """As one request sees them."""
+    """Of one season, as one request sees them."""
 
-    def __init__(self, party: Party) -> None:
-        self._party = party
+    def __init__(self, party: Party, season: int | None = None) -> None:
+        self._party, self.season = party, season or party.season
         shown = party.members.filter(is_hidden=False).values_list(
             "pk", "name", "alias", "is_program"
         )
@@ -79,18 +97,43 @@ class Standings:
         return replace(result, rows=self._named(result.rows))
 
     def latest(self) -> RoundResult | None:
-        return self.of_round(self._party.round) if self._party.round else None
+        """Today's."""
+        return self.of_round(self._party.round) if self._party.today.exists() else None
 
-    def scored_rounds(self) -> Iterator[RoundResult]:
-        results = map(self.of_round, range(1, self._finished + 1))
-        return (result for result in results if not result.is_practice)
+    @cached_property
+    def days(self) -> dict[int, Day]:
+        """Those with points, by number."""
+        scored = self._party.tables.filter(
+            season=self.season, is_practice=False, round__lte=self._finished
+        )
+        rounds = scored.values_list("day", "round").annotate(Min("match__created_at"))
+        days: dict[int, Day] = {}
+        for day, number, began_at in rounds.order_by("round"):
+            days.setdefault(day, Day(day, began_at, [])).rounds.append(number)
+        return days
 
-    def overall(self) -> list[Row]:
-        """A row for each person, or one for those who have shared every result."""
-        rounds = map(self._nameless, range(1, self._finished + 1))
-        key = f"party:{self._party.code}:totals:{self._finished}"
-        totals = cast(list[Row], cache.get_or_set(key, lambda: _add_up(rounds), FINAL_FOR_S))
-        return _ranked(self._named(totals), lambda row: -row.points)
+    @property
+    def scored_rounds(self) -> list[int]:
+        return [number for day in self.days.values() for number in day.rounds]
+
+    def overall(self, day: int | None = None) -> list[Row]:
+        """Of one day, or else of today."""
+        found = self.days.get(day or self._party.day)
+        return self.total(found.rounds if found else [])
+
+    def of_season(self) -> list[Row]:
+        return self.total(self.scored_rounds)
+
+    def total(self, rounds: Sequence[int]) -> list[Row]:
+        """A row for each person, or one for those who have shared every result.
+
+        `rounds` are a stretch of `scored_rounds`.
+        """
+        if not rounds:
+            return []
+        key = f"party:{self._party.code}:totals:{rounds[0]}:{rounds[-1]}"
+        totals = cache.get_or_set(key, lambda: _add_up(map(self._nameless, rounds)), FINAL_FOR_S)
+        return _ranked(self._named(cast(list[Row], totals)), lambda row: -row.points)
 
     def _nameless(self, number: int) -> RoundResult:
         is_final = number <= self._finished
@@ -134,7 +177,16 @@ def _work_out(party: Party, number: int) -> RoundResult:
     for row in rows:
         if is_over and not first.is_practice and row.progress.done:
             row.points = max(1, round(FIRST_PLACE_POINTS * (1 - (row.rank - 1) / len(rows))))
-    return RoundResult(number, first.match.game, first.is_practice, is_over, len(rows), rows)
+    return RoundResult(
+        number,
+        first.match.game,
+        first.is_practice,
+        is_over,
+        len(rows),
+        rows,
+        starts_at=first.match.starts_at,
+        ended_at=max(filter(None, (t.match.ended_at for t in played))) if is_over else None,
+    )
 
 
 def _progress(table: PartyTable) -> Sequence[Progress]:
@@ -164,7 +216,7 @@ def _add_up(results: Iterator[RoundResult]) -> list[Row]:
     sat_in = defaultdict(list)
     table_of = {}
     for result in results:
-        for index, row in enumerate(() if result.is_practice else result.rows):
+        for index, row in enumerate(result.rows):
             for person in row.people:
                 points[person] += row.points
                 sat_in[person].append((result.number, index))

@@ -14,7 +14,7 @@ from games.accounts import relationships
 from games.accounts.names import MAX_NAME_LENGTH, look_alike
 from games.models import Match, Player
 from games.models.match import Unranked
-from lobbies.models import Lobby, Party
+from lobbies.models import Asker, Lobby, Party
 from lobbies.models.party import MAX_PEOPLE
 from lobbies.tables.errors import LobbyError, NotAllowedError
 
@@ -53,6 +53,20 @@ def role_of(gathering: Lobby | Party, player: Player | None) -> Role:
     elif gathering.waiting.contains(player):
         return Role.WAITING
     return Role.REMOVED if player.pk in removed_from(gathering) else Role.VISITOR
+
+
+def owns(party: Party, asker: Asker) -> bool:
+    """Only the first host deletes a party, chooses its co-hosts and has its remote.
+
+    If that account is gone, the co-hosts do.
+    """
+    is_cohost = isinstance(asker, Player) and party.host_id not in (None, asker.pk)
+    return not is_cohost and party.is_hosted_by(asker)
+
+
+def check_owner(party: Party, asker: Asker) -> None:
+    if not owns(party, asker):
+        raise NotAllowedError("not_host", _("Only the host can do that."))
 
 
 def removed_from(gathering: Lobby | Party) -> list[int]:
@@ -141,7 +155,8 @@ def chat_circle(gathering: Lobby | Party) -> ChatCircle:
     if isinstance(gathering, Lobby):
         return ChatCircle(without=removed_from(gathering))
     members = gathering.members.current().values_list("player", flat=True)
-    return ChatCircle(only=[*members, *filter(None, [gathering.host_id])])
+    cohosts = gathering.cohosts.values_list("pk", flat=True)
+    return ChatCircle(only=[*members, *cohosts, *filter(None, [gathering.host_id])])
 
 
 def match_chat_circle(match_id: str, gathering: Lobby | Party | None) -> ChatCircle:

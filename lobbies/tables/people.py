@@ -1,7 +1,7 @@
 """Which of a table's people are still around."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Final
 
 from django.db.models import Max
@@ -16,6 +16,7 @@ from lobbies.models import Lobby, Member, Party, Presence
 GONE_AFTER: Final = timedelta(seconds=5)
 # Long enough for a phone that locked while the host was talking.
 GONE_FROM_PARTY_AFTER: Final = timedelta(minutes=10)
+VISITS_KEPT: Final = timedelta(days=1)
 
 
 def still_in(match: Match) -> list[Player]:
@@ -44,6 +45,12 @@ def present_members(party: Party) -> list[Member]:
     members = list(party.members.current().select_related("player"))
     visits = Presence.objects.filter(player__in=[each.player_id for each in members])
     seen = visits.values("player").annotate(until=Max(Coalesce("left_at", "worker__until")))
-    since = timezone.now() - GONE_FROM_PARTY_AFTER
-    gone = set(seen.filter(until__lt=since).values_list("player", flat=True))
-    return [m for m in members if m.is_program or m.player_id not in gone or m.joined_at > since]
+    until: dict[int, datetime] = dict(seen.values_list("player", "until"))
+    now = timezone.now()
+
+    def is_present(member: Member) -> bool:
+        if member.player_id not in until:  # they never had a socket, or not since an earlier day
+            return member.joined_at > now - VISITS_KEPT
+        return max(member.joined_at, until[member.player_id]) > now - GONE_FROM_PARTY_AFTER
+
+    return [member for member in members if member.is_program or is_present(member)]

@@ -42,7 +42,7 @@ def _gathering_of(player: Player) -> Lobby | Party | None:
     """The one that changed last. Not a lobby that was only ever a game with bots."""
     has_company = Q(seats__player__lt=player) | Q(seats__player__gt=player)
     lobbies = Lobby.objects.expecting(player).filter(has_company | Q(match=None))
-    parties = Party.objects.with_member(player) | Party.objects.filter(host=player)
+    parties = Party.objects.with_member(player) | Party.objects.hosted_by(player)
     since = timezone.now() - AN_EVENING
     found: list[Lobby | Party] = [
         *lobbies.filter(changed_at__gt=since).order_by("-changed_at")[:1],

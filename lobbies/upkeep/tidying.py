@@ -25,6 +25,7 @@ from lobbies.models import (
 from lobbies.parties import hosting
 from lobbies.queue import tickets
 from lobbies.tables.errors import LobbyError
+from lobbies.tables.people import VISITS_KEPT
 
 KEEP: Final = timedelta(days=1)
 KEEP_PARTIES: Final = timedelta(days=365)
@@ -33,7 +34,7 @@ KEEP_PARTIES: Final = timedelta(days=365)
 def delete_stale_rows() -> None:
     """Deletes what nobody will come back to."""
     now = timezone.now()
-    Presence.objects.filter(left_at__lt=now - KEEP).delete()
+    Presence.objects.filter(left_at__lt=now - VISITS_KEPT).delete()
     Worker.objects.filter(until__lt=now - KEEP).delete()
     ChatLine.objects.filter(written_at__lt=now - KEEP).delete()
     AccessChange.objects.filter(at__lt=now - KEEP).delete()

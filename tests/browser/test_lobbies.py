@@ -12,7 +12,7 @@ def test_the_list_shows_public_lobbies_as_they_open_and_never_private_ones(new_p
     reader.goto("/lobbies/")
     open_lobby(new_page(), "mall", private=True, name=private)
     open_lobby(new_page(), "race", private=False, name=public)
-    expect(seat_of(reader, public)).to_contain_text("1 of 8 seats")
+    expect(seat_of(reader, public)).to_contain_text("1 of 8 players")
     expect(seat_of(reader, private)).to_have_count(0)
 
 

@@ -1,5 +1,7 @@
 """A party's rounds, played without a server."""
 
+import re
+
 from django.core.cache import cache
 
 from games.bots.team import suggest
@@ -34,7 +36,11 @@ def names_at(party):
     ]
 
 
-def play(match, step_ms=100, moves=1000):
+def words_on(client, path):
+    return " ".join(re.sub("<.*?>", "", client.get(path).text).split())
+
+
+def play(match, step_ms=100, moves=1000, until=lambda _state: False):
     """As a bot would, in the order of the seats."""
     budget = iter(range(moves))
 
@@ -42,7 +48,7 @@ def play(match, step_ms=100, moves=1000):
         state, now = fold.state, fold.state.now + step_ms
         if state.status == "countdown":
             return fold.engine.tick(state, fold.engine.due(state), EVERYBODY_HERE)
-        move = next(budget, None) is not None and suggest(state, now)
+        move = next(budget, None) is not None and not until(state) and suggest(state, now)
         return fold.engine.decide(state, *move, now) if move else None
 
     log.advance(match, next_event)

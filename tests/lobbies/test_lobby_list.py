@@ -23,12 +23,12 @@ def test_a_viewer_gets_the_list_and_then_only_the_rows_that_change(site):
         whole = viewer.expect(type="lobbies")
         assert whole["codes"][:2] == [busy, quiet]
         assert list(whole["html"]) == whole["codes"]
-        assert "1 of 8 seats" in confused.expect(type="lobbies")["html"][busy]
+        assert "1 of 8 players" in confused.expect(type="lobbies")["html"][busy]
 
         friend.post(f"lobbies/{busy}/join/")
         while busy not in (change := viewer.expect(type="lobbies"))["html"]:
             pass  # another test's lobby has left the list
-        assert "2 of 8 seats" in change["html"][busy]
+        assert "2 of 8 players" in change["html"][busy]
         assert quiet in change["codes"]
         assert quiet not in change["html"]
         program.expect(type="changed")
@@ -43,9 +43,9 @@ def test_the_page_shows_each_change_and_reads_nothing_between_them(
     with django_assert_num_queries(1):
         assert [(row.host, row.taken) for row in listing.listed()] == [("ann", 1)]
     with django_assert_num_queries(0):
-        assert "1 of 8 seats" in client.get("/lobbies/", headers=LIVE).text
+        assert "1 of 8 players" in client.get("/lobbies/", headers=LIVE).text
     actions.join(lobby, cast["cat"], ready=False)
-    assert "2 of 8 seats" in client.get("/lobbies/").text
+    assert "2 of 8 players" in client.get("/lobbies/").text
 
 
 def test_the_home_pages_tables_are_drawn_once_and_hold_nobodys_token(

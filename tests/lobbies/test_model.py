@@ -32,8 +32,8 @@ from lobbies import account_changes, protocol
 from lobbies.live import presence
 from lobbies.lobby import actions
 from lobbies.lobby.absent_hosts import replace_absent_hosts
-from lobbies.models import Lobby, LobbySeat, Member, Presence, QueueTicket
-from lobbies.parties import hosting, members
+from lobbies.models import Lobby, LobbySeat, Member, Party, Presence, QueueTicket
+from lobbies.parties import hosting, meetings, members
 from lobbies.queue import matchmaker, tickets
 from lobbies.social import chat
 from lobbies.tables import access
@@ -76,7 +76,11 @@ class Tables(RuleBasedStateMachine):
         for person in (*self.people, self.teacher):
             self.browsers[person.pk].force_login(person)
         self.lobby = actions.create(self.people[0], {"game": game, "private": private})
+        self.cohost = Player.objects.create_user("cohost")
+        self.browsers[self.cohost.pk] = Client()
+        self.browsers[self.cohost.pk].force_login(self.cohost)
         self.party = hosting.create(self.teacher, {"game": "race" if private else "mall"})
+        meetings.add_cohost(self.party, self.teacher, "cohost")
         for person in self.people[1:3]:
             actions.join(self.lobby, person, ready=True)
         for person in self.people[2:]:
@@ -131,6 +135,10 @@ class Tables(RuleBasedStateMachine):
     @rule(button=ANY, choice=ANY, only=st.sampled_from(["start", "start", ""]))
     def steer_the_party(self, button, choice, only):
         self.use(self.teacher, f"/parties/{self.party.code}/controls/", button, choice, only)
+
+    @rule(button=ANY, choice=ANY, page=st.sampled_from(["controls", "screen"]))
+    def help_to_steer_the_party(self, button, choice, page):
+        self.use(self.cohost, f"/parties/{self.party.code}/{page}/", button, choice)
 
     @rule(who=ANY, verb=st.sampled_from(["remove", "remove", "let_back_in", "hide", "edit"]))
     def tap_a_pupil(self, who, verb):
@@ -224,6 +232,8 @@ class Tables(RuleBasedStateMachine):
         fields = dict(form.fields)
         if "name" in fields:
             fields["name"] = f"Pupil {self.people.index(person)}" if person in self.people else ""
+        if "username" in fields:
+            fields["username"] = "cohost"
         if levels := form.choices.get("difficulty"):
             fields["difficulty"] = levels[choice % len(levels)]
         return fields
@@ -240,6 +250,9 @@ class Tables(RuleBasedStateMachine):
             assert match != before.match
             assert (match.game, match.difficulty) == (fields["game"], fields["difficulty"])
             assert match.custom_clock == (fields.get("clock_seconds", "180") != "180")
+        if verb == "start" and action.startswith("/parties/"):
+            dealt = set(Party.objects.get().running.values_list("game", "difficulty"))
+            assert dealt == {(fields["game"], fields["difficulty"])}
 
     def press(self, person, action, fields):
         verb, _colon, target = fields.get("do", "").partition(":")

@@ -16,7 +16,7 @@ from games.rules.commands import AskWay, CallOff
 from lobbies import protocol
 from lobbies.lobby import actions
 from lobbies.models import ChatLine, Lobby, Member, Party, Presence
-from lobbies.parties import claims, export, hosting, members, moderating, seating, teams
+from lobbies.parties import claims, export, hosting, meetings, members, moderating, seating, teams
 from lobbies.parties.standings import Standings
 from lobbies.social import chat
 from lobbies.tables import access, starting
@@ -287,6 +287,9 @@ HOSTS_ACTIONS = {
     "start": hosting.start,
     "end": hosting.end_round,
     "delete": hosting.delete,
+    "new day": meetings.open_day,
+    "add a co-host": lambda *asked: meetings.add_cohost(*asked, "ben"),
+    "remove a co-host": lambda *asked: meetings.remove_cohost(*asked, 0),
     "shuffle": seating.shuffle,
     "configure": lambda *asked: hosting.configure(*asked, {"is_locked": True}),
     "pause": lambda *asked: hosting.pause(*asked, True),

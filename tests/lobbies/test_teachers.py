@@ -1,7 +1,5 @@
 """What a party's host can do about people, and undo; and a school's shared computers."""
 
-import re
-
 import pytest
 from django.db import connection
 from django.test import Client
@@ -14,7 +12,7 @@ from lobbies.models import Member, Party
 from lobbies.parties import claims, export, hosting, members, moderating, standings
 from lobbies.parties.standings import Row, Standings
 from lobbies.social import chat
-from tests.lobbies.parties import fresh, names_at, play, player, seat, start
+from tests.lobbies.parties import fresh, names_at, play, player, seat, start, words_on
 from tests.lobbies.tables import refusal, told
 
 
@@ -32,10 +30,6 @@ def points(party):
 
 def say(match, author, text="hi"):
     return chat.post_in_match(match.id, author, protocol.Say("id", text), None)
-
-
-def words_on(client, path):
-    return " ".join(re.sub("<.*?>", "", client.get(path).text).split())
 
 
 def test_removal_silences_hides_and_moves_no_points_and_can_be_undone(raced):

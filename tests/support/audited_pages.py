@@ -33,6 +33,7 @@ PAGES = {
         *("/accounts/delete/", "/leaderboards/", "/records/", "/matches/{won}/"),
         *("/matches/{won}/replay/", "/accounts/friends/", "/accounts/notices/"),
         *("/parties/", "/parties/{party}/screen/", "/parties/{party}/controls/"),
+        "/parties/{party}/results/",
         *("/matches/{won}/people/", "/matches/{won}/people/player/report/"),
     ],
     "admin": [

@@ -1,4 +1,4 @@
-/** The big screen and the host's controls. They look once a second, however fast people move. */
+/** A host's controls: the people of a party, its settings and its rounds. */
 
 import { find } from "../dom.js";
 import { postInPlace } from "../live/in-place.js";
@@ -6,20 +6,14 @@ import { LiveRegions } from "../live/regions.js";
 import { stayAwake } from "../live/wake-lock.js";
 
 const page = find(document, "[data-party]");
-const isScreen = page.dataset.party === "screen";
 
-const regions = new LiveRegions(100, follow, { pollMs: isScreen ? 1000 : 2500 });
+const regions = new LiveRegions(100, stayAwake, { pollMs: 2500 });
 postInPlace(page, find(page, "#party-problem"), (form, isDone) => {
   if (isDone) form.closest("dialog")?.removeAttribute("open");
+  if (isDone && form.elements.namedItem("username")) form.reset();
   regions.refresh();
 });
 addEventListener("pageshow", () => regions.refresh());
-
-function follow() {
-  stayAwake();
-  const replay = page.querySelector("[data-shown-replay]")?.getAttribute("href");
-  if (replay) location.replace(replay);
-}
 
 page.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
