@@ -131,3 +131,11 @@ def test_a_past_day_that_was_lost_and_then_solved_is_shared_as_solved(client, an
         finish(ann, game="daily", day=day, status=status, is_practice=True)
     text = [f"Mazesite daily maze {day} (practice)", "⭐⭐⭐ 5.00\xa0s"]
     assert shared(client, f"/daily/?day={day}") == (f"/daily/?day={day}", text)
+
+
+@pytest.mark.parametrize(
+    ("game", "title"), [("race", "Leave the race?"), ("daily", "Only your first try counts")]
+)
+def test_the_question_before_leaving_fits_the_game(client, ann, game, title):
+    page = client.get(finish(ann, game=game).get_absolute_url()).text
+    assert f'<h2 id="ask-title">{title}</h2>' in page
