@@ -182,7 +182,8 @@ export function describeWays(state, hero, start) {
 export function describeDoom(state) {
   const { doomed, tiles } = state;
   if (!doomed) return "";
-  if (!doomed.length) return gettext("No tiles are marked, so using an hourglass would lose the match.");
+  if (!doomed.length)
+    return gettext("No tiles are marked, so using an hourglass would lose the match.");
   const things = tiles
     .flatMap(({ id, squares }) => (doomed.includes(id) ? squares : []))
     .filter(({ kind }) => kind)
