@@ -9,7 +9,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.bench import crowds, restarts, whole_games  # noqa: E402
+from tests.bench import crowds, first_load, restarts, whole_games  # noqa: E402
 from tests.bench.compare import compare  # noqa: E402
 from tests.bench.contenders import CONTENDERS, UVICORN  # noqa: E402
 from tests.bench.processes import allow_many_sockets  # noqa: E402
@@ -23,6 +23,7 @@ def play(scenario):
 
 
 PARTS = {
+    "first_load": first_load.report,
     "whole_games": whole_games.report,
     "crowds": crowds.report,
     "restarts": restarts.report,

@@ -3,12 +3,10 @@
 import asyncio
 import json
 
-import httpx
 from websockets.asyncio.client import connect
 
 from tests.bench import load
 from tests.bench.processes import resident_kb
-from tests.support.assets import load_with_everything_it_needs
 from tests.support.client import PASSWORD
 
 FINISHED_BATCHES, BATCH = 10, 1000
@@ -77,19 +75,9 @@ def memory_over_finished_matches(server):
     yield f"Memory after each {BATCH:,} finished matches: {', '.join(sizes)} MB"
 
 
-def first_visit(server):
-    pages = {"Maze": "/maze/", "Magic Maze": f"/matches/{server.rooms(1)[0]['id']}/"}
-    with httpx.Client(trust_env=False, headers={"Accept-Encoding": "gzip"}) as client:
-        for name, path in pages.items():
-            files = load_with_everything_it_needs(client, server.site.url + path).values()
-            size = sum(file.num_bytes_downloaded for file in files) / 1000
-            yield f"First visit to the {name} page: {size:.0f} KB in {len(files)} files"
-
-
 SCENARIOS = [
     thousand_matches,
     beside_bots_and_pages,
     cost_as_logs_and_rooms_grow,
     memory_over_finished_matches,
-    first_visit,
 ]
