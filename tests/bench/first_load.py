@@ -15,6 +15,8 @@ SLOW_LINE = {
     "downloadThroughput": BYTES_A_SECOND,
     "uploadThroughput": BYTES_A_SECOND,
 }
+FAST_LINE = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+PHONE = {"width": 390, "height": 844}
 # What pages fetch ahead helps only a visitor who reads before they tap, so both are measured.
 READING_S = (0, 4)
 # Asked at each frame. A locator's own waiting backs off to half a second.
@@ -26,12 +28,13 @@ ANOTHER_MAZE = f"(last) => location.href !== last && ({MAZE})()"
 class Visitor:
     """Has an empty cache, and counts what crosses the line."""
 
-    def __init__(self, browser, url):
-        self.page = browser.new_page(base_url=url, viewport={"width": 390, "height": 844})
+    def __init__(self, browser, url, line=SLOW_LINE):
+        # What a service worker asks for would be neither slowed nor counted.
+        self.page = browser.new_page(base_url=url, viewport=PHONE, service_workers="block")
         self.sizes = []
         network = self.page.context.new_cdp_session(self.page)
         network.send("Network.enable")
-        network.send("Network.emulateNetworkConditions", SLOW_LINE)
+        network.send("Network.emulateNetworkConditions", line)
         network.on("Network.loadingFinished", self._count)
 
     def _count(self, finished):
@@ -88,7 +91,7 @@ def report():
         browser = playwright.chromium.launch(executable_path=chromium)
         # The server's first pages compile its templates, which a visitor does not wait for.
         for door, is_playable in ((".maze-door", MAZE), (".mall-door", MALL)):
-            earlier = Visitor(browser, server.site.url)
+            earlier = Visitor(browser, server.site.url, FAST_LINE)
             earlier.arrive()
             earlier.play(door, is_playable)
             earlier.page.close()

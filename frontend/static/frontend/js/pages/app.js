@@ -11,3 +11,16 @@ addEventListener("load", () =>
 let hasInput = false;
 addEventListener("input", () => (hasInput = true), { once: true });
 document.addEventListener("visibilitychange", () => document.hidden || hasInput || serverAnswers());
+
+// While somebody reads or waits, the games come into the cache, so that none loads in its countdown.
+addEventListener("load", () => {
+  const ahead = document.querySelector('meta[name="fetch-ahead"]');
+  if (!(ahead instanceof HTMLMetaElement)) return;
+  for (const name of ahead.content.split(" ")) {
+    const link = document.createElement("link");
+    link.rel = name.endsWith(".js") ? "modulepreload" : "prefetch"; // Safari has no prefetch
+    link.href = ahead.dataset.root + name;
+    link.setAttribute("fetchpriority", "low");
+    document.head.append(link);
+  }
+});
