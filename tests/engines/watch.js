@@ -5,8 +5,11 @@
   const note = (error) => {
     sessionStorage.errors = `${sessionStorage.errors ?? ""}${location.pathname}: ${error}\n`;
   };
-  const onError = ({ message, filename, target }) =>
+  const onError = ({ message, filename, target }) => {
+    // Leaving cancels what was being fetched ahead. The page that needs it asks again.
+    if (target.matches?.('link[fetchpriority="low"]')) return;
     note(message ? `${message} in ${filename}` : `${target.src ?? target.href} did not load`);
+  };
   addEventListener("error", onError, true);
   addEventListener("unhandledrejection", ({ reason }) => note(`${reason} ${reason?.stack}`));
   addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
