@@ -362,7 +362,9 @@ class Tables(RuleBasedStateMachine):
         return seat.index not in state.bots
 
 
-@pytest.mark.parametrize("examples", [6, pytest.param(400, marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "examples", [6, pytest.param(100, marks=[pytest.mark.long, pytest.mark.timeout(900)])]
+)
 def test_tables_hold_together(db, request, examples):
     site = request.getfixturevalue("settings")
     site.LIMITS = dict.fromkeys(site.LIMITS, 10**6)

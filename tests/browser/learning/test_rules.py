@@ -15,7 +15,7 @@ PLAIN_CANVASES = """() => [...document.querySelectorAll("canvas")].filter((canva
     ("link", "pictures", "words"),
     [
         ("Maze rules", 5, "Step 21 loses"),
-        ("Magic Maze rules", 100, "No two heroes on one tile"),
+        ("Magic Maze rules", 100, "One hero to a tile"),
         ("Tutorial", 6, "Teamwork"),
     ],
 )
