@@ -1,15 +1,18 @@
 """Lets a visitor play at once, and keep what they played."""
 
+import time
 from datetime import timedelta
 from typing import Final
 
 from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from frontend.middleware import bans
+from frontend.middleware.door import SecondStepNeededError
 from frontend.middleware.idempotency import is_from_a_page
-from games.accounts import guests, idempotency, limits, relationships
+from games.accounts import authenticators, guests, idempotency, limits, relationships
 from games.designs import makers, plays
 from games.matches.access import current_player
 from games.models import Player
@@ -19,6 +22,7 @@ from lobbies.social.chat import move_chat
 
 # Named outright, because no password is checked on these logins.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
+WAITING: Final = "awaits_second_step"
 RANKING_PATIENCE_S: Final = 3  # enough for some hundreds of wins
 COOKIE_ARRIVES_WITHIN: Final = timedelta(minutes=2)
 
@@ -56,6 +60,27 @@ def _guest_for(request: HttpRequest, name: str) -> Player:
     if not made:
         make()
     return made[0]
+
+
+def next_page(request: HttpRequest, default: str = "/") -> str:
+    wanted = request.POST.get("next", request.GET.get("next", ""))
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else default
+
+
+def before_login(request: HttpRequest, account: Player, afterwards: str) -> None:
+    """Every way of logging in to an account calls this, once it knows whose it is."""
+    if authenticators.is_required(account) or authenticators.has_one(account):
+        proof = account.get_session_auth_hash()
+        request.session[WAITING] = (account.pk, proof, time.time(), afterwards)
+        raise SecondStepNeededError
+    take_guest_along(request, account)
+
+
+def take_guest_along(request: HttpRequest, account: Player) -> None:
+    before = current_player(request)
+    if before and before.is_guest and before != account:
+        merge_guest(before, account)
 
 
 def merge_guest(guest: Player, account: Player) -> None:

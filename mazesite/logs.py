@@ -6,6 +6,7 @@ from typing import Any, Final
 
 _SECRETS: Final = re.compile(
     r"(?<=/accounts/reset/)[^\s'\"]+"  # a link that sets a password
+    r"|(?:(?<=/accounts/join/)|(?<=/provider/done/))[^\s'\"]+"  # an invitation, or a login's code
     r"|(?:(?<=/lobbies/)|(?<=/parties/)|(?<=/remote/))[^/\s'\"]+"  # a code, or a host's key
     r"|(?<=://)[^\s/@]+(?=@)"  # the user and password in a database's URL
 )

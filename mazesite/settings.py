@@ -38,6 +38,13 @@ TRUSTED_PROXIES = env.words("MAZESITE_TRUSTED_PROXIES")
 KEEP_GUESTS_DAYS = min(env.count("MAZESITE_KEEP_GUESTS_DAYS", 365), 36_500)
 KEEP_GUESTS_WITH_NO_RESULT_DAYS = min(env.count("MAZESITE_KEEP_GUESTS_DAYS", 30), 36_500)
 
+ACCESS = env.choice("MAZESITE_ACCESS", "open", "invite")
+OIDC_ISSUER = env.text("MAZESITE_OIDC_ISSUER").rstrip("/")
+OIDC_CLIENT_ID = env.text("MAZESITE_OIDC_CLIENT_ID")
+OIDC_CLIENT_SECRET = env.text("MAZESITE_OIDC_CLIENT_SECRET")
+OIDC_NAME = env.text("MAZESITE_OIDC_NAME") or urlsplit(OIDC_ISSUER).hostname
+OTP_TOTP_ISSUER = SITE_NAME
+
 METRICS_TOKEN = env.text("MAZESITE_METRICS_TOKEN")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https://")
@@ -88,6 +95,9 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "rest_framework",
     "django_filters",
     "drf_spectacular",
@@ -113,6 +123,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.middleware.limits.LimitMiddleware",
     "frontend.middleware.bans.BanMiddleware",
+    "frontend.middleware.door.DoorMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

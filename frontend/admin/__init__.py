@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend.admin import (
     designs,
     gallery,
+    invitations,
     lobbies,
     matches,
     players,
@@ -20,6 +21,7 @@ from frontend.admin.login import AdminLoginForm
 __all__ = [
     "designs",
     "gallery",
+    "invitations",
     "lobbies",
     "matches",
     "players",

@@ -5,9 +5,8 @@ from typing import Any
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest
 
-from frontend.guests import merge_guest
+from frontend.guests import before_login, next_page
 from games.accounts import limits, logins
-from games.matches.access import current_player
 
 
 class AdminLoginForm(AdminAuthenticationForm):
@@ -20,7 +19,6 @@ class AdminLoginForm(AdminAuthenticationForm):
         """The admin's view has no other hook between checking the password and logging in."""
         limits.spend("logins", limits.address_of(self.request))
         cleaned = super().clean()
-        before, account = current_player(self.request), self.get_user()
-        if account and before and before.is_guest and before != account:
-            merge_guest(before, account)
+        if account := self.get_user():
+            before_login(self.request, account, next_page(self.request, "/admin/"))
         return cleaned

@@ -22,8 +22,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
-from frontend.guests import BACKEND, RANKING_PATIENCE_S, merge_guest
-from frontend.middleware import bans
+from frontend.guests import BACKEND, RANKING_PATIENCE_S, before_login
+from frontend.middleware import bans, door
 from games.accounts import admin_mail, limits, names, site_profile
 from games.matches.access import current_player
 from games.models import Player
@@ -64,6 +64,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
     form_class = forms.SignUpForm
     template_name = "frontend/accounts/signup.html"
     next_page = "home"
+    extra_context = {"provider": settings.OIDC_NAME}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         player = current_player(request)
@@ -77,7 +78,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         # A copy, or a refused name would show in the page's header.
         guest = Player.objects.filter(pk=self.request.user.pk or 0).first()
         is_named = guest and not guest.name.startswith("Guest-")
-        initial = {"username": _as_username(guest.name) if guest and is_named else ""}
+        initial = {"username": as_username(guest.name) if guest and is_named else ""}
         return super().get_form_kwargs() | {"instance": guest, "initial": initial}
 
     def form_invalid(self, form: forms.SignUpForm) -> HttpResponse:
@@ -99,7 +100,7 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         return redirect(self.get_success_url())
 
 
-def _as_username(name: str) -> str:
+def as_username(name: str) -> str:
     return "".join(c for c in "_".join(name.split()) if c in names.PUNCTUATION or names.words_of(c))
 
 
@@ -108,13 +109,16 @@ class LoginView(auth_views.LoginView):
     form_class = forms.LoginForm
     template_name = "frontend/accounts/login.html"
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            provider=settings.OIDC_NAME, may_sign_up=door.may_sign_up(self.request), **context
+        )
+
     def form_valid(self, form: Any) -> HttpResponse:
-        before = current_player(self.request)
-        if before and before.is_guest and before != form.get_user():
-            merge_guest(before, form.get_user())
         if form.has_former_name:
             text = gettext("Your name is now %(name)s. Log in with that from now on.")
             messages.info(self.request, text % {"name": form.get_user().name})
+        before_login(self.request, form.get_user(), self.get_success_url())
         return super().form_valid(form)
 
 

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.accounts import limits, logins, moderation, names
+from games.accounts import authenticators, limits, logins, moderation, names
 from games.models import ApiToken, Player
 
 
@@ -33,6 +33,10 @@ class SignUpSerializer(CredentialsSerializer):
     def validate_password(self, password: str) -> str:
         password_validation.validate_password(password)
         return password
+
+
+class LoginSerializer(CredentialsSerializer):
+    code = serializers.CharField(max_length=40, default="", help_text="From an authenticator app.")
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -67,10 +71,10 @@ class TokenView(APIView):
     authentication_classes = []
     permission_classes = []
 
-    @extend_schema(request=CredentialsSerializer, responses=TokenSerializer)
+    @extend_schema(request=LoginSerializer, responses=TokenSerializer)
     def post(self, request: Request) -> Response:
         """Get a new token. Earlier ones keep working."""
-        form = CredentialsSerializer(data=request.data)
+        form = LoginSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         limits.spend("logins", limits.address_of(request))
         moderation.lift_ended_bans()
@@ -81,4 +85,8 @@ class TokenView(APIView):
             banned = logins.banned_player(name, password)
             problem = moderation.explain_ban(banned) if banned else _("Wrong name or password.")
             raise serializers.ValidationError({"password": [problem]})
+        needs_code = authenticators.is_required(player) or authenticators.has_one(player)
+        if needs_code and not authenticators.accepts(player, form.validated_data["code"]):
+            problem = _("Enter the code from your app, or a recovery code.")
+            raise serializers.ValidationError({"code": [problem]})
         return Response(_token_for(player))

@@ -11,6 +11,7 @@ from games.models.rating import Rating, RatingChange
 from games.models.relationship import Block, Follow
 from games.models.report import Report, ReportedLine, Review
 from games.models.request_limits import Receipt, Tally
+from games.models.signing_in import Identity, InvitationLink, Login
 from games.models.site import MailStatus, SiteProfile
 from games.models.standing import Band, ProgramWin, Record, Standing
 from games.models.totals import CountedPlayer, DayTotals, PlayerTotals, SiteTotals
@@ -30,9 +31,12 @@ __all__ = [
     "Exhibit",
     "Follow",
     "FormerName",
+    "Identity",
     "Interruption",
+    "InvitationLink",
     "LayoutVersion",
     "Like",
+    "Login",
     "MailStatus",
     "Match",
     "MatchEvent",

@@ -54,6 +54,7 @@ class Player(AbstractUser):
     # The name's `caseless_key` and `lookalike_key`, in columns that keep their released names.
     sound_key = models.TextField(unique=True, editable=False)
     sight_key = models.TextField(unique=True, editable=False)
+    logouts = models.PositiveIntegerField(db_default=0, default=0, editable=False)  # of all devices
     is_guest = models.BooleanField(_("guest"), default=False)
     # What a guest is called. Unlike `username`, it need differ only from the others at a table.
     nickname = models.CharField(_("nickname"), max_length=names.MAX_NAME_LENGTH, blank=True)
@@ -109,6 +110,11 @@ class Player(AbstractUser):
     def name(self) -> str:
         """For people to read. Addresses and programs go by `username`, which is unique."""
         return self.nickname or self.username
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """A session holds only while this stays the same."""
+        proof: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        return f"{proof}:{self.logouts}" if self.logouts else proof
 
     def claim_name(self) -> None:
         """Saves a validated player. Raises `ValidationError` if somebody was first to the name."""

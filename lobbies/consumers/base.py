@@ -28,6 +28,7 @@ from lobbies.live.quota import quota
 from lobbies.live.signed_in import signed_in
 from lobbies.live.tasks import spawn
 from lobbies.live.token_bucket import TokenBucket
+from lobbies.parties import door
 from lobbies.social import chat
 
 logger = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class LiveConsumer(FrameConsumer):
     player: Player | None = None
     credentials = Credentials()
     topic: str
+    _is_admitted = False
     _attended: str | None = None
     _holder: str | None = None  # whose quota this socket counts against
 
@@ -114,13 +116,16 @@ class LiveConsumer(FrameConsumer):
         self.credentials = credentials
         if credentials != Credentials():
             await self.in_turn(self._identify_and_look_up)
+        else:
+            self._is_admitted = door.admits(None, self.scope["path"])
         if credentials.token is not None and self.player is None:
             logger.warning("Refused a socket: its token is unknown or revoked")
             return False
-        return True
+        return self._is_admitted
 
     def _identify_and_look_up(self) -> None:
         self.player = identify(self.credentials)
+        self._is_admitted = door.admits(self.player, self.scope["path"])
         if self.player and not self.is_screen:
             self.look_up()
 

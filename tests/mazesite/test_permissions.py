@@ -16,6 +16,7 @@ from games.designs.tile_sets import TILE_SETS
 from lobbies import protocol
 from tests.support.cast import OPEN_PAGES, ROLES, make_cast
 from tests.support.client import PASSWORD, Socket
+from tests.support.site import Site
 
 ALL = set(ROLES)
 UNBANNED = ALL - {"banned"}
@@ -93,6 +94,10 @@ ROUTES = [
     ("POST", "/lobbies/{code}/do/", {"do": "make_host:{seat}"}, HOST),
     ("POST", "/lobbies/{code}/do/", {"game": "race", "level": "1"}, HOST),
     ("GET", "/accounts/", {}, ACCOUNTS),
+    ("GET", "/accounts/authenticator/", {}, ACCOUNTS),
+    ("GET", "/accounts/sessions/", {}, ACCOUNTS),
+    ("GET", "/accounts/join/guessed/", {}, NOBODY),
+    *(("GET", f"/accounts/login/{p}/", {}, NOBODY) for p in ["code", "provider", "provider/done"]),
     ("GET", "/accounts/password/", {}, ACCOUNTS),
     ("POST", "/accounts/tokens/", {"label": "mine"}, ACCOUNTS),
     ("POST", "/accounts/tokens/{hosts_token}/revoke/", {}, ACCOUNTS),  # each only their own
@@ -243,6 +248,32 @@ def test_each_route_is_open_to_exactly_those_in_the_table():
     assert set(all_routes()) - covered == set()
 
 
+# At a site for members, the rest of the table is for accounts alone.
+PAST_THE_DOOR = (
+    r"/(healthz|readyz|robots|privacy|language|manifest|service-worker|offline|icons|admin/login"
+    r"|accounts/(login|logout|reset)|api/v1/token|(api/v1/)?parties/\{party)"
+)
+GUESTS_OWN = r"/accounts/(notices|muted|data|delete)/"
+
+
+@pytest.mark.django_db
+def test_a_site_for_members_shuts_every_other_route(settings):
+    sessions, names = make_cast()
+    settings.ACCESS = "invite"
+    sessions = {role: sessions[role] for role in ("anonymous", "guest", "host")}
+    wrong = []
+    for method, path, body, expected in ROUTES:
+        admitted = {"guest", "host"} if re.match(GUESTS_OWN, path) else {"host"}
+        if re.match(PAST_THE_DOOR, path):
+            admitted = set(sessions)
+        elif path == "/api/v1/accounts/":
+            admitted = NOBODY
+        body = {k: v.format(**names) if isinstance(v, str) else v for k, v in body.items()}
+        if (got := who_may(sessions, method, path.format(**names), body)) != expected & admitted:
+            wrong.append((method, path, got))
+    assert not wrong
+
+
 def test_each_socket_message_is_open_to_exactly_those_in_the_table(site_with_cast):
     site, sessions, names = site_with_cast
     types = {kind.__struct_config__.tag for kind in typing.get_args(protocol.ClientMessage)}
@@ -263,3 +294,23 @@ def test_each_socket_message_is_open_to_exactly_those_in_the_table(site_with_cas
     assert allowed == [expected for _, expected in MESSAGES]
     with pytest.raises(InvalidStatus):
         Socket(url, additional_headers={"Authorization": "Token revoked"})
+
+
+def test_a_site_for_members_shuts_every_socket_but_a_partys(tmp_path):
+    with Site(tmp_path, MAZESITE_ACCESS="invite") as site:
+        code = "import json, tests.support.cast as cast; print(json.dumps(cast.make_cast()))"
+        sessions, names = json.loads(site.shell(code))
+
+        def opens(path, role):
+            headers = {"Cookie": f"sessionid={sessions[role]}", "Origin": site.url}
+            url = f"{site.socket_url}/ws/{path.format(**names)}"
+            try:
+                with Socket(url, additional_headers=headers):
+                    return True
+            except InvalidStatus:
+                return False
+
+        for path in ["matches/{match}/", "matches/{match}/?screen", "lobbies/{code}/", "lobbies/"]:
+            assert [r for r in ("anonymous", "guest", "host") if opens(path, r)] == ["host"], path
+        assert not opens("queue/", "guest")
+        assert opens("parties/{party}/", "guest")
