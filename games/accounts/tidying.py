@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games.accounts import idempotency, limits, notices, storage
-from games.models import Match, Player, Seat
+from games.models import Login, Match, Player, Seat
 from games.models.batching import in_short_batches
 
 GUESTS_AT_ONCE: Final = 1000
@@ -27,6 +27,8 @@ def delete_stale_rows() -> None:
     idempotency.forget_old()
     lapsed = timezone.now() - settings.AXES_COOLOFF_TIME  # axes would wait for the next login
     AccessAttempt.objects.filter(attempt_time__lt=lapsed).delete()
+    held = Session.objects.filter(pk=OuterRef("pk"), expire_date__gt=timezone.now())
+    Login.objects.filter(~Exists(held)).delete()
 
 
 def delete_idle_guests(among: QuerySet[Player]) -> None:

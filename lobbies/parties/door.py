@@ -10,7 +10,7 @@ from lobbies.models import PartyTable
 
 _FOR_ANYBODY: Final = re.compile(
     r"""/(
-        healthz | readyz | metrics | robots\.txt | privacy/ | language/.*
+        healthz | readyz | metrics | robots\.txt | about/ | privacy/ | language/.*
         | manifest\.webmanifest | service-worker\.js | offline/ | icons/\d+\.png
         | accounts/(login|logout|reset|join)/.* | admin/login/ | api/v1/token/
         | (ws/|api/v1/)?parties/[^/]+/.*  # its code is the key

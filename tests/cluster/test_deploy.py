@@ -104,6 +104,8 @@ def test_a_forwarded_address_counts_only_from_the_trusted_proxy(host):
 
 SECRET_PATHS = (
     "/accounts/reset/MQ/SECRET/",
+    "/accounts/join/SECRET/",
+    "/accounts/login/provider/done/?code=SECRET",
     "/lobbies/SECRET/",
     "/parties/SECRET/remote/SECRET/",
     "/ws/parties/SECRET/",

@@ -4,7 +4,6 @@ import socket
 
 import pytest
 import requests
-from authlib.oauth2 import OAuth2Request
 from django.test import Client
 from oidc_provider_mock import run_server_in_thread
 
@@ -19,11 +18,6 @@ START = "/accounts/login/provider/"
 @pytest.fixture(autouse=True)
 def provider(settings, monkeypatch):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
-    # The provider still reads these where Authlib's server had them. The site uses only its client.
-    for name in ("redirect_uri", "scope", "data", "client_id"):
-        if not hasattr(OAuth2Request, name):
-            moved = property(lambda request, name=name: getattr(request.payload, name))
-            monkeypatch.setattr(OAuth2Request, name, moved, raising=False)
     with run_server_in_thread() as server:
         settings.OIDC_ISSUER = f"http://localhost:{server.server_port}"
         settings.OIDC_CLIENT_ID = settings.OIDC_CLIENT_SECRET = settings.OIDC_NAME = "School"
@@ -44,7 +38,9 @@ def test_a_guests_games_come_along_and_the_account_is_found_again(client):
     assert Match.objects.get().seats.get().player.username == "anna"
     other = Client()
     other.get(way_back(other))
-    assert other.get("/accounts/").context["user"] == Player.objects.get()
+    page = other.get("/accounts/")
+    assert page.context["user"] == Player.objects.get()
+    assert "Change password" not in page.text
 
 
 def test_an_equal_name_and_address_take_over_nothing(client):

@@ -4,12 +4,15 @@ import io
 from base64 import b32decode
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 from django_otp.oath import totp
 
-from games.models import InvitationLink, Player
+from games.accounts import tidying
+from games.models import InvitationLink, Login, Player
 from lobbies.models import PartyTable
 from lobbies.parties import door, hosting, members
 from tests.support.cast import make_cast
@@ -109,6 +112,23 @@ def test_an_account_lists_its_sessions_and_ends_the_others(anna):
     here.post("/accounts/sessions/")
     assert browsers() == {"Here"}
     assert not is_in(there)
+
+
+def test_a_browser_is_forgotten_once_it_has_logged_out(anna):
+    logged_in("Here")
+    logged_in("There").post("/accounts/logout/")
+    tidying.delete_stale_rows()
+    assert Login.objects.get().browser == "Here"
+
+
+def test_a_new_password_by_mail_still_needs_a_code(anna, client):
+    add_app(logged_in())
+    anna.refresh_from_db()
+    uid, token = urlsafe_base64_encode(b"%d" % anna.pk), default_token_generator.make_token(anna)
+    form, new = client.get(f"/accounts/reset/{uid}/{token}/").url, PASSWORD + "!"
+    client.post(form, {"new_password1": new, "new_password2": new})
+    assert client.post("/accounts/login/", ANNA | {"password": new}).url == CODE
+    assert not is_in(client)
 
 
 @pytest.mark.parametrize("change", [{}, {"is_revoked": True}, {"expires_at": timezone.now()}])

@@ -15,6 +15,9 @@ EXEMPT = {
     r"|workshop/trials/.*|leaderboards/play/",
     "parts of pages": r"now/|matches/.*/result/",
     "a redirect": re.escape(WITH_SOMETHING_GLUED_ON.removeprefix("^")),
+    "ways in, which only redirect": r"accounts/(join|login/provider)/.*",
+    "the same page as for adding an app": r"accounts/login/code/",
+    "the same form as for a new one": r"admin/games/invitationlink/<path:object_id>/change/",
     "the editor's requests": r"(admin/games|workshop/make)/\w+/(<int:pk>/)?"
     r"(picture|check|save|copy|drawing|export|solo|schema|playtest|generate)/",
     "Django's own": r"admin/((logout|password_change|autocomplete|jsi18n|auth|r)/|\(\?P).*"

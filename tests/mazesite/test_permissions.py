@@ -134,7 +134,7 @@ ROUTES = [
     ),
     *(
         ("GET", f"/parties/{{party}}/{page}", {}, HOST)
-        for page in ["screen/", "controls/", "results.csv", "results.xlsx"]
+        for page in ["screen/", "controls/", "results/", "results.csv", "results.xlsx"]
     ),
     ("GET", "/parties/{party}/remote/guessed/", {}, NOBODY),
     ("POST", "/parties/", {"game": "mall"}, UNBANNED),
@@ -144,7 +144,7 @@ ROUTES = [
     ("POST", "/api/v1/parties/", {"game": "mall"}, SIGNED_IN),
     ("POST", "/api/v1/parties/{party}/join/", {}, SIGNED_IN - HOST),
     ("POST", "/api/v1/parties/{party}/leave/", {}, SIGNED_IN),
-    *(("POST", f"/api/v1/parties/{{party}}/{do}/", {}, HOST) for do in ["start", "end"]),
+    *(("POST", f"/api/v1/parties/{{party}}/{do}/", {}, HOST) for do in ["start", "end", "new-day"]),
     *((method, "/api/v1/parties/{party}/", {}, HOST) for method in ["PATCH", "DELETE"]),
     ("GET", "/workshop/mazes/{design}/preview.png", {}, ALL),
     ("POST", "/workshop/mazes/{design}/report/", {}, UNBANNED),
@@ -250,8 +250,8 @@ def test_each_route_is_open_to_exactly_those_in_the_table():
 
 # At a site for members, the rest of the table is for accounts alone.
 PAST_THE_DOOR = (
-    r"/(healthz|readyz|robots|privacy|language|manifest|service-worker|offline|icons|admin/login"
-    r"|accounts/(login|logout|reset)|api/v1/token|(api/v1/)?parties/\{party)"
+    r"/(healthz|readyz|robots|about|privacy|language|manifest|service-worker|offline|icons"
+    r"|admin/login|accounts/(login|logout|reset)|api/v1/token|(api/v1/)?parties/\{party)"
 )
 GUESTS_OWN = r"/accounts/(notices|muted|data|delete)/"
 
@@ -310,7 +310,8 @@ def test_a_site_for_members_shuts_every_socket_but_a_partys(tmp_path):
             except InvalidStatus:
                 return False
 
-        for path in ["matches/{match}/", "matches/{match}/?screen", "lobbies/{code}/", "lobbies/"]:
+        shut = ["matches/{match}/", "lobbies/{code}/", "lobbies/"]
+        for path in [*shut, *(f"{each}?screen" for each in shut)]:
             assert [r for r in ("anonymous", "guest", "host") if opens(path, r)] == ["host"], path
         assert not opens("queue/", "guest")
         assert opens("parties/{party}/", "guest")

@@ -30,6 +30,7 @@ PAGES = {
         ),
         *("/lobbies/{code}/", "/lobbies/NOSUCH/", "/players/host/", "/accounts/", "/nowhere/"),
         *("/accounts/password/", "/accounts/tokens/", "/accounts/muted/", "/accounts/data/"),
+        *("/accounts/authenticator/", "/accounts/sessions/"),
         *("/accounts/delete/", "/leaderboards/", "/records/", "/matches/{won}/"),
         *("/matches/{won}/replay/", "/accounts/friends/", "/accounts/notices/"),
         *("/parties/", "/parties/{party}/screen/", "/parties/{party}/controls/"),
@@ -44,6 +45,7 @@ PAGES = {
             "/admin/games/player/{host}/change/",
         ),
         *("/admin/fixes/", "/admin/games/siteprofile/"),
+        *("/admin/games/invitationlink/", "/admin/games/invitationlink/add/"),
         *("/admin/games/match/", "/admin/games/match/{won}/change/"),
         *(
             "/admin/games/review/",
