@@ -21,7 +21,8 @@ SUFFIXES: Final = {"django": (".html", ".txt", ".py"), "djangojs": (".js",)}
 # Parts of the paths that only staff read. Those stay in English.
 FOR_STAFF: Final = (
     *("/admin", "mazesite/checks", "/management/", "/migrations/", "games/designs/commands.py"),
-    *("games/models/design.py", "lobbies/models/"),
+    "games/models/design.py",
+    *(f"lobbies/models/{name}.py" for name in ("closure", "gathering", "lobby")),
 )
 KEYWORDS: Final[dict[str, Any]] = {
     **DEFAULT_KEYWORDS,
