@@ -40,7 +40,8 @@ def _record(request: HttpRequest, player: Player) -> None:
     if request.session.session_key is None:  # the login has just replaced somebody else's
         request.session.save()
     browser = "".join(filter(str.isprintable, request.META.get("HTTP_USER_AGENT", "")[:200]))
-    Login(request.session.session_key, player.pk, browser, timezone.now().date()).save()
+    key, today = cast(str, request.session.session_key), timezone.now().date()
+    Login(session_key=key, player=player, browser=browser, seen_on=today).save()
 
 
 def listed(request: HttpRequest) -> list[Login]:
