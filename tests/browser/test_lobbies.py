@@ -126,7 +126,7 @@ def test_two_tabs_share_a_seat_and_closing_one_leaves_the_player_present(new_pag
 
 
 def test_the_headers_links_light_up_and_stay_in_place_under_the_pointer(new_page):
-    page = new_page(viewport={"width": 1000, "height": 800})
+    page = new_page(viewport={"width": 1280, "height": 800})
     page.goto("/lobbies/")
     link = page.get_by_role("navigation", name="Site").get_by_role("link", name="Leaderboards")
     before = link.bounding_box()

@@ -69,7 +69,7 @@ def test_a_maze_replay_steps_plays_and_shows_the_shortest_way(site, new_page, pl
     expect(part(page, "progress")).to_have_text("Steps: 2")
     expect_colour(page, runner.trail[2], [255, 255, 0])
     page.get_by_label("Best route").check()
-    expect_colour(page, runner.position, [200, 16, 46])
+    expect_colour(page, runner.position, [0, 135, 60])
     page.get_by_label("Speed").select_option("8")
     page.get_by_role("button", name="Play").click()
     expect(part(page, "replay")).to_have_attribute("data-status", "won")

@@ -46,7 +46,7 @@ def finish_race(site, *pages):
     for page in pages:
         runner = Runner(page, site)
         runner.wait_for_play()
-        runner.press(runner.way(), delay_ms=50)
+        runner.press(runner.way(), delay_ms=170)  # any quicker, and it might be held
 
 
 def test_strangers_meet_in_two_taps_race_for_a_rating_and_stay_together(new_page, site):

@@ -29,7 +29,7 @@ def test_each_viewer_of_the_lobby_list_gets_rows_in_their_own_language(site):
         anybody.open("/ws/lobbies/?language=zh-hans") as chinese,
     ):
         code = host.post("lobbies/", game="mall")["code"]
-        for viewer, seats in ((german, "1 von 8 Plätzen"), (chinese, "座位 1/8")):
+        for viewer, seats in ((german, "1 von 8 Spielern"), (chinese, "1/8 位玩家")):
             while code not in (rows := viewer.expect(type="lobbies")["html"]):
                 pass
             assert seats in rows[code]

@@ -268,7 +268,7 @@ class Tables(RuleBasedStateMachine):
         elif verb == "join" or action.endswith("/next/"):
             self.joined[table].add(person.pk)
             self.shut_out[table].discard(person.pk)
-        elif verb == "leave":
+        elif verb in ("leave", "screen"):  # a device that becomes the TV gives up its seat
             self.note_leaving(table, person.pk)
         elif verb == "remove" and row.player_id:
             self.note_leaving(table, row.player_id)

@@ -105,13 +105,17 @@ def test_a_program_stays_the_host_between_its_matches(cast):
     assert Lobby.objects.get().host == cast["ann"]
 
 
-def test_tidying_drops_the_boards_of_past_days_and_weeks(cast, monkeypatch):
+def test_tidying_drops_the_boards_of_past_days_and_keeps_those_that_have_winners(cast, monkeypatch):
     finish(cast["ann"])
-    assert len(set(Standing.objects.values_list("period"))) == 3
-    later = ago(days=-8)
+
+    def periods():
+        return {key.split()[-1] for key in Standing.objects.values_list("period", flat=True)}
+
+    assert periods() == {"today", "week", "month", "all"}
+    later = ago(days=-32)
     monkeypatch.setattr(timezone, "now", lambda: later)
     tidying.delete_stale_rows()
-    assert set(Standing.objects.values_list("period", flat=True)) == {"all"}
+    assert periods() == {"week", "month", "all"}
 
 
 def test_tidying_deletes_only_what_nobody_will_come_back_to(cast):

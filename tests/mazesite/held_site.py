@@ -33,7 +33,7 @@ def hold_queries(execute, sql, *more):
 
 
 def on_connect(connection, **_signal):
-    connection.execute_wrappers.append(hold_queries)
+    connection.execute_wrappers.insert(0, hold_queries)  # `execute_wrapper` pops the last
 
 
 connection_created.connect(on_connect)

@@ -15,7 +15,7 @@ def test_the_commands_need_no_server_and_refuse_without_a_traceback(tmp_path):
     (tmp_path / "noise").write_bytes(bytes(range(256)))
     refused = site.run("importtiles", str(tmp_path / "noise"), "--slug", "noise")
     assert (refused.returncode, refused.stdout) == (1, "")
-    assert refused.stderr.endswith("Save it as plain text, in UTF-8.\n")
+    assert refused.stderr.endswith("Save it as UTF-8.\n")
     assert "Traceback" not in refused.stderr
 
 

@@ -18,6 +18,7 @@ TEMPLATES = Path(frontend.__file__).parent / "templates"
 def every_page(client):
     finish(account("Ann"))
     pages = {"login": Client().get("/admin/login/"), "index": client.get("/admin/")}
+    pages["fixes"] = client.get("/admin/fixes/")
     pages["password"] = client.get("/admin/password_change/")
     for model in admin.site._registry:
         name, row = model._meta.model_name, model._default_manager.first()
