@@ -260,6 +260,7 @@ class Tables(RuleBasedStateMachine):
         rows = (Member if table == "party" else LobbySeat).objects
         row = rows.filter(pk=target).first() if target.isdigit() else None
         ticket = QueueTicket.objects.filter(player=person).first()
+        was_playing = any(access.plays_in(lobby.match, person) for lobby in Lobby.objects.all())
         self.post(person, action, fields)
         self.pressed[table if action != "/queue/" else "queue", verb] += 1
         if action == "/queue/":
@@ -268,7 +269,7 @@ class Tables(RuleBasedStateMachine):
         elif verb == "join" or action.endswith("/next/"):
             self.joined[table].add(person.pk)
             self.shut_out[table].discard(person.pk)
-        elif verb in ("leave", "screen"):  # a device that becomes the TV gives up its seat
+        elif verb == "leave" or (verb == "screen" and not was_playing):  # a TV needs no seat
             self.note_leaving(table, person.pk)
         elif verb == "remove" and row.player_id:
             self.note_leaving(table, row.player_id)
