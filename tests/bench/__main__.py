@@ -11,7 +11,7 @@ django.setup()
 
 from tests.bench import crowds, first_load, restarts, whole_games  # noqa: E402
 from tests.bench.compare import compare  # noqa: E402
-from tests.bench.contenders import CONTENDERS, UVICORN  # noqa: E402
+from tests.bench.contenders import BOARDGAME, CONTENDERS, UNDER_DAPHNE, UVICORN  # noqa: E402
 from tests.bench.processes import allow_many_sockets  # noqa: E402
 from tests.bench.scenarios import SCENARIOS  # noqa: E402
 
@@ -27,7 +27,8 @@ PARTS = {
     "whole_games": whole_games.report,
     "crowds": crowds.report,
     "restarts": restarts.report,
-    "moves": compare,
+    "moves": partial(compare, (UNDER_DAPHNE, UVICORN, BOARDGAME)),
+    "all_peers": compare,
     **{scenario.__name__: partial(play, scenario) for scenario in SCENARIOS},
 }
 
