@@ -60,12 +60,15 @@ const scripts = {
       "error",
       ...new Map(lackingMembers.map((it) => [JSON.stringify(it), { ...it, message }])).values(),
     ],
-    "no-restricted-syntax": forbid(
-      "StaticBlock",
-      String.raw`Literal[regex.pattern=/\(\?<[=!]/]`, // a lookbehind
-      "NewExpression[callee.name=FormData][arguments.length>1]", // with a submitter
-      `[optional=false] > MemberExpression[property.name=/^(${OPTIONAL.join("|")})$/]`,
-    ),
+    "no-restricted-syntax": [
+      ...forbid(
+        "StaticBlock",
+        String.raw`Literal[regex.pattern=/\(\?<[=!]/]`, // a lookbehind
+        "NewExpression[callee.name=FormData][arguments.length>1]", // with a submitter
+        `[optional=false] > MemberExpression[property.name=/^(${OPTIONAL.join("|")})$/]`,
+      ),
+      { selector: "TemplateLiteral TemplateLiteral", message: "rjsmin misreads nested templates." },
+    ],
   },
 };
 

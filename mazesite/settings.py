@@ -106,6 +106,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.robots.hide_from_search",
     "games.api.cors.allow_public_reads",
@@ -171,7 +172,7 @@ TEMPLATES = [
 STATIC_VERSION = static_files.fingerprint()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "mazesite.bundles.BundlingStorage"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

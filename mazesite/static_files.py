@@ -25,11 +25,12 @@ def fingerprint() -> str:
             digest.update(path.relative_to(PROJECT_ROOT).as_posix().encode() + path.read_bytes())
     for path in sorted(CATALOGUES.glob("*/*/djangojs.po")):  # served under the same fingerprint
         digest.update(path.read_bytes())
+    digest.update(Path(__file__).with_name("bundles.py").read_bytes())
     return digest.hexdigest()[:12]
 
 
 def collect() -> None:
-    """Copies and compresses this version's files into the data folder, once."""
+    """Copies, bundles and compresses this version's files into the data folder, once."""
     root = Path(settings.STATIC_ROOT)
     done = root / ".complete"
     if done.exists():

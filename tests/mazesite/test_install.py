@@ -65,7 +65,7 @@ def test_an_installed_site_serves_both_games_with_all_their_modules(kind, reposi
         match_id = site.sign_up().start_match(game="mall")
         for page in ("/maze/", f"/matches/{match_id}/"):
             _page, *files = load_with_everything_it_needs(client, site.url + page).values()
-            assert sum(file.url.path.endswith(".js") for file in files) > 15
+            assert sum(file.url.path.endswith(".js") for file in files) == 2  # both are bundles
             assert all("immutable" in file.headers["cache-control"] for file in files)
         german = client.get(f"{site.url}/rules/maze/", headers={"Accept-Language": "de"}).text
         assert "Bestenlisten" in german

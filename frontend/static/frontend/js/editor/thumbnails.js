@@ -22,5 +22,3 @@ export function drawThumbnails(within) {
     }
   }
 }
-
-drawThumbnails(document);

@@ -6,7 +6,7 @@ import { formatClock } from "../../magic-maze/model/clock.js";
 import { ask, keepingUp, reporting } from "../server.js";
 import { draft } from "../workbench.js";
 import { offerNumbers } from "./fields.js";
-import { pictures, rules } from "./pictures.js";
+import { pictures } from "./pictures.js";
 
 /**
  * @typedef {Record<"asked" | "played" | "wins" | "dead_ends" | "out_of_time" | "stuck", number>
@@ -89,9 +89,9 @@ function show() {
 
 button.addEventListener("click", reporting(playTest));
 pictures.addEventListener("change", () => {
-  const [least, most] = rules.players;
+  const [least, most] = pictures.rules.players;
   const teams = Array.from({ length: most - least + 1 }, (_, index) => least + index);
-  offerNumbers(level, rules.levels);
+  offerNumbers(level, pictures.rules.levels);
   offerNumbers(players, teams, USUAL_TEAM);
   show();
 });

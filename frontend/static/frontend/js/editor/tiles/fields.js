@@ -3,7 +3,7 @@
 import { find } from "../../dom.js";
 import { bindName, draft } from "../workbench.js";
 import { selectedTile } from "./painting.js";
-import { pictures, rules } from "./pictures.js";
+import { pictures } from "./pictures.js";
 import { removeFeatures } from "./plan.js";
 
 /** @import { Tile } from "../types.js" */
@@ -55,7 +55,7 @@ bindName(
 pictures.addEventListener("change", () => {
   const tile = selectedTile();
   find(document, "#tile-fields", HTMLFieldSetElement).disabled = !tile;
-  offerNumbers(level, rules.levels);
+  offerNumbers(level, pictures.rules.levels);
   ruleset.value = draft.value.ruleset;
   colour.value = tile?.colour ?? "";
   level.value = `${tile?.level ?? 1}`;

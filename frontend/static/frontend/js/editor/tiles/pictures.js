@@ -17,10 +17,10 @@ const offers = new Map();
 const shown = new WeakMap();
 
 /** Dispatches `change` when more can be drawn. */
-export const pictures = new EventTarget();
-
-/** What the drawing's ruleset offers. Just after a switch, it is still the last one's. */
-export let rules = /** @type {TilesPicture} */ (opening.picture).rules;
+export const pictures = Object.assign(new EventTarget(), {
+  /** What the drawing's ruleset offers. Just after a switch, it is still the last one's. */
+  rules: /** @type {TilesPicture} */ (opening.picture).rules,
+});
 
 /** @type {(asked: TileSet, picture: TilesPicture) => void} */
 function remember({ ruleset, tiles }, picture) {
@@ -39,14 +39,14 @@ export const isLaid = (tile) => laid.has(JSON.stringify(tile));
  */
 export function showTile(canvas, tile, size) {
   const picture = laid.get(JSON.stringify(tile));
-  const look = [picture, rules, size];
+  const look = [picture, pictures.rules, size];
   if (!picture || shown.get(canvas)?.every((part, index) => part === look[index])) return;
   shown.set(canvas, look);
-  paintTile(canvas, picture, rules, size);
+  paintTile(canvas, picture, pictures.rules, size);
 }
 
 function announce() {
-  rules = offers.get(draft.value.ruleset) ?? rules;
+  pictures.rules = offers.get(draft.value.ruleset) ?? pictures.rules;
   pictures.dispatchEvent(new Event("change"));
 }
 

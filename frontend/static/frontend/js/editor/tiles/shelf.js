@@ -3,7 +3,7 @@
 import { element, find } from "../../dom.js";
 import { format, gettext, ngettext } from "../../i18n.js";
 import { draft, opening } from "../workbench.js";
-import { pictures, rules, showTile } from "./pictures.js";
+import { pictures, showTile } from "./pictures.js";
 import { OPEN_FLOOR } from "./plan.js";
 import { brushOf } from "./toolbox.js";
 
@@ -54,7 +54,7 @@ const COMMANDS = {
     run: () =>
       insert({
         id: freeName(gettext("tile")),
-        colour: rules.door_colour === "tile" ? brushOf("item").colour : undefined,
+        colour: pictures.rules.door_colour === "tile" ? brushOf("item").colour : undefined,
         plan: OPEN_FLOOR,
         features: [{ kind: "in", at: opening.doors[2] }],
       }),

@@ -6,7 +6,7 @@ import { GOLD } from "../../magic-maze/art/palette.js";
 import { paintMarkup, paintSymbol } from "../../magic-maze/pictures.js";
 import { contextOf } from "../../play/surface.js";
 import { brushes, chosen, palette, showHint, wholeNumber } from "../palette.js";
-import { pictures, rules } from "./pictures.js";
+import { pictures } from "./pictures.js";
 import { IN } from "./words.js";
 
 /** @import { Context } from "../../magic-maze/art/brush.js" */
@@ -30,8 +30,8 @@ const seconds = find(palette, "[name=seconds]", HTMLInputElement);
 
 /** @param {string} kind */
 function takesColour(kind) {
-  if (kind === "out") return rules.door_colour !== "none";
-  if (kind === "exit") return !rules.shared_exit;
+  if (kind === "out") return pictures.rules.door_colour !== "none";
+  if (kind === "exit") return !pictures.rules.shared_exit;
   return ["item", "vortex", "timer_wall"].includes(kind);
 }
 
@@ -51,10 +51,10 @@ export function brushOf(name = chosen("brush")) {
 function show() {
   for (const { label: holder, input, icon } of brushes) {
     const drawOwnIcon = OWN_ICONS[input.value];
-    holder.hidden = !drawOwnIcon && !rules.features.includes(input.value);
+    holder.hidden = !drawOwnIcon && !pictures.rules.features.includes(input.value);
     if (holder.hidden && input.checked) brushes[0].input.checked = true;
     const look = input.value === "low_door" ? { colour: /** @type {Colour} */ ("orange") } : {};
-    paintSymbol(icon, input.value, { ...rules, ...brushOf(input.value), ...look }, 36);
+    paintSymbol(icon, input.value, { ...pictures.rules, ...brushOf(input.value), ...look }, 36);
     drawOwnIcon?.(contextOf(icon));
   }
   const { kind, opens } = brushOf();
@@ -63,10 +63,10 @@ function show() {
   showHint();
 }
 
-let shownRules = rules;
+let shownRules = pictures.rules;
 pictures.addEventListener("change", () => {
-  if (shownRules !== rules) show();
-  shownRules = rules;
+  if (shownRules !== pictures.rules) show();
+  shownRules = pictures.rules;
 });
 palette.addEventListener("change", () => {
   show();

@@ -1,0 +1,5 @@
+/** A page that lists or previews designs. */
+
+import { drawThumbnails } from "../editor/thumbnails.js";
+
+drawThumbnails(document);
