@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Container, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Final, cast
 
 import msgspec
@@ -54,7 +54,8 @@ def create(
     """Stores a start that has been dealt. `more` fills the match's other columns.
 
     `programs` are the ids of the players who act by API token. With `starts_at`, the
-    countdown ends at that moment. If it `is_limited`, it counts against its first player's limit.
+    countdown ends at that moment. Otherwise it may wait up to `wait_ms` for everybody's page.
+    If it `is_limited`, it counts against its first player's limit.
     """
     if is_limited and (starter := next(filter(None, lineup), None)):
         limits.spend("matches", starter.pk)
@@ -62,13 +63,24 @@ def create(
         return _store(game, setup, lineup, programs, **more)
 
 
-def _store(game: str, setup: Setup, lineup: Lineup, programs: Container[int], **more: Any) -> Match:
+def _store(
+    game: str,
+    setup: Setup,
+    lineup: Lineup,
+    programs: Container[int],
+    *,
+    starts_at: datetime | None = None,
+    wait_ms: int = 0,
+    **more: Any,
+) -> Match:
     kind, now = kinds.named(game), timezone.now()
-    if starts_at := more.pop("starts_at", None):
+    more.setdefault("rules_version", kind.version)
+    if starts_at:
         countdown_ms = max(1, (starts_at - now) // timedelta(milliseconds=1))
         setup = msgspec.structs.replace(cast(Any, setup), countdown_ms=countdown_ms)
-    more.setdefault("rules_version", kind.version)
-    longest_ms = setup.countdown_ms + (setup.clock_ms or DESERTED_AFTER_MS)
+    elif wait_ms and more["rules_version"] == kind.version:  # earlier rules know no wait
+        setup = msgspec.structs.replace(cast(Any, setup), wait_ms=wait_ms)
+    longest_ms = wait_ms + setup.countdown_ms + (setup.clock_ms or DESERTED_AFTER_MS)
     match = Match(
         game=game,
         setup=msgspec.json.encode(setup).decode(),

@@ -27,9 +27,12 @@ def load(match: Match) -> Replay:
     entries = [fold.decode(body) for body in log.tail(match.id, after=0)]
     summary = None
     if review := match.kind.review:  # it folds the log, so once for all who look
+        starts_at = next(
+            (each.at for each in entries if each.kind == "started"), state["starts_at"]
+        )
         summary = cache.get_or_set(
             f"review:{match.id}:{len(entries)}",
-            lambda: review(entries, fold.state.seats, state["starts_at"], fold.state),
+            lambda: review(entries, fold.state.seats, starts_at, fold.state),
         )
     return Replay(state, entries, summary)
 

@@ -133,7 +133,7 @@ class Match(models.Model):
         max_length=16, blank=True, choices=[(e.value, e.value) for e in Ending]
     )
     created_at = models.DateTimeField(default=timezone.now)  # the log's times count from here
-    starts_at = models.DateTimeField()
+    starts_at = models.DateTimeField()  # at the earliest: see `games.rules.countdown`
     ended_at = models.DateTimeField(null=True)
     time_ms = models.BigIntegerField(null=True)
     given_back_ms = models.BigIntegerField(default=0)  # taken off its time, for an outage

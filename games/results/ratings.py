@@ -135,9 +135,8 @@ def _recent_meetings(match: Match, players: Sequence[Player]) -> dict[int, Count
 
 def _left_in_the_countdown(match: Match) -> set[int]:
     """Those seats were never in the race."""
-    countdown_ms = (match.starts_at - match.created_at) // timedelta(milliseconds=1)
     events = map(json.loads, log.tail(match.id, after=0))
-    early = takewhile(lambda event: event["at"] < countdown_ms, events)
+    early = takewhile(lambda event: event["kind"] != "started", events)
     return {event["seat"] for event in early if event["kind"] == "left"}
 
 

@@ -80,6 +80,7 @@ class MatchState(Struct, frozen=True, kw_only=True, gc=False):
     status: Status
     seats: int
     bots: frozenset[int]
+    countdown_ms: int = 0
     now: int = 0  # the time of the last event
     ending: Ending | None = None
     covered: frozenset[int] = frozenset()  # people for whom a bot stands in

@@ -48,7 +48,7 @@ def of_team(state: magic_maze.State, now: int) -> list[Progress]:
 def of_racers(state: maze.State, now: int) -> list[Progress]:
     to_go, par = distances(state.setup.layout), state.setup.par
     deadline = ends_at(state)
-    clock = deadline and max(0, deadline - max(now, state.setup.countdown_ms))
+    clock = deadline and max(0, deadline - max(now, state.starts_at))
 
     def of_racer(seat: int, runner: maze.Runner) -> Progress:
         if runner.assisted or runner.status is Status.ABANDONED:  # neither counts against others

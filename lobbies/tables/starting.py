@@ -11,6 +11,7 @@ from games.kind_types import Kind
 from games.matches import dealing
 from games.models import Match, MazeLayout, Player, TileSet
 from games.models.match import Unranked
+from games.rules.countdown import WAIT_MS
 from lobbies.models import STANDARD_CLOCK_S, Gathering
 from lobbies.tables.errors import LobbyError
 from lobbies.tables.options import apply_options
@@ -68,6 +69,8 @@ def start(
         "is_rated": settings.is_rated,
         "programs": programs,
         "starts_at": starts_at,
+        # A program may sleep until the `starts_at` of its first snapshot.
+        "wait_ms": 0 if any(each and each.pk in programs for each in people) else WAIT_MS,
         "is_limited": False,
     }
     if settings.deal:

@@ -160,6 +160,7 @@ def test_a_table_plays_on_as_soon_as_all_who_are_there_have_chosen(cast):
 
 def test_who_never_acts_is_replaced_sooner_if_away_or_asked(cast):
     match = started(cast, "ann ben cat dan")
+    log.advance(match, lambda fold: fold.engine.tick(fold.state, 0, EVERYBODY_HERE))
     connect(match, cast["ben"], here=False)
     pass_time(5)
     match.refresh_from_db()

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from games.rules.commands import Action, Colour, Hands, Motion
+from games.rules.countdown import CountdownBegan
 from games.rules.engine import Ended, Fact, Started
 from games.rules.grid import Point
 from games.rules.magic_maze.board import PlacedTile
@@ -174,7 +175,8 @@ class HoldChanged(Fact, frozen=True, tag="hold_changed"):
 
 
 Change = (
-    Started
+    CountdownBegan
+    | Started
     | Ended
     | HeroMoved
     | HeroLeft

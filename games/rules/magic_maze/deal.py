@@ -40,6 +40,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     hands: Hands
     bots: frozenset[int] = frozenset()
     countdown_ms: int = COUNTDOWN_MS
+    wait_ms: int = 0  # for pages to load, ahead of the countdown
     clock_ms: int | None = CLOCK_MS
     options: dict[str, Any] = {}  # as `options.clean` gives them
     is_repeat: bool = False
@@ -106,7 +107,7 @@ def again(
     if (seats, bots) != (len(hands), setup.bots):
         rules = variant(rules, setup.options)
         hands = _hands(rules, setup.seed, seats, bots, 0, Random(setup.seed))
-    return replace(setup, hands=hands, bots=bots, clock_ms=clock_ms, is_repeat=True)
+    return replace(setup, hands=hands, bots=bots, wait_ms=0, clock_ms=clock_ms, is_repeat=True)
 
 
 def begin(setup: Setup, rulesets: Mapping[tuple[str, int | None], Ruleset] = RULESETS) -> State:
@@ -119,6 +120,7 @@ def _begin(setup: Setup, rules: Ruleset) -> State:
         board = board.with_tile(lay(start, _mall_origin(mall)))
         if rules.malls_apart:  # a second mall brings no more time
             start = replace(start, features=tuple(f for f in start.features if f.kind != "time"))
+    starts_at = setup.wait_ms + setup.countdown_ms
     state = State(
         status=Status.COUNTDOWN,
         seats=len(setup.hands),
@@ -133,9 +135,10 @@ def _begin(setup: Setup, rules: Ruleset) -> State:
         seed=setup.seed,
         doomed=() if rules.collapses else None,
         is_repeat=setup.is_repeat,
-        starts_at=setup.countdown_ms,
+        countdown_ms=setup.countdown_ms,
+        starts_at=starts_at,
         clock_ms=setup.clock_ms,
-        ends_at=None if setup.clock_ms is None else setup.countdown_ms + setup.clock_ms,
+        ends_at=None if setup.clock_ms is None else starts_at + setup.clock_ms,
     )
     state = apply_change(state, describe_stack(state, Dealer(state)), 0)
     return replace(state, restrictions=restrictions_of(state))

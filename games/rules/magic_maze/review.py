@@ -174,7 +174,7 @@ def _standstills(
     idle: Sequence[_Gap], entries: Sequence[Event[Any]], states: Sequence[State]
 ) -> Iterator[Standstill]:
     for gap in (gap for gap in idle if gap.length_ms >= LONG_STALL_MS):
-        since = gap.at_ms + states[0].starts_at
+        since = gap.at_ms + states[-1].starts_at
         ends = (
             state
             for entry, state in zip(entries, states, strict=False)

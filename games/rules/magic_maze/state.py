@@ -5,6 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from games.rules.commands import Colour, Hands
+from games.rules.countdown import CountdownBegan
 from games.rules.engine import Ended, Event, MatchState, Started, Status
 from games.rules.grid import Point
 from games.rules.magic_maze import changes as c
@@ -134,6 +135,8 @@ def apply_change(state: State, change: c.Change, now: int) -> State:
             return replace(state, paused_at=None, paused_ms=change.paused_ms)
         case c.HoldChanged():
             return replace(state, held=change.held)
+        case CountdownBegan(starts_at, ends_at):
+            return replace(state, starts_at=starts_at, ends_at=ends_at)
         case Started():
             return replace(state, status=Status.PLAYING)
         case Ended():

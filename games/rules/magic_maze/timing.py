@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from games.rules import countdown
 from games.rules.engine import DESERTED_AFTER_MS, Attendance, Ended, Ending, Event, Started, Status
 from games.rules.magic_maze import gates, pausing, votes
 from games.rules.magic_maze.changes import Change, CoverChanged, Paused, PawnMoved
@@ -32,7 +33,9 @@ def tick(state: State, now: int, attendance: Attendance) -> Event[Change] | None
     moment = due(state)
     if moment is not None and moment <= now:
         return _on_the_clock(state, max(moment, state.now), attendance)
-    if state.status is not Status.PLAYING:
+    if state.status is Status.COUNTDOWN:
+        return countdown.begin_early(state, now, attendance, state.starts_at, state.ends_at)
+    if state.status.is_over:
         return None
     if state.vote and (event := votes.carry_without_the_absent(state, state.vote, now, attendance)):
         return event

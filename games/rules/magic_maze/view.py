@@ -90,6 +90,7 @@ def view(state: State, seat: int | None, now: int) -> dict[str, Any]:
         "status": state.status,
         "ending": state.ending,
         "now": now,
+        "countdown_ms": state.countdown_ms,
         "starts_at": state.starts_at,
         "ends_at": state.ends_at,
         "ended_at": state.now if state.status.is_over else None,

@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from games.rules import countdown
 from games.rules.commands import Act, AskWay, CallOff, Command, Leave, Refusal, TakeSeat
 from games.rules.engine import (
     DESERTED_AFTER_MS,
@@ -130,13 +131,12 @@ def _stop(state: State, stop: RunnerStopped) -> tuple[Change, ...]:
 
 
 def ends_at(state: State) -> int | None:
-    setup = state.setup
-    return None if setup.clock_ms is None else setup.countdown_ms + setup.clock_ms
+    return None if state.setup.clock_ms is None else state.starts_at + state.setup.clock_ms
 
 
 def due(state: State) -> int | None:
     if state.status is Status.COUNTDOWN:
-        return state.setup.countdown_ms
+        return state.starts_at
     return None if state.status.is_over else ends_at(state)
 
 
@@ -147,7 +147,7 @@ def tick(state: State, now: int, attendance: Attendance) -> Event[Change] | None
     deadline = due(state)
     if deadline is not None:
         if now < deadline:
-            return None
+            return countdown.begin_early(state, now, attendance, state.starts_at, ends_at(state))
         at = max(deadline, state.now)
         if state.status is Status.COUNTDOWN:
             return Event("started", at, None, (Started(),))

@@ -6,6 +6,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.rules.countdown import CountdownBegan
 from games.rules.engine import COUNTDOWN_MS, Ended, Event, Fact, MatchState, Started, Status
 from games.rules.grid import Point
 from games.rules.maze import effort
@@ -25,6 +26,7 @@ class Setup(Struct, frozen=True):
     bots: frozenset[int] = frozenset()
     countdown_ms: int = 0
     clock_ms: int | None = None
+    wait_ms: int = 0  # for pages to load, ahead of the countdown
 
 
 class Sprint(Struct, frozen=True):
@@ -59,6 +61,7 @@ class Runner(Struct, frozen=True):
 class State(MatchState, frozen=True, kw_only=True):
     setup: Setup  # in a Sprint, that of the current maze
     runners: tuple[Runner, ...]
+    starts_at: int = 0  # when the countdown ends
     started_at: int | None = None
     revealed_at: int | None = None  # the current maze; None on a Sprint's second try at it
     mazes: tuple[Setup, ...] = ()  # all of a Sprint's; those to come are secret
@@ -110,7 +113,7 @@ class MazeDealt(Fact, frozen=True, tag="maze_dealt"):
 
 
 FirstChange = Started | Stepped | RunnerStopped | Ended  # all that rules version 1 logs
-Change = FirstChange | WayTold | SeatTaken | SentBack | MazeDealt
+Change = FirstChange | CountdownBegan | WayTold | SeatTaken | SentBack | MazeDealt
 
 
 def deal_solo(layout: Layout, seed: int) -> Setup:
@@ -124,7 +127,9 @@ def deal_race(layout: Layout, seed: int, seats: int, bots: frozenset[int] = froz
 
 
 def as_race(solo: Setup, seats: int, bots: frozenset[int]) -> Setup:
-    return replace(solo, seats=seats, bots=bots, countdown_ms=COUNTDOWN_MS, clock_ms=RACE_MS)
+    return replace(
+        solo, seats=seats, bots=bots, wait_ms=0, countdown_ms=COUNTDOWN_MS, clock_ms=RACE_MS
+    )
 
 
 def begin(setup: Setup) -> State:
@@ -132,6 +137,8 @@ def begin(setup: Setup) -> State:
         status=Status.COUNTDOWN if setup.countdown_ms else Status.PLAYING,
         seats=setup.seats,
         bots=setup.bots,
+        countdown_ms=setup.countdown_ms,
+        starts_at=setup.wait_ms + setup.countdown_ms,
         setup=setup,
         runners=(Runner(setup.start),) * setup.seats,
     )
@@ -145,6 +152,8 @@ def apply(state: State, event: Event[Change]) -> State:
     runners = list(state.runners)
     for change in event.changes:
         match change:
+            case CountdownBegan(starts_at):
+                state = replace(state, starts_at=starts_at)
             case Started():
                 state = replace(
                     state, status=Status.PLAYING, started_at=event.at, revealed_at=event.at

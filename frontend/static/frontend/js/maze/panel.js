@@ -3,7 +3,7 @@
 import { element, part, setText } from "../dom.js";
 import { decimal, format, gettext, ngettext } from "../i18n.js";
 import { playSound } from "../play/sound.js";
-import { isOver } from "../play/status.js";
+import { isOver, secondsToStart } from "../play/status.js";
 import { formatSeconds } from "../play/words.js";
 import { describeSplit, splitsOf } from "./pacer.js";
 import { describeEnd, describeRound } from "./words.js";
@@ -111,8 +111,7 @@ export function ask(text, yes, goAhead) {
  */
 export function showClock({ state, runner }, now, elapsed) {
   const { status, starts_at, ends_at } = state;
-  const count =
-    status === "countdown" ? String(Math.max(1, Math.ceil((starts_at - now) / 1000))) : "";
+  const count = status === "countdown" ? String(secondsToStart(state, now) ?? "…") : "";
   if (count && count !== part("countdown").textContent) playSound("tick");
   write("countdown", count);
 

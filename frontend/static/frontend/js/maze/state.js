@@ -18,6 +18,7 @@
 /**
  * @typedef {object} State
  * @property {Status} status
+ * @property {number} countdown_ms
  * @property {number} starts_at
  * @property {number | null} ends_at
  * @property {string[]} grid Rows of 0, 1 and 2.
@@ -32,6 +33,7 @@
 
 /**
  * @typedef {{type: "started"}
+ *   | {type: "countdown_began", starts_at: number, ends_at: number | null}
  *   | {type: "stepped", seat: number, to: Point, steps: number, lag_ms?: number}
  *   | {type: "runner_stopped", seat: number, status: Status, time_ms: number | null,
  *      place: number | null}
@@ -63,7 +65,10 @@ export const isPerfect = ({ par }, { status, steps }) => status === "won" && ste
 export function reduce(state, event) {
   const next = { ...state, runners: [...state.runners] };
   for (const change of event.changes) {
-    if (change.type === "started") {
+    if (change.type === "countdown_began") {
+      next.starts_at = change.starts_at;
+      next.ends_at = change.ends_at;
+    } else if (change.type === "started") {
       next.status = "playing";
       next.starts_at = event.at;
     } else if (change.type === "stepped") {

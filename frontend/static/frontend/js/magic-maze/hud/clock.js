@@ -3,6 +3,7 @@
 import { part, setText } from "../../dom.js";
 import { format, gettext, ngettext } from "../../i18n.js";
 import { playSound } from "../../play/sound.js";
+import { secondsToStart } from "../../play/status.js";
 import { unusedSquares } from "../model/board.js";
 import { afterTimeSquare, elapsedMs, formatClock, isRunning, remainingMs } from "../model/clock.js";
 import { onChange } from "./parts.js";
@@ -51,9 +52,9 @@ export function setUpClock(root, say) {
     setText(note, noteUnderClock(state, now));
     root.toggleAttribute("data-hurry", isHurried(state, now));
 
-    const toStart = Math.max(1, Math.ceil((state.starts_at - now) / 1000));
+    const toStart = secondsToStart(state, now);
     countdown.hidden = state.status !== "countdown";
-    setText(count, String(toStart));
+    setText(count, String(toStart ?? "…"));
     tickDown(running ? Math.ceil(left / 1000) : countdown.hidden ? null : toStart);
   };
 }

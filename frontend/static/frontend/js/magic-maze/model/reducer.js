@@ -30,6 +30,8 @@ const withoutSeat = (seats, seat) => seats.filter((each) => each !== seat);
  */
 function fieldsAfter(state, change) {
   switch (change.type) {
+    case "countdown_began":
+      return { starts_at: change.starts_at, ends_at: change.ends_at };
     case "started":
       return { status: "playing" };
     case "ended":

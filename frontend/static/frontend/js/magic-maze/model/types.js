@@ -85,6 +85,7 @@
  * @property {Status} status
  * @property {string | null} ending
  * @property {number} now
+ * @property {number} countdown_ms
  * @property {number} starts_at
  * @property {number | null} ends_at
  * @property {number | null} ended_at
@@ -121,6 +122,7 @@
 
 /**
  * @typedef {{type: "started"}
+ *   | {type: "countdown_began", starts_at: number, ends_at: number | null}
  *   | {type: "ended", status: Status, ending: string}
  *   | {type: "hero_moved", hero: Colour, action: Action, origin: Point, to: Point}
  *   | {type: "hero_left", hero: Colour}
