@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import Any, Final, cast
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -14,7 +14,6 @@ from games import kinds
 from games.accounts import limits
 from games.kind_types import Kind, Order, Setup
 from games.matches import access, log
-from games.matches.checkpoints import LONG_FROM_SEQ
 from games.matches.fold import Fold
 from games.models import Match, Player, Seat
 from games.models.design import DesignVersion
@@ -49,6 +48,8 @@ def create(
     *,
     programs: Container[int] = (),
     is_limited: bool = True,
+    starts_at: datetime | None = None,
+    wait_ms: int = 0,
     **more: Any,
 ) -> Match:
     """Stores a start that has been dealt. `more` fills the match's other columns.
@@ -59,20 +60,6 @@ def create(
     """
     if is_limited and (starter := next(filter(None, lineup), None)):
         limits.spend("matches", starter.pk)
-    with transaction.atomic():
-        return _store(game, setup, lineup, programs, **more)
-
-
-def _store(
-    game: str,
-    setup: Setup,
-    lineup: Lineup,
-    programs: Container[int],
-    *,
-    starts_at: datetime | None = None,
-    wait_ms: int = 0,
-    **more: Any,
-) -> Match:
     kind, now = kinds.named(game), timezone.now()
     more.setdefault("rules_version", kind.version)
     if starts_at:
@@ -101,8 +88,9 @@ def _store(
         )
         for index, player in enumerate(lineup)
     ]
-    match.save(force_insert=True)
-    Seat.objects.bulk_create(seats)
+    with transaction.atomic():
+        match.save(force_insert=True)
+        Seat.objects.bulk_create(seats)
     return match
 
 
@@ -189,22 +177,20 @@ def start_alone(
     """
     # With no fixed layout, a run may be given up for another at any time, so there are many more.
     limits.spend("matches" if design and not (fresh or ghost) else "runs", player.pk)
-    # Before the transaction, since on SQLite everybody's moves would wait for the generator.
     if ghost:
         setup, columns = _deal_again(ghost, [player], CLOCK_MS)
     else:
         setup, columns = _deal(kind, [player], design, None, CLOCK_MS, {"fresh": fresh}, None)
-    for match in Match.objects.played_by(player).with_head().filter(head__gte=LONG_FROM_SEQ):
-        log.load(match)  # likewise: it leaves a checkpoint
-    with transaction.atomic():
-        # Two starts at once take turns, as SQLite's do anyway, so that one run is left open.
-        if connection.features.has_select_for_update:
-            Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-        for match in Match.objects.played_by(player):
-            if match.kind.starts_alone:
-                log.advance(match, _leave)
-        programs = [player.pk] if by_token else []
-        return _store(kind.name, setup, [player], programs, ghost=ghost, **columns)
+    programs = [player.pk] if by_token else []
+    match = create(
+        kind.name, setup, [player], programs=programs, is_limited=False, ghost=ghost, **columns
+    )
+    # Of two starts at once, the later to commit sees both, so one run is left open.
+    solo_games = kinds.where(lambda each: each.starts_alone)
+    running = Match.objects.played_by(player).filter(game__in=solo_games)
+    for earlier in running.order_by("-created_at", "pk")[1:]:
+        log.advance(earlier, _leave)
+    return match
 
 
 def _leave(fold: Fold) -> Event[Any] | None:

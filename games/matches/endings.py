@@ -16,13 +16,14 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from django.dispatch import Signal
 
 from games.matches import outages
-from games.models import Match, UnannouncedEnding
+from games.models import Match, Seat, UnannouncedEnding
 from games.rules.engine import MatchState, Outcome, Status
 
 logger = logging.getLogger(__name__)
 
 LOCK_ID: Final = 0x6D617A65
 LOCK_PATIENCE: Final = "2s"
+BATCH: Final = 5  # no more, since on SQLite moves wait for the transaction
 ENDING_FIELDS: Final = (
     *("status", "ending", "ended_at", "time_ms", "with_bots", "unranked"),
     *("given_back_ms", "is_void", "is_rated", "is_listed"),
@@ -40,8 +41,8 @@ match_ended = Signal()
 
 def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
     """Runs in the transaction of the match's last event, and writes only the match's own rows."""
-    match = Match.objects.defer("setup").get(pk=match_id)
-    seats = list(match.seats.all())
+    seats = list(Seat.objects.filter(match=match_id).select_related("match"))
+    match = seats[0].match
     match.status, match.ending = state.status, state.ending or ""
     match.ended_at = match.created_at + timedelta(milliseconds=state.now)
     match.time_ms, match.with_bots = outcome.time_ms, outcome.with_bots
@@ -66,19 +67,30 @@ def store(match_id: str, state: MatchState, outcome: Outcome) -> None:
 
 def announce(*, failed: bool = False) -> None:
     """Sends `match_ended` for every end that waits, or else for those where a receiver failed."""
-    for ending in UnannouncedEnding.objects.filter(failed=failed).order_by("pk"):
-        try:
-            with transaction.atomic():
-                lock(patience=LOCK_PATIENCE)
-                is_first, _by_model = UnannouncedEnding.objects.filter(pk=ending.pk).delete()
-                if is_first:  # another thread or worker may have announced it meanwhile
-                    match = Match.objects.with_details().get(pk=ending.match_id)
-                    match_ended.send(Match, match=match, seats=list(match.seats.all()))
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:  # one bad match must not hold up the others
-            logger.exception("The end of match %s could not be announced", ending.match_id)
-            UnannouncedEnding.objects.filter(pk=ending.pk).update(failed=True)
+    waiting = UnannouncedEnding.objects.filter(failed=failed).order_by("pk")
+    match_ids = list(waiting.values_list("match", flat=True))
+    for start in range(0, len(match_ids), BATCH):
+        _announce_together(match_ids[start : start + BATCH])
+
+
+def _announce_together(match_ids: list[str]) -> None:
+    # Another thread or worker may have announced some of them meanwhile.
+    matches = Match.objects.filter(pk__in=match_ids, unannounced__isnull=False)
+    try:
+        with transaction.atomic():
+            lock(patience=LOCK_PATIENCE)
+            for match in matches.with_details().order_by("unannounced__pk"):
+                UnannouncedEnding.objects.filter(match=match).delete()
+                match_ended.send(Match, match=match, seats=list(match.seats.all()))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:  # one bad match must not hold up the others
+        if len(match_ids) > 1:
+            for match_id in match_ids:
+                _announce_together([match_id])
+        else:
+            logger.exception("The end of match %s could not be announced", *match_ids)
+            UnannouncedEnding.objects.filter(match__in=match_ids).update(failed=True)
 
 
 def catch_up() -> None:

@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games import kinds
-from games.models import CacheVersion, Match, MazeLayout, Player, Seat, TileSet
+from games.models import CacheVersion, MazeLayout, Player, Seat, TileSet
 
 T = TypeVar("T")
 
@@ -52,9 +52,8 @@ def change(*scopes: str) -> None:
     )
 
 
-def change_for_match(match: Match, seats: Sequence[Seat]) -> None:
-    games = [game_scope(match.game)] if any(seat.entrant for seat in seats) else []
-    change(*games, *{player_scope(seat.player_id) for seat in seats if seat.player_id})
+def scopes_of_players(seats: Sequence[Seat]) -> set[str]:
+    return {player_scope(seat.player_id) for seat in seats if seat.player_id}
 
 
 @receiver(post_save, sender=Player)

@@ -16,11 +16,12 @@ match_judged = Signal()
 @receiver(match_ended)
 def enter(match: Match, seats: Sequence[Seat], **_signal: Any) -> None:
     verdicts.judge_and_save(match, seats)
-    if ranked := verdicts.ranked_result(seats):
-        entrant, result = ranked
-        standings.add(entrant, result)
-        records.add([result])
+    ranked, changed = verdicts.ranked_result(seats), cache.scopes_of_players(seats)
+    # Most results beat no best of their own, and so no record. The boards then stay cached.
+    if ranked and standings.add(*ranked):
+        records.add([ranked[1]])
+        changed.add(cache.game_scope(match.game))
     totals.add_match(match, seats)
     ratings.add_match(match, seats)
-    cache.change_for_match(match, seats)
+    cache.change(*changed)
     match_judged.send(Match, match=match, seats=seats)

@@ -167,7 +167,7 @@ class Ranking:
 
 
 class CachedRanking(Ranking):
-    """Worked out once for all who look, until its game's next ranked result."""
+    """Worked out once for all who look, until a board of its game changes."""
 
     def __init__(self, board: Leaderboard, period: Period = Period.ALL) -> None:
         super().__init__(board, period)

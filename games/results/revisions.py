@@ -224,10 +224,10 @@ def _judge_again(match_ids: Iterable[Any], gone: Set[tuple[str, str]] = frozense
             losers.add((match.game, before[0]))
         if before and not after:
             lost.append(match.pk)
-        if before:
+        if before or after:
             cache.change(cache.game_scope(match.game))
         ratings.revise(match)
-        cache.change_for_match(match, seats)
+        cache.change(*cache.scopes_of_players(seats))
         match_judged.send(Match, match=match, seats=seats)
     for game, entrant in losers - gone:
         standings.rebuild(game, entrant)

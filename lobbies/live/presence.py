@@ -23,6 +23,7 @@ def renew(worker: str) -> None:
     )
 
 
+@transaction.atomic(savepoint=False)  # one sync, not two
 def update(worker: str, connected: Mapping[tuple[str, int], bool]) -> None:
     """Notes who has come or gone, keyed by topic and player id."""
     renew(worker)

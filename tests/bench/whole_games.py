@@ -65,7 +65,7 @@ class Browser:
                 while (frame := json.loads(await socket.recv())).get("id") != f"m{number}":
                     pass
                 assert frame["type"] == "event", frame
-            assert "Won" in (await self.get(f"/matches/{match_id}/result/")).text
+            assert "stars" in (await self.get(f"/matches/{match_id}/result/")).text
 
     async def play_on_boardgame_io(self):
         async def ask(path, **body):

@@ -7,7 +7,7 @@ import pytest
 from games.matches import endings
 from games.models import SiteTotals, UnannouncedEnding
 from games.modes import campaign, daily
-from games.results import revisions
+from games.results import cache, revisions
 from games.results.boards import Leaderboard
 from games.results.ranks import Ranking, record_line
 from tests.support.results import account, end, finish, guest
@@ -73,6 +73,16 @@ def test_a_receiver_that_fails_undoes_the_others_and_holds_up_no_other_match(db)
     endings.announce(failed=True)
     assert sorted(race_wins()) == [("ann", 1), ("bob", 1)]
     assert not UnannouncedEnding.objects.exists()
+
+
+def test_a_result_that_changes_no_board_leaves_the_boards_cached(db):
+    ann, scope = account("ann"), cache.game_scope("maze")
+    finish(ann, time_ms=5000)
+    before = cache.version(scope)
+    finish(ann, time_ms=6000)
+    assert cache.version(scope) == before
+    finish(ann, time_ms=4000)
+    assert cache.version(scope) != before
 
 
 def test_a_match_that_is_judged_again_before_it_is_announced_counts_once(db):

@@ -37,7 +37,6 @@ def folded(monkeypatch):
         take(self, body)
 
     monkeypatch.setattr(checkpoints, "LONG_FROM_SEQ", 1)
-    monkeypatch.setattr(dealing, "LONG_FROM_SEQ", 1)
     monkeypatch.setattr(fold.Fold, "take", counted)
     return depths
 
@@ -82,9 +81,9 @@ def test_a_checkpoint_of_rows_that_were_rolled_back_is_not_used(folded):
     assert log.load(match).state == row.state
 
 
-def test_restarting_a_run_folds_only_its_end_in_the_transaction(folded):
+def test_restarting_a_run_folds_nothing_in_a_transaction(folded):
     ann, outside = account("ann"), len(connection.atomic_blocks)
     log.advance(dealing.start_alone(kinds.MAZE, ann, standard_layout()), start)
     folded.clear()
     dealing.start_alone(kinds.MAZE, ann, standard_layout())
-    assert folded == [outside, outside + 1]
+    assert folded == [outside, outside]

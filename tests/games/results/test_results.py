@@ -146,7 +146,7 @@ def test_pruning_keeps_of_the_past_only_the_boards_that_have_winners(monkeypatch
 def test_announcing_a_result_takes_few_queries(django_assert_max_num_queries):
     ann = account("ann")
     finish(ann, time_ms=5000)
-    for time_ms, queries in ((6000, 17), (4000, 20)):
+    for time_ms, queries in ((6000, 16), (4000, 20)):
         end(ann, time_ms=time_ms)
         with django_assert_max_num_queries(queries):
             endings.announce()
