@@ -17,46 +17,50 @@ from django.utils import timezone
 from games.matches.endings import lock
 from games.models import CountedPlayer, DayTotals, Match, ProgramWin, Seat, SiteTotals
 from games.models.match import Unranked
+from games.models.progress import Progress
 from games.results import days, programs, standings
 from games.results.boards import RESULT_COLUMNS
 
 BATCH: Final = 500
+DECIDE_LISTING: Final = ("game", "is_public", "is_fresh", "layout", "tile_set")
 
 
-def after_migrating(**_signal: Any) -> None:
+def after_migrating(verbosity: int = 1, **_signal: Any) -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes("games")):
         return  # the tables are not today's
     with transaction.atomic():
         lock()
         if SiteTotals.objects.exists() and not DayTotals.objects.exists():
-            backfill()
+            backfill(Progress(verbosity))
 
 
-def backfill() -> None:
+def backfill(progress: Progress) -> None:
     # What is yet to be announced will be entered then.
     counted = Seat.objects.filter(ended_at__isnull=False, match__unannounced=None).order_by()
-    _list_public_results()
-    _count_days(counted)
+    _list_public_results(progress)
+    _count_days(counted, progress)
     _note_program_wins(counted)
-    _fill_boards(counted.exclude(entrant=""))
+    _fill_boards(counted.exclude(entrant=""), "Filling the leaderboards", progress)
     barred = ProgramWin.objects.filter(player__is_active=False).values("entrant")
-    _fill_boards(ProgramWin.objects.exclude(entrant__in=barred))
+    _fill_boards(ProgramWin.objects.exclude(entrant__in=barred), "Ranking programs", progress)
 
 
-def _list_public_results() -> None:
+def _list_public_results(progress: Progress) -> None:
     counts = Exists(Seat.objects.filter(match=OuterRef("pk"), ended_at__isnull=False))
-    matches = Match.objects.filter(counts).defer("setup").iterator()
+    matches = Match.objects.filter(counts).only(*DECIDE_LISTING).iterator()
+    matches = progress.through("Finding public results", matches, Match.objects.count())
     listed = [match.pk for match in matches if match.may_be_listed]
     for start in range(0, len(listed), BATCH):
+        progress.at("Listing them", start, len(listed))
         Match.objects.filter(pk__in=listed[start : start + BATCH]).update(is_listed=True)
 
 
-def _count_days(counted: QuerySet[Seat]) -> None:
+def _count_days(counted: QuerySet[Seat], progress: Progress) -> None:
     dated = counted.annotate(day=TruncDate("ended_at", tzinfo=UTC))
     recent = dated.filter(day__gte=timezone.now().date() - days.REMEMBER_PLAYERS)
     figures = {"matches": Count("pk", filter=Q(index=0)), "players": Count("player", distinct=True)}
-    for by in (["day", "game"], ["day"]):
+    for by in progress.through("Counting the days", (["day", "game"], ["day"]), 2):
         DayTotals.objects.bulk_create(
             DayTotals(**row) for row in dated.values(*by).annotate(**figures)
         )
@@ -73,9 +77,10 @@ def _note_program_wins(counted: QuerySet[Seat]) -> None:
         ProgramWin.objects.bulk_create(batch)
 
 
-def _fill_boards(wins: QuerySet[Any]) -> None:
+def _fill_boards(wins: QuerySet[Any], job: str, progress: Progress) -> None:
     """A team's win has a row for each member, and must be entered once."""
-    rows = wins.order_by("entrant").values_list("entrant", *RESULT_COLUMNS).distinct().iterator()
+    results = wins.order_by("entrant").values_list("entrant", *RESULT_COLUMNS).distinct()
+    rows = progress.through(job, results.iterator(), results.count())
     bests = (
         (entrant, standings.bests_of(row[1:] for row in own))
         for entrant, own in groupby(rows, key=lambda row: row[0])

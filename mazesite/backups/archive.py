@@ -13,6 +13,8 @@ from typing import IO, Any, Final
 import msgspec
 from msgspec import Struct
 
+from games.models.progress import Progress
+
 DRAFT_PREFIX: Final = ".backup-"
 
 Migration = tuple[str, str]  # an app and a name
@@ -85,16 +87,19 @@ def _hold(draft: IO[bytes]) -> None:
         fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-def read(path: Path) -> Iterator[Part]:
+def read(path: Path, progress: Progress | None = None) -> Iterator[Part]:
     """Damage may show only after the last part, so nothing is to be committed before then."""
     damaged = BackupError(f"{path} is not a Mazesite backup, or it is damaged.")
     decode, part = msgspec.json.Decoder(Part).decode, None
     try:
-        with gzip.open(path) as lines:
+        with path.open("rb") as file, gzip.open(file) as lines:
+            size = path.stat().st_size
             for number, line in enumerate(lines):
                 part = decode(line)
                 if isinstance(part, Header) != (number == 0):
                     raise damaged
+                if progress:
+                    progress.at("Restoring", file.tell(), size)
                 yield part
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise damaged from error

@@ -66,7 +66,7 @@ def _back_up_in_another_process(path: Path) -> None:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     environment.pop("PROMETHEUS_MULTIPROC_DIR", None)  # it is no worker
     done = subprocess.run(
-        [sys.executable, "-P", "-m", "django", "backup", "--skip-checks", path],
+        [sys.executable, "-P", "-m", "django", "backup", "--skip-checks", "-v0", path],
         env=environment,
         capture_output=True,
         text=True,

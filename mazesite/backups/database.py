@@ -4,25 +4,28 @@ Models come from the migrations that were applied, not from today's code. So a b
 just before an upgrade migrates, and an old one can still be restored.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any, Final
 
 from django.conf import settings
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import BooleanField, CharField, IntegerField, TextField
 
+from games.models.progress import Progress
 from mazesite.backups.archive import BackupError, End, Header, Migration, Part, Rows
 
 ROWS_IN_A_PART: Final = 1000
+STORED_AS_IN_JSON: Final = (BooleanField, CharField, IntegerField, TextField)
 
 Models = dict[str, Any]  # by label
 
 
-def dump(secret_key: str | None) -> Iterator[Part]:
+def dump(secret_key: str | None, progress: Progress) -> Iterator[Part]:
     with _snapshot():
         loader = MigrationLoader(connection)
         migrations = _applied(loader)
@@ -30,10 +33,12 @@ def dump(secret_key: str | None) -> Iterator[Part]:
             raise BackupError("The database is empty. Check MAZESITE_DATA_DIR and DATABASE_URL.")
         yield Header(migrations, secret_key)
         models = _models(loader, migrations)
+        done, total = 0, sum(model._base_manager.count() for model in models.values())
         for label, model in models.items():
             columns = [each.attname for each in model._meta.concrete_fields if not each.generated]
             rows = model._base_manager.order_by().values_list(*columns).iterator()
             while batch := list(islice(rows, ROWS_IN_A_PART)):
+                progress.at("Backing up", done := done + len(batch), total)
                 yield Rows(label, columns, batch)
         yield End({label: last for label, model in models.items() if (last := _last_id(model))})
 
@@ -102,20 +107,30 @@ def _insert(model: Any, part: Rows) -> None:
     fields = [model._meta.get_field(column) for column in part.columns]
     quote = connection.ops.quote_name
     names = ", ".join(quote(field.column) for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
-    rows = [
-        [
-            None if value is None else field.get_db_prep_save(field.to_python(value), connection)
-            for field, value in zip(fields, row, strict=True)
-        ]
-        for row in part.rows
-    ]
-    sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
+    table = f"{quote(model._meta.db_table)} ({names})"
+    columns = zip(fields, zip(*part.rows, strict=True), strict=True)
+    rows = list(zip(*starmap(_as_stored, columns), strict=True))
     try:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            if connection.vendor == "postgresql":
+                with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                    for row in rows:
+                        copy.write_row(row)
+            else:
+                marks = ", ".join(["%s"] * len(fields))
+                cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
     except DatabaseError as error:
         raise BackupError(f"The database refused a row of {part.model}: {error}") from error
+
+
+def _as_stored(field: Any, values: Sequence[Any]) -> Sequence[Any]:
+    if isinstance(field.target_field if field.is_relation else field, STORED_AS_IN_JSON):
+        return values
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look it up for each value
+    return [
+        None if each is None else field.get_db_prep_save(field.to_python(each), database)
+        for each in values
+    ]
 
 
 def _last_id(model: Any) -> int | None:

@@ -17,19 +17,24 @@ LOCK_ID: Final = 0x6D696772  # "migr"
 
 def migrate(say: Callable[[str], None]) -> None:
     with _one_at_a_time():
-        executor = MigrationExecutor(connection)
-        plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        if plan and executor.loader.applied_migrations:  # a new site has nothing to lose
+        if upgrade := pending():
             say("The database needs an upgrade. Backing it up first.")
             try:
-                path = automatic.before_migration(str(plan[0][0]))
+                path = automatic.before_migration(upgrade[0])
             except (CommandError, OSError) as error:
                 raise CommandError(
                     f"The database was not upgraded, since it could not be backed up: {error}\n"
                     "Check MAZESITE_BACKUP_DIR. To upgrade with no backup: mazesite migrate"
                 ) from error
             say(f"Backed up to {path}")
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=1 if upgrade else 0)
+
+
+def pending() -> list[str]:
+    """The migrations of an upgrade. A new site, which has nothing to lose, has none."""
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return [str(step) for step, _backwards in plan] if executor.loader.applied_migrations else []
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 from django.utils import timezone
 
+from games.models.progress import Progress
 from mazesite import environment
 from mazesite.backups import archive, database
 
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped. No backup was made."))
         super().run_from_argv(argv)
 
-    def handle(self, *args: Any, path: Path, keep: int | None, **_: Any) -> None:
+    def handle(self, *args: Any, path: Path, keep: int | None, verbosity: int, **_: Any) -> None:
         if keep is not None and (keep < 1 or not path.is_dir()):
             raise CommandError("--keep needs a number from 1, and a folder that exists.")
         if path.is_dir():
@@ -36,7 +37,7 @@ class Command(BaseCommand):
             raise CommandError(f"{path} exists already. Choose another name.")
         key = None if environment.text("MAZESITE_SECRET_KEY") else settings.SECRET_KEY
         try:
-            archive.write(path, database.dump(key))
+            archive.write(path, database.dump(key, Progress(verbosity)))
         except (archive.BackupError, Error, OSError) as error:
             raise CommandError(f"No backup was made. {error}") from error
         if keep:

@@ -8,7 +8,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
 
+from games.models.progress import Progress
 from mazesite.backups import archive, database
+from mazesite.serving import migrating
 
 
 class Command(BaseCommand):
@@ -17,9 +19,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path, help="a file that `mazesite backup` wrote")
 
-    def handle(self, *args: Any, path: Path, **_: Any) -> None:
+    def handle(self, *args: Any, path: Path, verbosity: int, **_: Any) -> None:
         try:
-            parts = archive.read(path)
+            parts = archive.read(path, Progress(verbosity))
             header = cast(archive.Header, next(parts))
             database.load(header, parts)
         except (archive.BackupError, Error, OSError) as error:
@@ -28,5 +30,6 @@ class Command(BaseCommand):
             key_file = settings.DATA_DIR / "secret_key"
             key_file.touch(mode=0o600)
             key_file.write_text(header.secret_key)
-        call_command("migrate", interactive=False, verbosity=0)
+        is_older = bool(migrating.pending())
+        call_command("migrate", interactive=False, verbosity=verbosity if is_older else 0)
         self.stdout.write(f"Restored {path}.")
