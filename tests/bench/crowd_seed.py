@@ -40,7 +40,7 @@ def _there_and_back(fold):
     return [(next(s for s, hand in hands if act["action"] in hand), act) for act in (there, back)]
 
 
-def _match_under_way(people, moves, origin):
+def match_under_way(people, moves, origin):
     """A public Mall match with no clock."""
     team, tiles = [_person() for _ in range(people)], TileSet.objects.get(slug="mall").current
     match = dealing.start(kinds.MALL, team, tiles, clock_ms=None, is_public=True)
@@ -66,7 +66,7 @@ def _match_under_way(people, moves, origin):
 
 @transaction.atomic
 def matches_under_way(origin, count, people, moves):
-    print(json.dumps([_match_under_way(people, moves, origin) for _ in range(count)]))
+    print(json.dumps([match_under_way(people, moves, origin) for _ in range(count)]))
 
 
 @transaction.atomic

@@ -25,7 +25,7 @@ def on_server_core():
         os.sched_setaffinity(0, {GENERATOR_CORE})
 
 
-def _with_children(pids):
+def with_children(pids):
     for path in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
             pid, parent = int(path.parent.name), int(path.read_text().rpartition(")")[2].split()[1])
@@ -41,7 +41,7 @@ def own_cpu_seconds(pid):
 def cpu_seconds(pids):
     """Of these processes and their children."""
     total = 0
-    for pid in _with_children(pids):
+    for pid in with_children(pids):
         with suppress(OSError):
             total += own_cpu_seconds(pid)
     return total
@@ -50,3 +50,9 @@ def cpu_seconds(pids):
 def resident_kb(pid):
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1000
+
+
+def tree_cpu_seconds(pid):
+    """Of a process and its children, with those that have ended."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+    return cpu_seconds([pid]) + sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")

@@ -43,9 +43,17 @@ def _hosts_designs(host, standard):
     return {"design": shared.slug, "mazes": draft.pk, "malls": mall.pk, "trial": trial.id}
 
 
+def _player(name):
+    """A benchmark's site has some of them already, with a history."""
+    player = Player.objects.filter(username=name).first() or Player(username=name)
+    player.set_password(PASSWORD)
+    player.save()
+    return player
+
+
 def make_cast():
     """Each role's session key, and the names of what was made."""
-    cast = {role: Player.objects.create_user(role, password=PASSWORD) for role in ROLES[1:]}
+    cast = {role: _player(role) for role in ROLES[1:]}
     Player.objects.filter(username="guest").update(is_guest=True)
     Player.objects.filter(username__in=["designer", "admin"]).update(is_staff=True)
     Player.objects.filter(username="admin").update(is_superuser=True)
@@ -54,7 +62,7 @@ def make_cast():
     for lobby in lobbies:
         for role in ("player", "banned"):
             actions.join(lobby, cast[role], ready=True)
-    standard = MazeLayout.objects.get()
+    standard = MazeLayout.objects.get(slug="standard")
     designs = _hosts_designs(cast["host"], standard)
     solved = solved_maze(cast["host"])
     over, _next = (dealing.start_alone(kinds.MAZE, cast["host"], standard.current) for _ in "12")
@@ -83,7 +91,7 @@ def make_cast():
         "report": report.pk,
         "layout": standard.pk,
         "lesson": tutorial.start(cast["host"], 1).id,
-        "hosts_token": ApiToken.objects.get().pk,
+        "hosts_token": cast["host"].tokens.get().pk,
         "tile_set": TileSet.objects.get(slug="mall").pk,
     }
     Player.objects.filter(username="banned").update(is_active=False)

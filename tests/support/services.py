@@ -70,18 +70,19 @@ class Redis:
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, folder=None):
+        """`folder` may hold what an earlier one has stored."""
         initdb = find_program("initdb", install="apt-get install postgresql")
         self.program = Path(initdb).with_name("postgres")
-        self.folder = Path(tempfile.mkdtemp(prefix="mazesite-postgres-"))
+        self.folder = Path(folder or tempfile.mkdtemp(prefix="mazesite-postgres-"))
         # PostgreSQL refuses to run as root.
         self.as_user = {"user": "nobody", "cwd": self.folder} if IS_ROOT else {}
         if IS_ROOT:
             shutil.chown(self.folder, "nobody")
         options = ["-U", "mazesite", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
-        subprocess.run(
-            [initdb, "-D", self.folder, *options], check=True, capture_output=True, **self.as_user
-        )
+        if not any(self.folder.iterdir()):
+            command = [initdb, "-D", self.folder, *options]
+            subprocess.run(command, check=True, capture_output=True, **self.as_user)
         self.port = free_port()
         self.databases = 0
         self.start()

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.matches import endings
 from games.models import DayTotals, Match, MazeLayout
-from tests.bench.reads_fill import fill
+from tests.bench.everything.results import fill
 from tests.support.results import account, end, finish, guest, standard_layout
 
 pytestmark = pytest.mark.django_db

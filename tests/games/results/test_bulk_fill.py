@@ -3,7 +3,7 @@ import pytest
 from games.models import Band, Record, Seat, Standing
 from games.results import records, standings
 from games.results.boards import RESULT_COLUMNS, Result
-from tests.bench.reads_fill import fill
+from tests.bench.everything.results import fill
 
 
 def of_people(model):

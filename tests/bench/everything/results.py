@@ -12,12 +12,9 @@ from random import Random
 from types import SimpleNamespace
 
 from django.apps import apps
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
-from frontend.guests import BACKEND
 from games import kinds
 from games.accounts import names
 from games.matches.endings import COPIED_FIELDS
@@ -32,6 +29,8 @@ from games.models import (
     TileSet,
 )
 from games.models.match import ID_ALPHABET, ID_LENGTH
+from games.models.progress import Progress
+from games.models.rating import PROVISIONAL_RACES, START_MU, Rating, RatingChange
 from games.results.backfill import backfill
 from games.results.boards import listings
 from games.results.verdicts import judge
@@ -39,11 +38,15 @@ from games.results.verdicts import judge
 MIX = {"maze": 80, "daily": 6, "race": 5, "classic": 3, "mall": 3, "tabletop": 3}
 SPAN = timedelta(days=365)
 BATCH = 20_000
-SESSIONS = 100
+REGULARS = {1: "host", 2: "guest"}  # by id; they have a history of a chosen length
 
 
 def name_of(player_id):
-    return f"runner{player_id}"
+    return REGULARS.get(player_id, f"runner{player_id}")
+
+
+def is_guest(player_id):
+    return player_id % 5 == 2
 
 
 def insert(model, rows):
@@ -91,8 +94,8 @@ class Pending:
 class Season:
     """Invents results. A few players play far more than the rest, as on any site."""
 
-    def __init__(self, players):
-        self.players, self.random = players, Random(players)
+    def __init__(self, players, regulars_share, seed):
+        self.players, self.regulars_share, self.random = players, regulars_share, Random(seed)
         self.layout = MazeLayout.objects.get(slug="standard").current_id
         self.tile_sets = dict(TileSet.objects.values_list("slug", "current"))
         self.tried_today = set()
@@ -102,7 +105,9 @@ class Season:
         [game] = random.choices(list(MIX), list(MIX.values()))
         is_team = kinds.named(game).verdict.is_shared
         size = {"maze": 1, "daily": 1, "classic": 4}.get(game) or random.randint(2, 4)
-        first = int(self.players * random.random() ** 2)
+        first = len(REGULARS) + int((self.players - len(REGULARS)) * random.random() ** 2)
+        if random.random() < self.regulars_share:
+            first = random.choice(list(REGULARS)) - 1
         par = None if is_team else random.randint(8, 20)
         time_ms = int(random.lognormvariate(0, 0.4) * (150_000 if is_team else 400 * par))
         status = "won" if random.random() < 0.8 else "lost"
@@ -119,6 +124,7 @@ class Season:
             **dict.fromkeys(("created_at", "starts_at", "ended_at"), at),
             **dict.fromkeys(("is_void", "custom_clock", "with_bots", "is_fresh"), False),
             **dict.fromkeys(("is_draft", "began_after_its_day", "is_on_a_players_design"), False),
+            is_rated=game == "race",
             is_public=kinds.named(game).lobby is not None,
             **{"unranked": "", "difficulty": "normal", "rules_version": kinds.named(game).version},
         )
@@ -131,10 +137,11 @@ class Season:
     def _seat(self, match, index, first):
         won = match.status == "won"
         place = index + 1 if won and match.par else None
+        player_id = (first + index) % self.players + 1
         return SimpleNamespace(
             match_id=match.id,
-            player_id=(first + index) % self.players + 1,
-            player=SimpleNamespace(is_guest=False, is_active=True),
+            player_id=player_id,
+            player=SimpleNamespace(is_guest=is_guest(player_id), is_active=True),
             fault="",
             effort_ms=None,
             time_ms=match.time_ms + 100 * (place or 0) if won else None,
@@ -145,23 +152,23 @@ class Season:
         )
 
 
-def fill(results, players):
-    """Gives the session keys of some players, by name."""
+def fill(results, players, history=0, seed=0):
     now, pending = timezone.now(), Pending()
-    for player_id in range(1, players + 1):
-        name = name_of(player_id)
+    for pk in range(1, players + 1):
+        name, joined = name_of(pk), now - SPAN * (1 - pk / players)
         keys = {"sound_key": names.caseless_key(name), "sight_key": names.lookalike_key(name)}
-        pending.add(Player, [{"id": player_id, "username": name, **keys}])
-    _fill_matches(
-        pending, Season(players), (now - SPAN * n / results for n in range(results)[::-1])
-    )
-    backfill()
+        row = {"id": pk, "username": name, "is_guest": is_guest(pk), "date_joined": joined}
+        pending.add(Player, [row | keys | {"last_login": now}])
+    season = Season(players, len(REGULARS) * history / results, seed)
+    _fill_matches(pending, season, (now - SPAN * n / results for n in range(results)[::-1]))
+    with transaction.atomic():
+        backfill(Progress())
     import_module("games.migrations.0003_levels_cleared_so_far").clear_levels(apps, None)
-    return {name_of(pk): _log_in(pk) for pk in range(1, players + 1, max(1, players // SESSIONS))}
 
 
 def _fill_matches(pending, season, moments):
     site, totals, to_beat = defaultdict(SiteTotals), defaultdict(PlayerTotals), {}
+    ratings = defaultdict(lambda: {"mu": START_MU, "races": 0})
     for at in moments:
         match, seats = season.result(at)
         judge(match, seats)
@@ -172,6 +179,8 @@ def _fill_matches(pending, season, moments):
         for seat in seats:
             totals[seat.player_id, match.game].count(won=seat.is_win, **played)
             totals[seat.player_id, match.game].extend_streak(won=seat.is_win, day=match.day)
+            if match.is_rated:
+                pending.add(RatingChange, [_rate(ratings[seat.player_id], seat, season.random)])
         best = seats[0]
         for board in listings(best.board) if best.entrant else ():
             if board.keeps_records and best.score < to_beat.get(board, best.score + 1):
@@ -185,12 +194,14 @@ def _fill_matches(pending, season, moments):
         row = vars(each) | {"player_id": player_id, "game": game}
         del row["id"]
         pending.add(PlayerTotals, [row])
+    for player_id, rating in ratings.items():
+        is_provisional = rating["races"] < PROVISIONAL_RACES
+        pending.add(Rating, [rating | {"player_id": player_id, "is_provisional": is_provisional}])
     pending.flush()
 
 
-def _log_in(player_id):
-    session = SessionStore()
-    session[SESSION_KEY], session[BACKEND_SESSION_KEY] = str(player_id), BACKEND
-    session[HASH_SESSION_KEY] = Player.objects.get(pk=player_id).get_session_auth_hash()
-    session.create()
-    return session.session_key
+def _rate(rating, seat, random):
+    """The change is invented, and not worked out from the places."""
+    change = {"before": rating["mu"], "mu": random.gauss(0, 20), "sigma": -1}
+    rating.update(mu=rating["mu"] + change["mu"], races=rating["races"] + 1)
+    return change | {"player_id": seat.player_id, "match_id": seat.match_id}
