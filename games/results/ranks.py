@@ -209,11 +209,19 @@ def ranks_of(player: Player) -> list[PlayerRank]:
     """Where the player stands, of all time, on each game's widest boards."""
 
     def find() -> Iterator[PlayerRank]:
-        won = player.seats.filter(score__isnull=False).order_by().values_list("game", "board")
-        widest, games = {parse(key).widest for _game, key in won.distinct()}, list(kinds.KINDS)
-        for ranking in map(Ranking, sorted(widest, key=lambda b: (games.index(b.game), b))):
-            if best := ranking.best_of(player):
-                yield PlayerRank(ranking.board, ranking.rank_of(best[0]), len(ranking), best[2])
+        wins = player.seats.filter(score__isnull=False).order_by()
+        won = list(wins.values_list("board", "entrant").distinct())
+        rows = Standing.objects.filter(
+            period=Period.ALL,
+            board__in={parse(key).widest.key for key in dict(won)},
+            entrant__in={entrant for _key, entrant in won},
+        )
+        worst_first = sorted(rows.values_list("score", "at", "match", "board"), reverse=True)
+        best = {parse(key): (score, match) for score, _at, match, key in worst_first}
+        games = list(kinds.KINDS)
+        for ranking in map(Ranking, sorted(best, key=lambda b: (games.index(b.game), b))):
+            score, match = best[ranking.board]
+            yield PlayerRank(ranking.board, ranking.rank_of(score), len(ranking), match)
 
     return cache.remember([cache.version_of_all_games(), "places", player.pk], lambda: list(find()))
 

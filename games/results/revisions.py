@@ -22,7 +22,7 @@ from games.models.match import Unranked
 from games.results import cache, ratings, records, standings, totals
 from games.results.boards import Result
 from games.results.entering import match_judged
-from games.results.verdicts import judge_and_save, ranked_result
+from games.results.verdicts import judge_and_save_all, ranked_result
 from games.rules.engine import Status
 
 UNBAN_PATIENCE_S: Final = 3  # a ban may end during anybody's login
@@ -211,12 +211,13 @@ def _judge_again(match_ids: Iterable[Any], gone: Set[tuple[str, str]] = frozense
     """`gone` holds the games and entrants that are to have no standings any more."""
     # One that is yet to be announced gets its first verdict then, and must not be entered twice.
     announced = Match.objects.finished().filter(pk__in=match_ids, unannounced=None)
-    losers, lost = set(), []
+    matches = list(announced.defer("setup").with_seats().prefetch_related("layout", "tile_set"))
+    earlier = [ranked_result(list(match.seats.all())) for match in matches]
+    judge_and_save_all(matches)
+    losers, lost, scopes = set(), [], set()
     gains: dict[tuple[str, str], list[Result]] = defaultdict(list)
-    for match in announced.defer("setup").with_seats().prefetch_related("layout", "tile_set"):
+    for match, before in zip(matches, earlier, strict=True):
         seats = list(match.seats.all())
-        before = ranked_result(seats)
-        judge_and_save(match, seats)
         after = ranked_result(seats)
         if after and after != before:
             gains[match.game, after[0]].append(after[1])
@@ -225,10 +226,11 @@ def _judge_again(match_ids: Iterable[Any], gone: Set[tuple[str, str]] = frozense
         if before and not after:
             lost.append(match.pk)
         if before or after:
-            cache.change(cache.game_scope(match.game))
+            scopes.add(cache.game_scope(match.game))
+        scopes.update(cache.scopes_of_players(seats))
         ratings.revise(match)
-        cache.change(*cache.scopes_of_players(seats))
         match_judged.send(Match, match=match, seats=seats)
+    cache.change(*scopes)
     for game, entrant in losers - gone:
         standings.rebuild(game, entrant)
     for game, entrant in gains.keys() - losers:

@@ -1,6 +1,7 @@
 """Decides which results are ranked, on which board, and with what score."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from games import kinds
@@ -37,6 +38,24 @@ def judge_and_save(match: Match, seats: Sequence[Seat]) -> None:
     judge(match, seats)
     for seat in seats:
         seat.save(update_fields=VERDICT_FIELDS)
+
+
+def judge_and_save_all(matches: Iterable[Match]) -> None:
+    """Their seats must be prefetched. Those that change alike, as at a sign-up, share a query."""
+    alike = defaultdict(list)
+    for match in matches:
+        seats = list(match.seats.all())
+        stored = [_verdict(seat) for seat in seats]
+        judge(match, seats)
+        for seat, before in zip(seats, stored, strict=True):
+            if changes := _verdict(seat) - before:
+                alike[changes].append(seat.pk)
+    for changes, seat_ids in alike.items():
+        Seat.objects.filter(pk__in=seat_ids).update(**dict(changes))
+
+
+def _verdict(seat: Seat) -> frozenset[tuple[str, object]]:
+    return frozenset((name, getattr(seat, name)) for name in VERDICT_FIELDS)
 
 
 def ranked_result(seats: Sequence[Seat]) -> tuple[str, Result] | None:

@@ -14,12 +14,12 @@ from django.db import connection
 def measure():
     from django.conf import settings
     from django.db import transaction
+    from django.test import Client
     from django.utils import timezone
 
     from games.matches import endings
     from games.models import Match, Player
     from lobbies.upkeep import tidying
-    from tests.bench.account_changes_fill import session_of
     from tests.support.results import played_magic_maze, solved_maze
 
     def bytes_in_use():
@@ -38,7 +38,7 @@ def measure():
         return made
 
     def new_guest(_number):
-        session_of(guest := Player.objects.create_guest())
+        Client().force_login(guest := Player.objects.create_guest())
         return guest
 
     empty = bytes_in_use()
