@@ -1,6 +1,6 @@
 """Buttons for following, blocking and inviting, for any page."""
 
-from typing import Any
+from typing import Any, Final
 
 from django import template
 
@@ -11,6 +11,8 @@ from lobbies.models import Lobby
 from lobbies.social.friends import friends_of
 
 register = template.Library()
+
+OFFERED_IN_A_LOBBY: Final = 20  # its page is fetched again at each change
 
 
 @register.inclusion_tag("frontend/social/_buttons.html", takes_context=True)
@@ -32,4 +34,5 @@ def invite_friends(context: template.RequestContext, lobby: Lobby) -> dict[str, 
     me, seated = current_player(context.request), {seat.player_id for seat in lobby.seats.all()}
     friends = friends_of(me, lobby) if me and me.pk in seated else []
     absent = [friend for friend in friends if friend.player.pk not in seated]
-    return {"request": context.request, "lobby": lobby, "friends": absent}
+    offered, others = absent[:OFFERED_IN_A_LOBBY], absent[OFFERED_IN_A_LOBBY:]
+    return {"request": context.request, "lobby": lobby, "friends": offered, "others": others}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -54,8 +55,9 @@ def gallery_page(request: HttpRequest) -> HttpResponse:
 def mine(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     designs = makers.designs_of(player) if player else []
-    cards = [_card(design, is_draft=design.current is None) for design in designs]
-    return render(request, "frontend/workshop/mine.html", {"cards": cards})
+    page = Paginator(designs, gallery.PER_PAGE).get_page(request.GET.get("page"))
+    cards = [_card(design, is_draft=design.current is None) for design in page]
+    return render(request, "frontend/workshop/mine.html", {"cards": cards, "page": page})
 
 
 def _card(design: Any, *, is_draft: bool) -> dict[str, Any]:
