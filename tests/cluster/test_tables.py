@@ -8,6 +8,7 @@ import pytest
 from tests.cluster.cluster import at_once, on
 from tests.cluster.test_crowds import tokens
 from tests.support.client import Client
+from tests.support.services import wait_until
 
 TRIES = 4
 
@@ -50,7 +51,9 @@ def test_who_cancels_as_the_table_fills_is_in_no_seat(cluster):
             partial(quitter.http.delete, "queue/"), partial(last.post, "queue/", game="classic")
         )
         assert quitter.get("queue/")["status"] == "none"
-        with last.socket(last.post("queue/", game="classic", start_now=True)["match"]) as socket:
+        last.post("queue/", game="classic", start_now=True)  # another worker may do the seating
+        match_id = wait_until(lambda last=last: last.get("queue/")["match"], "a table")
+        with last.socket(match_id) as socket:
             state = socket.first["state"]
             assert len(state["bots"]) == 1
             for each in (*others, last):  # or the next four would be sent to this table

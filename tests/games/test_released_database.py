@@ -89,7 +89,8 @@ def stored_rows(folder):
         tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         for (table,) in database.execute(tables).fetchall():
             columns = [column[1] for column in database.execute(f"PRAGMA table_info({table})")]
-            columns = [column for column in columns if column not in RESHAPED.get(table, ())]
+            left_out = {*RESHAPED.get(table, ()), "check_at"}  # the sweep moves that on at once
+            columns = [column for column in columns if column not in left_out]
             # Publishing a built-in design outdates all that is cached.
             kept = "WHERE scope != 'everything'" if table == "games_cacheversion" else ""
             choices = [(columns, kept)]
