@@ -165,6 +165,8 @@ class Match(models.Model):
                 condition=models.Q(is_listed=True),
                 name="public_results_by_game",
             ),
+            # The admin's list, with what it filters by.
+            models.Index(fields=["created_at", "game", "status", "is_void"], name="all_matches"),
         ]
 
     def __str__(self) -> str:
@@ -301,8 +303,11 @@ class Seat(models.Model):
                 condition=models.Q(score__isnull=False),
                 name="fair_wins",
             ),
+            # Not under the condition above, or SQLite would search it for one player's wins too.
             models.Index(
-                fields=["game", "score"], condition=models.Q(score__isnull=False), name="top_scores"
+                fields=["game", "score", "ended_at"],
+                condition=~models.Q(entrant=""),
+                name="ranked_scores",
             ),
             models.Index(
                 fields=["ended_at"], condition=models.Q(unranked="held"), name="held_runs"

@@ -14,8 +14,13 @@ PROVISIONAL_RACES: Final = 10
 
 class RatingQuerySet(models.QuerySet["Rating"]):
     def board(self) -> Self:
-        listed = self.filter(races__gt=0, player__is_guest=False, player__is_active=True)
-        return listed.select_related("player").order_by("is_provisional", "-mu", "pk")
+        listed = self.filter(is_listed=True).prefetch_related("player")
+        return listed.order_by("is_provisional", "-mu", "pk")
+
+    def relist(self) -> None:
+        """Works `is_listed` out afresh."""
+        may_be = Player.objects.filter(pk=models.OuterRef("pk"), is_guest=False, is_active=True)
+        self.update(is_listed=models.Q(models.Exists(may_be), races__gt=0))
 
     def ahead_of(self, rating: "Rating") -> Self:
         """In the order of `board`."""
@@ -30,12 +35,19 @@ class Rating(models.Model):
     sigma = models.FloatField(default=START_SIGMA)
     races = models.PositiveIntegerField(default=0)
     is_provisional = models.BooleanField(default=True)
+    is_listed = models.BooleanField(default=False)  # so that counting the board reads no player
 
     objects = RatingQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["is_provisional", "-mu"], name="best_rated")]
+        indexes = [
+            models.Index(
+                fields=["is_provisional", "-mu", "player", "is_listed"],
+                condition=models.Q(is_listed=True),
+                name="listed_ratings",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.points}?" if self.is_provisional else str(self.points)

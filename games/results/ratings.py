@@ -2,15 +2,18 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import accumulate, takewhile
 from math import lcm
 from statistics import fmean
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from django.db import transaction
 from django.db.models import Count, F, Sum
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from games.matches import log
@@ -169,3 +172,13 @@ def _add_up(player_id: int) -> None:
     Rating(
         player_id, START_MU + total["m"], sigma, total["n"], total["n"] < PROVISIONAL_RACES
     ).save()
+    Rating.objects.filter(player=player_id).relist()
+
+
+@receiver(post_save, sender=Player)
+def follow_account(
+    instance: Player, created: bool, update_fields: Collection[str] | None, **_signal: Any
+) -> None:
+    """After a sign-up or a ban. It waits for the commit, or the locks could cross."""
+    if not created and (update_fields is None or {"is_guest", "is_active"} & {*update_fields}):
+        transaction.on_commit(Rating.objects.filter(player=instance).relist)

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games import kinds
 from games.matches.endings import lock
-from games.models import AccessChange, CacheVersion, Match, Player, Record, Seat
+from games.models import AccessChange, CacheVersion, Match, Player, Rating, Record, Seat
 from games.models.batching import in_short_batches
 from games.models.match import Unranked
 from games.results import cache, ratings, records, standings, totals
@@ -90,6 +90,7 @@ def rank_leftovers() -> None:
     changed = Player.objects.filter(pk__in=AccessChange.objects.values("player_id"))
     for player in changed.filter(Exists(wins.filter(_TO_BAR | _TO_READMIT))):
         rank_by_ban(player.pk)
+    Rating.objects.filter(player__in=changed).relist()
 
 
 def merge_results(guest: Player, account: Player, patience_s: float = math.inf) -> None:

@@ -60,7 +60,7 @@ def test_my_row_comes_with_its_neighbours(client, path):
     players, now = [account(f"p{number}") for number in range(32)], timezone.now()
     for number, player in enumerate(players):  # the last few tie
         finish(player, time_ms=5000 + min(number, 27), at=now + timedelta(milliseconds=number))
-        Rating.objects.create(player=player, mu=2000 - min(number, 27), races=3)
+        Rating.objects.create(player=player, mu=2000 - min(number, 27), races=3, is_listed=True)
     everybody = [player.name for player in players]
     client.force_login(players[29])
     assert names(client.get(path)) == everybody[:25] + everybody[28:31]

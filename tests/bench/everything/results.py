@@ -161,6 +161,7 @@ def fill(results, players, history=0, seed=0):
         pending.add(Player, [row | keys | {"last_login": now}])
     season = Season(players, len(REGULARS) * history / results, seed)
     _fill_matches(pending, season, (now - SPAN * n / results for n in range(results)[::-1]))
+    Rating.objects.relist()
     with transaction.atomic():
         backfill(Progress())
     import_module("games.migrations.0003_levels_cleared_so_far").clear_levels(apps, None)
