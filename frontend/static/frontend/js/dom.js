@@ -14,6 +14,10 @@ export function find(root, selector, type) {
   return /** @type {T} */ (found);
 }
 
+/** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
+export const findAll = (root, selector) =>
+  [...root.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
+
 /**
  * The element that the page's template marks with `data-part="name"`.
  * @param {string} name

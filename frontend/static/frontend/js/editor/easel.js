@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { placed, SQUARE } from "../magic-maze/art/brush.js";
 import { CYAN, INK, RED } from "../magic-maze/art/palette.js";
-import { distance, step } from "../play/grid.js";
+import { clamp, distance, step } from "../play/grid.js";
 import { ARROWS } from "../play/keys.js";
 import { Surface } from "../play/surface.js";
 
@@ -172,7 +172,7 @@ export class Easel {
   /** @param {Point} to */
   #moveCursor([x, y]) {
     const { columns, rows } = this.#subject.size();
-    this.#cursor = [Math.max(0, Math.min(x, columns - 1)), Math.max(0, Math.min(y, rows - 1))];
+    this.#cursor = [clamp(x, 0, columns - 1), clamp(y, 0, rows - 1)];
     this.#subject.reveal?.(this.#cursor);
     const words = `[${this.#cursor.join(", ")}] ${this.#subject.describe(this.#cursor)}`;
     find(document, "#cursor").textContent = words;

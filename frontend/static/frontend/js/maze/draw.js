@@ -1,7 +1,7 @@
 /** Draws a maze. It knows nothing of sockets or pages, so replays and editors use it too. */
 
 import { listed } from "../i18n.js";
-import { OFFSETS } from "../play/grid.js";
+import { clamp, OFFSETS } from "../play/grid.js";
 import { drawPulse } from "../play/pulse.js";
 import { drawSmiley, traceShape } from "../play/smiley.js";
 import { Surface } from "../play/surface.js";
@@ -302,7 +302,7 @@ function drawLabel(ctx, name, [x, bottom], others) {
   ctx.font = "bold 13px system-ui, sans-serif";
   ctx.textBaseline = "middle";
   const width = Math.min(ctx.measureText(text).width, 150) + 8;
-  const left = Math.min(Math.max(0, x - width / 2), SIDE - width);
+  const left = clamp(x - width / 2, 0, SIDE - width);
   const inLine = others.filter((each) => each.left < left + width && left < each.left + each.width);
   let top = Math.max(0, bottom - LABEL_HEIGHT);
   while (top > 0 && inLine.some((each) => Math.abs(each.top - top) < LABEL_HEIGHT)) {

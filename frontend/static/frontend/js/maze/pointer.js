@@ -1,5 +1,7 @@
 /** A finger or a mouse on the board. From the smiley it traces, and from elsewhere it swipes. */
 
+import { headingOf } from "../play/grid.js";
+
 /** @import {Direction, Point} from "../play/grid.js" */
 /** @import {Tracer} from "./tracer.js" */
 
@@ -36,8 +38,7 @@ export function bindPointer(area, tracer, locate, move) {
     const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
     if (Math.hypot(dx, dy) < SWIPE_PX) return;
     down = undefined;
-    if (Math.abs(dx) > Math.abs(dy)) move(dx > 0 ? "east" : "west");
-    else move(dy > 0 ? "south" : "north");
+    move(headingOf([dx, dy]));
   });
   for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(end, ({ pointerId }) => {

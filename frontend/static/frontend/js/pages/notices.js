@@ -1,6 +1,6 @@
 /** Shows notices that come while the page is open. A socket says when, or else it looks itself. */
 
-import { post } from "../dom.js";
+import { findAll, post } from "../dom.js";
 
 const LOOK_EVERY_MS = 60_000;
 // A page may leave just as its notice comes. The next page then shows it.
@@ -11,8 +11,7 @@ export function watchNotices(board) {
   const url = board.dataset.url ?? "";
   let hasReader = "hasReader" in board.dataset;
   let isOwed = false; // a look that waits for the end of a game
-  const noticesIn = (/** @type {ParentNode} */ root) =>
-    [...root.querySelectorAll("[data-notice]")].filter((each) => each instanceof HTMLElement);
+  const noticesIn = (/** @type {ParentNode} */ root) => findAll(root, "[data-notice]");
   const shown = new Set(noticesIn(board).map((notice) => notice.dataset.notice));
   const markSeen = (/** @type {HTMLElement} */ notice) =>
     post(url, { seen: notice.dataset.notice ?? "" }, { keepalive: true }).catch(() => {});

@@ -1,6 +1,6 @@
 /** A party's big screen. It looks once a second, however fast people move. */
 
-import { find, part } from "../dom.js";
+import { find, findAll, part } from "../dom.js";
 import { postInPlace } from "../live/in-place.js";
 import { LiveRegions } from "../live/regions.js";
 import { stayAwake } from "../live/wake-lock.js";
@@ -9,7 +9,7 @@ import { audioTime, muted } from "../play/sound.js";
 import { paintArt } from "../show/art.js";
 import { Clocks } from "../show/clocks.js";
 import { Lanes } from "../show/lanes.js";
-import { all, Cues, fit } from "../show/staging.js";
+import { Cues, fit } from "../show/staging.js";
 
 const page = find(document, "[data-party]");
 const stage = find(page, "#stage");
@@ -43,12 +43,12 @@ function follow() {
 
 /** The canvas outlasts the scene, so that its smileys keep running. */
 function showRace() {
-  const [race] = all(stage, "[data-race]");
+  const [race] = findAll(stage, "[data-race]");
   race?.append(track);
   track.hidden = !race;
   if (round !== race?.dataset.race) lanes.show([]);
   round = race?.dataset.race ?? "";
-  lanes.show(all(stage, "[data-racer]").map(racerIn));
+  lanes.show(findAll(stage, "[data-racer]").map(racerIn));
 }
 
 /** @param {HTMLElement} line */

@@ -43,3 +43,12 @@ export function wayTo(from, to) {
   const signs = [Math.sign(to[0] - from[0]), Math.sign(to[1] - from[1])];
   return DIRECTIONS.find((way) => same(OFFSETS[way], signs));
 }
+
+/** @type {(drag: Point) => Direction} The one that is nearest. */
+export function headingOf([dx, dy]) {
+  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? "east" : "west";
+  return dy > 0 ? "south" : "north";
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

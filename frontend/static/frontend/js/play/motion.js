@@ -1,5 +1,7 @@
 /** Timing that all animations share. */
 
+import { clamp } from "./grid.js";
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function prefersStillness() {
@@ -26,6 +28,3 @@ export function easeOut(t) {
 
 /** @type {(from: number, to: number, t: number) => number} */
 export const mix = (from, to, t) => from + (to - from) * t;
-
-/** @type {(value: number, low: number, high: number) => number} */
-export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

@@ -2,6 +2,7 @@
 
 import { find, part } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { clamp } from "../play/grid.js";
 import { nameOf } from "../play/keys.js";
 import { prefersStillness } from "../play/motion.js";
 import { formatSeconds } from "../play/words.js";
@@ -77,7 +78,7 @@ export function setUpControls(timeline, show) {
     part("play").textContent = gettext("Pause");
     let before = performance.now();
     frame = requestAnimationFrame(function advance(now) {
-      const passed = Math.min(Math.max(0, now - before), MAX_FRAME_MS);
+      const passed = clamp(now - before, 0, MAX_FRAME_MS);
       before = now;
       timeline.seek(timeline.time + passed * Number(speed.value));
       update(false);

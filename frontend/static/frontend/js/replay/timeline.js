@@ -1,5 +1,7 @@
 /** A finished match as a row of states, and a place in it. It knows no game and no page. */
 
+import { clamp } from "../play/grid.js";
+
 /**
  * @template State
  * @template {{at: number, kind: string}} Event
@@ -40,14 +42,14 @@ export class Timeline {
 
   /** @param {number} time */
   seek(time) {
-    this.time = Math.min(Math.max(time, 0), this.length);
+    this.time = clamp(time, 0, this.length);
     const happened = this.#events.findLastIndex(({ at }) => at <= this.start + this.time) + 1;
     this.index = Math.max(this.#first, happened);
   }
 
   /** @param {1 | -1} by One event, even if others share its millisecond. */
   step(by) {
-    this.index = Math.min(Math.max(this.index + by, this.#first), this.#events.length);
+    this.index = clamp(this.index + by, this.#first, this.#events.length);
     this.time = (this.#events[this.index - 1]?.at ?? 0) - this.start;
   }
 }

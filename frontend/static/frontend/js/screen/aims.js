@@ -2,6 +2,7 @@
 
 import { legalActs, targetOf } from "../magic-maze/model/targets.js";
 import { seatColour } from "../play/controller.js";
+import { same } from "../play/grid.js";
 
 /** @import { Act, Player, State } from "../magic-maze/model/types.js" */
 /** @import { Aim } from "../magic-maze/view/aims.js" */
@@ -27,7 +28,7 @@ export class Aims {
     return [...this.#aims].flatMap(([seat, { act, since }]) => {
       const choices = legalActs(state, seat, now).filter(
         ({ action, hero, from }) =>
-          action === act.action && hero === act.hero && `${from}` === `${act.from}`,
+          action === act.action && hero === act.hero && same(from, act.from),
       );
       if (now > since + LIFETIME_MS || !choices.some(({ to }) => `${to}` === `${act.to}`)) {
         this.#aims.delete(seat);

@@ -1,10 +1,9 @@
 /** Counts a round in, runs its clocks between reports, and counts out its last seconds. */
 
-import { element, setText } from "../dom.js";
+import { element, findAll, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { formatClock } from "../magic-maze/model/clock.js";
 import { playSound } from "../play/sound.js";
-import { all } from "./staging.js";
 
 const TICK_MS = 100;
 const LAST_SECONDS = 10;
@@ -27,10 +26,10 @@ export class Clocks {
 
   /** @param {HTMLElement} stage Its times are in milliseconds from now. */
   follow(stage) {
-    const { startsIn, clocksRunIn } = all(stage, "[data-starts-in]")[0]?.dataset ?? {};
+    const { startsIn, clocksRunIn } = findAll(stage, "[data-starts-in]")[0]?.dataset ?? {};
     this.#startsAt = performance.now() + Number(startsIn ?? -Infinity);
     this.#runsFrom = performance.now() + Number(clocksRunIn);
-    this.#clocks = all(stage, "[data-clock]");
+    this.#clocks = findAll(stage, "[data-clock]");
     this.#tick();
   }
 

@@ -1,5 +1,6 @@
 /** Stages a scene that the server has drawn: fits it to the screen, and brings on what is new. */
 
+import { findAll } from "../dom.js";
 import { playSound } from "../play/sound.js";
 
 /** @import { SoundName } from "../play/sound.js" */
@@ -7,16 +8,12 @@ import { playSound } from "../play/sound.js";
 const SMALLEST_EM = 0.3;
 const FITTING_STEPS = 7;
 
-/** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
-export const all = (root, selector) =>
-  [...root.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
-
 /**
  * Makes the text in each `data-fit` box as large as fits, up to that many em.
  * @param {ParentNode} root
  */
 export function fit(root) {
-  for (const box of all(root, "[data-fit]")) {
+  for (const box of findAll(root, "[data-fit]")) {
     let [fits, tooLarge] = [SMALLEST_EM, Number(box.dataset.fit)];
     for (let step = 0; step < FITTING_STEPS; step++) {
       const size = (fits + tooLarge) / 2;
@@ -39,7 +36,7 @@ export class Cues {
 
   /** @param {HTMLElement} stage */
   play(stage) {
-    const cues = all(stage, "[data-cue]");
+    const cues = findAll(stage, "[data-cue]");
     const sounds = new Set(); // fifty alarms at once ring as one
     for (const cue of cues.filter(({ dataset }) => !this.#shown?.has(dataset.cue))) {
       const { at = "0", sound, linesUp = "0" } = cue.dataset;

@@ -1,11 +1,10 @@
 /** The part of a maze that is on the easel. It shows whole squares, but moves by any fraction. */
 
+import { clamp } from "../../play/grid.js";
+
 /** @import { Point } from "../../magic-maze/model/types.js" */
 
 const CLOSEST_SPAN = 7;
-
-/** @type {(value: number, least: number, most: number) => number} */
-const within = (value, least, most) => Math.max(least, Math.min(value, most));
 
 export class Zoom {
   #grid;
@@ -27,7 +26,7 @@ export class Zoom {
     const whole = Math.max(...this.#sides);
     const span = Math.min(Math.round(this.#span), whole);
     const [left, top] = this.#sides.map((side, axis) =>
-      side > span ? within(Math.round(this.#corner[axis]), 0, side - span) : (side - span) / 2,
+      side > span ? clamp(Math.round(this.#corner[axis]), 0, side - span) : (side - span) / 2,
     );
     const corner = /** @type {Point} */ ([left, top]);
     return { span, corner, isWhole: span === whole, isClosest: span <= CLOSEST_SPAN };
@@ -42,10 +41,10 @@ export class Zoom {
   move(factor, from = [0.5, 0.5], to = from) {
     const whole = Math.max(...this.#sides);
     const was = Math.min(this.#span, whole);
-    const span = Math.min(Math.max(was / factor, CLOSEST_SPAN), whole);
+    const span = clamp(was / factor, CLOSEST_SPAN, whole);
     for (const [axis, side] of this.#sides.entries()) {
       const edge = this.#corner[axis] + from[axis] * was - to[axis] * span;
-      this.#corner[axis] = within(edge, 0, side - span);
+      this.#corner[axis] = clamp(edge, 0, Math.max(0, side - span));
     }
     this.#span = span < whole ? span : Infinity; // a maze that grows stays in view
   }
@@ -54,7 +53,7 @@ export class Zoom {
   reveal(at) {
     const { span, corner } = this.view;
     for (const axis of [0, 1]) {
-      this.#corner[axis] = within(corner[axis], at[axis] + 1 - span, at[axis]);
+      this.#corner[axis] = clamp(corner[axis], at[axis] + 1 - span, at[axis]);
     }
   }
 }

@@ -1,7 +1,7 @@
 /** What each brush aims at, and what it does to a tile. */
 
 import { TILE_SIDE } from "../../magic-maze/model/constants.js";
-import { DIRECTIONS, distance, OPPOSITE, same, step } from "../../play/grid.js";
+import { clamp, DIRECTIONS, distance, OPPOSITE, same, step } from "../../play/grid.js";
 import { middleOf } from "../easel.js";
 import { build, clear, featuresAt, isBuilt, isInner, makeSolid, removeFeatures } from "./plan.js";
 
@@ -28,7 +28,7 @@ const MARGIN = 0.45;
  */
 export function aim(tile, { kind }, spot, doors) {
   if (spot.some((value) => value < -MARGIN || value > TILE_SIDE + MARGIN)) return null;
-  const [x, y] = spot.map((value) => Math.max(0, Math.min(Math.floor(value), TILE_SIDE - 1)));
+  const [x, y] = spot.map((value) => clamp(Math.floor(value), 0, TILE_SIDE - 1));
   /** @type {Point} */
   const at = [x, y];
   const edges = DIRECTIONS.map((side) => ({ at, side })).sort(

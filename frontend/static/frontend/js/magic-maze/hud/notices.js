@@ -1,7 +1,7 @@
 /** Words over the board that come and go: a refusal at its place, and a banner for big news. */
 
 import { part } from "../../dom.js";
-import { clamp } from "../../play/motion.js";
+import { clamp } from "../../play/grid.js";
 
 /** @import { BoardView } from "../board-view.js" */
 /** @import { Point } from "../model/types.js" */

@@ -1,5 +1,6 @@
 /** Which key, and which gamepad button, does what. */
 
+import { findAll } from "../../dom.js";
 import { bindGamepad } from "../../play/gamepad.js";
 import { DIRECTIONS } from "../../play/grid.js";
 import { bindKeys } from "../../play/keys.js";
@@ -20,8 +21,7 @@ function pickButton() {
     ? ["dialog[open] .button"]
     : [".ballot button, .curtain button", '[data-part="signal"]', '[data-part="menu-button"]'];
   const buttons = groups
-    .flatMap((group) => [...document.querySelectorAll(group)])
-    .filter((each) => each instanceof HTMLElement)
+    .flatMap((group) => findAll(document, group))
     .filter((each) => each.offsetWidth && !each.matches(":disabled"));
   const now = buttons.findIndex((each) => each.matches(":focus"));
   buttons[(now + 1) % buttons.length]?.focus();

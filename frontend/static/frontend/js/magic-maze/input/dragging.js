@@ -1,6 +1,6 @@
 /** Dragging a hero. Nothing moves until they are dropped, so a drag can be taken back. */
 
-import { distance, isDirection, same } from "../../play/grid.js";
+import { distance, headingOf, isDirection, same } from "../../play/grid.js";
 import { actsFrom, targetOf } from "../model/targets.js";
 
 /** @import { BoardView } from "../board-view.js" */
@@ -58,12 +58,7 @@ export function dragHero(view, session, controls, hero, start) {
 
   /** @param {Point} point The server says why the hero cannot go that way. */
   function askWhyNot([x, y]) {
-    const [dx, dy] = [x - start[0], y - start[1]];
-    const [across, down] = /** @type {const} */ ([
-      dx > 0 ? "east" : "west",
-      dy > 0 ? "south" : "north",
-    ]);
-    const way = Math.abs(dx) > Math.abs(dy) ? across : down;
+    const way = headingOf([x - start[0], y - start[1]]);
     const mayGo = controls.targets.some(({ action }) => action === way);
     if (!mayGo) controls.attempt(way);
   }

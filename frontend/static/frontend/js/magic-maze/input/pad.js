@@ -2,7 +2,7 @@
 
 import { part } from "../../dom.js";
 import { buzz, controllerAt, seatColour } from "../../play/controller.js";
-import { isDirection } from "../../play/grid.js";
+import { isDirection, same } from "../../play/grid.js";
 import { hush } from "../../play/sound.js";
 import { isOver } from "../../play/status.js";
 import { showBriefly } from "../hud/notices.js";
@@ -103,7 +103,7 @@ export function setUpPad(root, session, controls) {
       if (type === "pointercancel") controls.aimAt(null);
       else if (!isDrag) controls.use(action);
       else if (controls.aim) controls.confirm();
-      else if (!controls.choices(action).some(({ from }) => `${from}` === `${choices[0].from}`))
+      else if (!controls.choices(action).some(({ from }) => same(from, choices[0].from)))
         buzz(BUZZES.refusal); // somebody else has moved the hero
       update();
     });

@@ -1,6 +1,6 @@
 /** Which part of the mall is on screen. It fits the mall, or follows a hero, until the player pans. */
 
-import { clamp } from "../../play/motion.js";
+import { clamp } from "../../play/grid.js";
 import { mallOf } from "../model/board.js";
 import { boundsOf, clearPartOf, fitTiles, MARGIN } from "./fitting.js";
 import { followFrom } from "./following.js";

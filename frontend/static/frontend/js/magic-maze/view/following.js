@@ -1,5 +1,7 @@
 /** A close view of a mall that is too large for the screen, which moves as little as it can. */
 
+import { clamp } from "../../play/grid.js";
+
 /** @import { Point } from "../model/types.js" */
 /** @import { Bounds } from "./fitting.js" */
 /** @typedef {[low: number, high: number]} Span */
@@ -11,8 +13,7 @@ const BESIDE = 1.6;
 const AROUND_TARGET = 1;
 
 /** @type {(value: number, span: Span) => number} A span that is inside out gives its middle. */
-const within = (value, [low, high]) =>
-  low > high ? (low + high) / 2 : Math.min(high, Math.max(low, value));
+const within = (value, [low, high]) => (low > high ? (low + high) / 2 : clamp(value, low, high));
 
 /**
  * @param {object} scene

@@ -1,7 +1,7 @@
 /** The heroes, who walk, ride or warp from where one state has them to where the next does. */
 
-import { distance, same, wayTo } from "../../play/grid.js";
-import { clamp, progress } from "../../play/motion.js";
+import { clamp, distance, same, wayTo } from "../../play/grid.js";
+import { progress } from "../../play/motion.js";
 import { placed, SQUARE, sprite } from "../art/brush.js";
 import { drawBrackets } from "../art/features.js";
 import { drawHero } from "../art/hero.js";
