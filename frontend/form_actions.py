@@ -25,10 +25,15 @@ def pressed_button(request: HttpRequest) -> tuple[str, str]:
     return verb, argument
 
 
+def whole_number(text: str | None) -> int | None:
+    """None for anything else, and for one that no column could hold."""
+    return int(text) if text and text.isdecimal() and len(text) < 19 else None
+
+
 def number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 19):
+    if (found := whole_number(text)) is None:
         raise ValidationError(_("That is not a number."))
-    return int(text)
+    return found
 
 
 def perform_and_redirect(

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect
 
+from frontend.middleware.fetches import is_fetch
+
 LOCAL_NAMES: Final = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0")
 # A shared page, and then what a chat app took for a part of its link: a bracket, a full stop in
 # any script, or the next word of a language that has no spaces.
@@ -31,8 +33,9 @@ def address_for_friends(request: HttpRequest) -> str:
     return known or request.build_absolute_uri("/").rstrip("/")
 
 
-def qr_code(link: str) -> str:
-    return segno.make(link).svg_data_uri(light="#fff", border=2)
+def qr_code(request: HttpRequest, link: str) -> str | None:
+    """It is the slow part of a page, and a live refresh does not use it."""
+    return None if is_fetch(request) else segno.make(link).svg_data_uri(light="#fff", border=2)
 
 
 def unglue(request: HttpRequest, page: str) -> HttpResponse:

@@ -5,11 +5,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from frontend.admin.bases import admin_url
 from frontend.admin.moderating import act_with_reason
 from frontend.designs import editor
 from frontend.designs.base import Place
@@ -78,9 +79,6 @@ class DesignAdmin(admin.ModelAdmin[Any]):
     def place(self, request: HttpRequest) -> AdminPlace:
         return AdminPlace(self, request)
 
-    def url(self, name: str, *args: object) -> str:
-        return reverse(f"admin:games_{self.opts.model_name}_{name}", args=args)
-
     def get_urls(self) -> list[URLPattern]:
         own = [
             path(
@@ -113,7 +111,7 @@ class DesignAdmin(admin.ModelAdmin[Any]):
         picture = picture_json(self.workshop, self.workshop.working_copy(design))
         markup = '<a class="thumbnails" href="{}" aria-label="{}" data-picture="{}"></a>'
         label = gettext("Edit %(title)s") % {"title": design.title}
-        return format_html(markup, self.url("change", design.pk), label, picture)
+        return format_html(markup, admin_url(self, "change", design.pk), label, picture)
 
     @admin.display(description=_("status"))
     def status(self, design: Any) -> str:
@@ -121,9 +119,9 @@ class DesignAdmin(admin.ModelAdmin[Any]):
 
     @admin.display(description=_("more"))
     def shortcuts(self, design: Any) -> str:
-        links = [(self.url("export", design.pk), _("Export"))]
+        links = [(admin_url(self, "export", design.pk), _("Export"))]
         if not design.by_player:
-            links.insert(0, (f"{self.url('add')}?source={design.pk}", _("Copy")))
+            links.insert(0, (f"{admin_url(self, 'add')}?source={design.pk}", _("Copy")))
         if play_url := editor.play_url(design):
             links.append((play_url, _("Play")))
         return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)

@@ -3,20 +3,18 @@
 from typing import Any, Final
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from frontend.admin.bases import OnePageAdmin, admin_page
 from frontend.admin.designs import withdraw_and_tell
 from frontend.admin.moderating import ReasonForm
-from frontend.designs.editor import whole_number
 from frontend.designs.pictures import picture_json
 from frontend.designs.workshop import WORKSHOPS
+from frontend.form_actions import whole_number
 from games.designs import gallery
 from games.models import Exhibit, Player
 
@@ -25,28 +23,17 @@ REPORTS_SHOWN: Final = 20
 
 
 @admin.register(Exhibit)
-class GalleryAdmin(admin.ModelAdmin[Exhibit]):
-    def get_urls(self) -> list[URLPattern]:
-        return [each for each in super().get_urls() if each.name == "games_exhibit_changelist"]
+class GalleryAdmin(OnePageAdmin):
+    permission = "games.moderate_gallery"
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("games.moderate_gallery")
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
+    def page(self, request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             self._decide(request)
             return redirect("admin:games_exhibit_changelist")
         one = whole_number(request.GET.get("exhibit"))
         exhibits = _by_players().filter(pk=one) if one else gallery.for_moderators()
         rows = [_row(each) for each in exhibits.with_designs().order_by("pk")[:SHOWN]]
-        context = {"title": _("Gallery"), "opts": self.opts, "rows": rows}
-        context |= self.admin_site.each_context(request)
-        return TemplateResponse(request, "admin/gallery.html", context)
+        return admin_page(self, request, "gallery.html", title=_("Gallery"), rows=rows)
 
     @transaction.atomic
     def _decide(self, request: HttpRequest) -> None:

@@ -10,13 +10,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from frontend.admin.bases import ReadOnlyAdmin
 from frontend.admin.moderating import ReasonAdmin, act_with_reason
 from lobbies import closures
 from lobbies.models import Lobby, Party
 from lobbies.models.closure import Closure
 
 
-class GatheringAdmin(ReasonAdmin):
+class GatheringAdmin(ReasonAdmin, ReadOnlyAdmin):
     """Whoever may look at lobbies or close them may do the same to parties."""
 
     list_display_links = None
@@ -25,15 +26,6 @@ class GatheringAdmin(ReasonAdmin):
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return any(request.user.has_perm(f"lobbies.{verb}_lobby") for verb in ("view", "change"))
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False  # closing also tells those who are in it
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("lobbies.delete_lobby")
@@ -86,7 +78,7 @@ class PartyAdmin(GatheringAdmin):
 
 
 @admin.register(Closure)
-class ClosureAdmin(admin.ModelAdmin[Any]):
+class ClosureAdmin(ReadOnlyAdmin):
     list_display = ["code", "reason", "closed_at"]
     list_display_links = None
     fields = ["code", "reason", "closed_at"]
@@ -94,15 +86,6 @@ class ClosureAdmin(admin.ModelAdmin[Any]):
 
     def has_view_permission(self, request: HttpRequest, obj: Closure | None = None) -> bool:
         return request.user.has_perm("lobbies.delete_lobby")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Closure | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Closure | None = None) -> bool:
-        return False
 
     @admin.action(description=_("Reopen"), permissions=["view"])
     def reopen(self, request: HttpRequest, chosen: QuerySet[Closure]) -> None:

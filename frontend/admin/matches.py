@@ -14,6 +14,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from frontend.admin.bases import ReadOnlyAdmin
 from games.accounts import names, notices
 from games.designs.formats.text import tidy_name
 from games.models import Match, Player, Seat
@@ -39,7 +40,7 @@ class SeatInline(admin.TabularInline[Seat, Match]):
 
 
 @admin.register(Match)
-class MatchAdmin(admin.ModelAdmin[Match]):
+class MatchAdmin(ReadOnlyAdmin):
     list_display = ["id", "game", "players", "status", "time", "created_at", "voided", "look"]
     list_filter = ["game", "status", "is_void"]
     ordering = ["-created_at"]
@@ -76,22 +77,13 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         field = lookup.partition("__")[0]
         return lookup == "seats__player" or field in self.list_filter
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
-
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.judge))
         return [path("<slug:pk>/judge/", view, name="games_match_judge"), *super().get_urls()]
 
     @transaction.atomic
     def judge(self, request: HttpRequest, pk: str) -> HttpResponse:
-        if not super().has_change_permission(request):
+        if not request.user.has_perm("games.change_match"):
             raise PermissionDenied
         match = get_object_or_404(Match.objects.defer("setup"), pk=pk)
         reason = tidy_name(request.POST.get("reason", ""))

@@ -10,12 +10,12 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from frontend.admin.bases import admin_page, admin_url
 from games.designs.formats.text import RefusedError, tidy_name
 
 MAX_REASON_LENGTH: Final = 200
@@ -53,7 +53,7 @@ class ReasonAdmin(ModelAdmin[Any]):
             chosen = self.get_queryset(request).filter(pk__in=request.GET.getlist("id"))
         except ValueError:
             chosen = self.get_queryset(request).none()
-        return getattr(self, name)(request, chosen) or redirect(_url(self, "changelist"))
+        return getattr(self, name)(request, chosen) or redirect(admin_url(self, "changelist"))
 
 
 def act_with_reason(
@@ -76,7 +76,7 @@ def act_with_reason(
     if request.method == "POST" and "reason" not in request.POST:
         query = [(name, request.POST.get(name, "")) for name in ("action", "from_form")]
         query += [("id", target.pk) for target in targets]
-        return redirect(f"{_url(admin, 'ask')}?{urlencode(query)}")
+        return redirect(f"{admin_url(admin, 'ask')}?{urlencode(query)}")
     form = form_class(request.POST or None, label_suffix="", **form_options)
     if form.is_valid():
         for target in targets:
@@ -92,22 +92,11 @@ def act_with_reason(
         for refusal in form.non_field_errors():
             messages.error(request, str(refusal))
         return _back(admin, request, targets)
-    context = {
-        "title": verb,
-        "effect": effect,
-        "targets": targets,
-        "form": form,
-        "opts": admin.opts,
-    }
-    context |= admin.admin_site.each_context(request)
-    return TemplateResponse(request, "admin/reason.html", context)
+    context = {"title": verb, "effect": effect, "targets": targets, "form": form}
+    return admin_page(admin, request, "reason.html", **context)
 
 
 def _back(admin: ModelAdmin[Any], request: HttpRequest, targets: list[Any]) -> HttpResponse | None:
     """To the page that the action began on. With None, Django shows the list."""
     is_from_form = request.GET.get("from_form") or request.POST.get("from_form")
-    return redirect(_url(admin, "change", targets[0].pk)) if is_from_form else None
-
-
-def _url(admin: ModelAdmin[Any], page: str, *args: object) -> str:
-    return reverse(f"admin:{admin.opts.app_label}_{admin.opts.model_name}_{page}", args=args)
+    return redirect(admin_url(admin, "change", targets[0].pk)) if is_from_form else None

@@ -1,22 +1,21 @@
 """One list of the runs that wait for a moderator, each with what it takes to judge it."""
 
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from frontend.admin.bases import OnePageAdmin, admin_page
 from frontend.admin.matches import void
 from frontend.admin.reports import settle
+from frontend.form_actions import whole_number
 from games.matches import endings, step_times
 from games.models import Report, Review, Seat
 from games.results import reviews
@@ -43,22 +42,10 @@ class Run(NamedTuple):
 
 
 @admin.register(Review)
-class ReviewAdmin(admin.ModelAdmin[Any]):
-    """For whoever may void a result."""
+class ReviewAdmin(OnePageAdmin):
+    permission = "games.change_match"  # whoever may void a result
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.change_match")
-
-    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
-        return {"view": self.has_module_permission(request)}
-
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("", view, name="games_review_changelist")]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_module_permission(request):
-            raise PermissionDenied
+    def page(self, request: HttpRequest) -> HttpResponse:
         endings.catch_up()
         waiting = reviews.waiting().select_related("match", "player")
         if not request.user.is_superuser:  # who may be alone
@@ -67,21 +54,15 @@ class ReviewAdmin(admin.ModelAdmin[Any]):
             self._decide(request, waiting)
             return redirect(request.get_full_path())
         page = Paginator(waiting, PER_PAGE).get_page(request.GET.get("page"))
-        context = self.admin_site.each_context(request) | {
-            "title": capfirst(self.opts.verbose_name_plural),
-            "opts": self.opts,
-            "page": page,
-            "runs": [_run(seat) for seat in page],
-            "tallest_ms": TALLEST_MS,
-        }
-        return TemplateResponse(request, "admin/runs_to_check.html", context)
+        title, runs = capfirst(self.opts.verbose_name_plural), [_run(seat) for seat in page]
+        context = {"title": title, "page": page, "runs": runs, "tallest_ms": TALLEST_MS}
+        return admin_page(self, request, "runs_to_check.html", **context)
 
     @transaction.atomic
     def _decide(self, request: HttpRequest, waiting: QuerySet[Seat]) -> None:
         endings.lock()  # so that two moderators take turns
-        verdict, chosen = request.POST.get("verdict"), request.POST.get("seat", "")
-        is_number = chosen.isascii() and chosen.isdigit() and len(chosen) < 19
-        seat = waiting.filter(pk=chosen).first() if is_number else None
+        verdict = request.POST.get("verdict")
+        seat = waiting.filter(pk=whole_number(request.POST.get("seat")) or 0).first()
         if not (seat and seat.player and verdict in ("accept", "trust", "void")):
             messages.error(request, _("That run no longer waits, so nothing was changed."))
             return

@@ -4,13 +4,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from frontend.admin.bases import OnePageAdmin, admin_page
 from games.accounts import site_profile
 from games.models import SiteProfile
 
@@ -36,17 +34,10 @@ class ProfileForm(forms.ModelForm[SiteProfile]):
 
 
 @admin.register(SiteProfile)
-class ProfileAdmin(admin.ModelAdmin[SiteProfile]):
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("", view, name="games_siteprofile_changelist")]
+class ProfileAdmin(OnePageAdmin):
+    permission = "games.change_siteprofile"
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
+    def page(self, request: HttpRequest) -> HttpResponse:
         sent = request.POST if request.method == "POST" else None
         form = ProfileForm(sent, instance=SiteProfile.load())
         if form.is_valid():
@@ -55,5 +46,4 @@ class ProfileAdmin(admin.ModelAdmin[SiteProfile]):
             self.log_change(request, form.instance, [{"changed": {"fields": form.changed_data}}])
             messages.success(request, _("Saved. Players see it within a few seconds."))
             return redirect(request.path)
-        context = self.admin_site.each_context(request) | {"title": _("Site profile"), "form": form}
-        return TemplateResponse(request, "admin/site_profile.html", context)
+        return admin_page(self, request, "site_profile.html", title=_("Site profile"), form=form)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from frontend.designs.base import DesignView
 from frontend.designs.pictures import comparison
+from frontend.form_actions import whole_number
 from games.accounts.limits import LimitReachedError
 from games.designs.formats.text import MAX_TITLE_LENGTH, RefusedError
 from games.designs.layouts import LAYOUTS
@@ -49,10 +50,6 @@ def play_url(design: MazeLayout | TileSet) -> str | None:
 
 def answer(status: int = 200, **fields: Any) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(fields), "application/json", status)
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 
 class DrawingRequest(DesignView):

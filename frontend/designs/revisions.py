@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from frontend.designs.editor import DrawingRequest, whole_number
+from frontend.designs.editor import DrawingRequest
 from frontend.designs.pictures import comparison, picture_json
+from frontend.form_actions import whole_number
 
 PER_PAGE: Final = 10
 

@@ -4,7 +4,6 @@ import dataclasses
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -17,8 +16,9 @@ from msgspec.structs import replace
 
 from frontend.designs.base import DesignView, Place
 from frontend.designs.creating import NamingForm
-from frontend.designs.editor import DrawingRequest, describe_conflict, stored_drawing, whole_number
+from frontend.designs.editor import DrawingRequest, describe_conflict, stored_drawing
 from frontend.designs.pictures import picture_json
+from frontend.form_actions import whole_number
 from games.designs.formats.text import (
     MAX_FILE_BYTES,
     MAX_TITLE_LENGTH,
@@ -93,9 +93,9 @@ class ImportView(DrawingRequest):
             form=form,
             into=into,
             drawing=drawing,
-            drawing_json=msgspec.json.encode(drawing).decode(),
+            drawing_json=self.workshop.as_json(drawing),
             reading=reading,
-            swapped_json=reading.swapped and msgspec.json.encode(reading.swapped).decode(),
+            swapped_json=reading.swapped and self.workshop.as_json(reading.swapped),
             lacks_goal=self.workshop.lacks_goal(drawing),
             empties_board=into and self.workshop.changes_boards(into, drawing),
             picture=picture_json(self.workshop, drawing),

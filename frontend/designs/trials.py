@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from frontend.designs.editor import DrawingRequest, answer, whole_number
+from frontend.designs.editor import DrawingRequest, answer
+from frontend.form_actions import whole_number
 from games.accounts.limits import LimitReachedError
 from games.designs.formats.text import RefusedError
 from games.designs.playtest import runner

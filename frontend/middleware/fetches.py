@@ -1,10 +1,8 @@
 """Requests that a page's script makes in the background."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from frontend.middleware import View
 
 
 def is_fetch(request: HttpRequest) -> bool:

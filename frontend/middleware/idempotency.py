@@ -6,7 +6,6 @@ its key as `Idempotency-Key`. A form's key stands for one showing of its page.
 
 import hashlib
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Final
@@ -20,6 +19,7 @@ from django.http import HttpRequest, HttpResponse, SimpleCookie
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.translation import gettext as _
 
+from frontend.middleware import View
 from frontend.middleware.fetches import is_fetch
 from frontend.middleware.limits import too_many
 from games.accounts import idempotency, storage
@@ -32,8 +32,6 @@ TOKEN_FIELD: Final = "csrfmiddlewaretoken"
 FORMS: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
 TOLD_COOKIE: Final = "told_at"  # when the last answer with a message was made
 MESSAGE_HOLDS_MS: Final = 60_000
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class Answer(msgspec.Struct):

@@ -1,15 +1,12 @@
 """Answers each request in its reader's language, and serves the switch and the scripts' texts."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from frontend.middleware import View
 from games.accounts import languages
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def activate_language(get_response: View) -> View:

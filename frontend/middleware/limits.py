@@ -1,6 +1,6 @@
 """Turns a limit or a lock-out into a clear 429, as a page or in the API's error shape."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -9,11 +9,10 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 
+from frontend.middleware import View
 from frontend.middleware.fetches import is_fetch
 from games.accounts import storage
 from games.accounts.limits import LimitReachedError, address_of
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def limit_storage(get_response: View) -> View:

@@ -1,11 +1,10 @@
 """Keeps search engines to the few pages that show nobody's name. A new page is hidden."""
 
-from collections.abc import Callable
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from frontend.middleware import View
 
 INDEXED: Final = ("/", "/about/", "/privacy/", "/rules/maze/", "/rules/magic-maze/", "/tutorial/")
 

@@ -1,13 +1,10 @@
 """Renews a session on the day's first visit."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
+from frontend.middleware import View
 from frontend.middleware.fetches import is_fetch
 from games.accounts import sessions
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def renew_session(get_response: View) -> View:

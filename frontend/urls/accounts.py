@@ -5,11 +5,11 @@ from django.urls import path
 from frontend.views import (
     accounts,
     authenticator,
-    entering,
     friends,
     mutes,
     my_data,
     notices,
+    openid_connect,
     reports,
 )
 
@@ -30,11 +30,11 @@ urlpatterns = [
     path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),
     path("accounts/login/code/", authenticator.second_step, name="login-code"),
-    path("accounts/login/provider/", entering.to_provider, name="provider"),
-    path("accounts/login/provider/done/", entering.from_provider, name="provider-done"),
-    path("accounts/join/<slug:key>/", entering.join, name="join"),
+    path("accounts/login/provider/", openid_connect.to_provider, name="provider"),
+    path("accounts/login/provider/done/", openid_connect.from_provider, name="provider-done"),
+    path("accounts/join/<slug:key>/", accounts.join, name="join"),
     path("accounts/authenticator/", authenticator.authenticator, name="authenticator"),
-    path("accounts/sessions/", entering.session_list, name="sessions"),
+    path("accounts/sessions/", accounts.session_list, name="sessions"),
     path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
     path("accounts/password/", accounts.PasswordChangeView.as_view(), name="password-change"),
     path("accounts/reset/", accounts.PasswordResetView.as_view(), name="password-reset"),

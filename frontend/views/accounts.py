@@ -24,7 +24,7 @@ from django.views.generic import FormView
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, RANKING_PATIENCE_S, before_login
 from frontend.middleware import bans, door
-from games.accounts import admin_mail, limits, names, site_profile
+from games.accounts import admin_mail, limits, names, sessions, site_profile
 from games.matches.access import current_player
 from games.models import Player
 from games.results import revisions
@@ -100,6 +100,15 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
         return redirect(self.get_success_url())
 
 
+@never_cache
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    request.session[door.INVITATION] = key
+    if door.may_sign_up(request):
+        return redirect("signup")
+    messages.error(request, _("That invitation no longer works. Ask for a new one."))
+    return redirect("login")
+
+
 def as_username(name: str) -> str:
     return "".join(c for c in "_".join(name.split()) if c in names.PUNCTUATION or names.words_of(c))
 
@@ -138,6 +147,14 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your email address is saved."))
         return redirect("account")
     return render(request, "frontend/accounts/account.html", {"form": form})
+
+
+@account_required
+def session_list(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        sessions.end_others(request)
+        return redirect("sessions")
+    return render(request, "frontend/accounts/sessions.html", {"logins": sessions.listed(request)})
 
 
 @method_decorator([account_required, tries_a_password], name="dispatch")

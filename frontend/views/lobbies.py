@@ -13,7 +13,6 @@ from frontend import difficulty, invites, lobby_rows
 from frontend.forms.lobbies import NewLobbyForm, SettingsForm
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, qr_code
-from frontend.middleware.fetches import is_fetch
 from games.bots.names import bot_name
 from games.matches.access import current_player
 from games.models import Player
@@ -95,8 +94,7 @@ def lobby_page(request: HttpRequest, code: str) -> HttpResponse:
         "variations": list(options.variations_in_words(lobby)),
         "address": address,
         "link": link,
-        # The code is the slow part of this page, and live refreshes do not use it.
-        "qr": None if is_fetch(request) else qr_code(link),
+        "qr": qr_code(request, link),
     }
     response = render(request, "frontend/lobbies/lobby.html", context)
     invites.remember(request, response, lobby)

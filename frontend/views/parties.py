@@ -20,7 +20,6 @@ from frontend.form_actions import REFUSED_NAME, perform_and_redirect
 from frontend.forms.lobbies import NewPartyForm, PartySettingsForm, valid
 from frontend.guests import player_or_new_guest
 from frontend.links import address_for_friends, is_local, qr_code
-from frontend.middleware.fetches import is_fetch
 from frontend.views.lobbies import gone_page
 from games.accounts import limits, spreadsheets
 from games.matches.access import current_player
@@ -138,7 +137,7 @@ def screen(request: HttpRequest, party: Party) -> HttpResponse:
         "settings_form": None if table.is_on else PartySettingsForm(party),
         "address": urlsplit(address).netloc,
         "is_local": is_local(urlsplit(address).netloc),
-        "qr": None if is_fetch(request) else qr_code(address + party.get_absolute_url()),
+        "qr": qr_code(request, address + party.get_absolute_url()),
     }
     return render(request, "frontend/parties/screen.html", context)
 
@@ -162,7 +161,7 @@ def controls(request: HttpRequest, party: Party) -> HttpResponse:
     }
     if access.owns(party, asker_of(request, party)):
         context |= {"is_owner": True, "remote": remote}
-        context["remote_qr"] = None if is_fetch(request) else qr_code(remote)
+        context["remote_qr"] = qr_code(request, remote)
     asked = context["claims"]
     context["connected"] = presence.connected([each.player_id for each in asked])
     context["plain_claims"] = [m for m in asked if m.player_id not in context["connected"]]

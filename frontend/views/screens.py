@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.links import address_for_friends, is_local, qr_code
-from frontend.middleware.fetches import is_fetch
 from frontend.views.lobbies import gone_page, seat_rows
 from frontend.views.matches import result_context
 from games.matches.access import may_watch
@@ -38,9 +37,7 @@ def lobby_screen(request: HttpRequest, code: str) -> HttpResponse:
         "series": series.of(lobby.played.values("match")) if match else None,
         "address": host,
         "is_local": is_local(host),
-        "qr": None
-        if is_fetch(request)
-        else qr_code(f"{address}{lobby.get_absolute_url()}#controller"),
+        "qr": qr_code(request, f"{address}{lobby.get_absolute_url()}#controller"),
     }
     if match and match.is_over:
         context |= result_context(match, None)

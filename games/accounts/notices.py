@@ -10,10 +10,12 @@ from django.dispatch import Signal
 from django.utils import timezone, translation
 from django.utils.functional import Promise
 
+from games.accounts import relationships
 from games.models import Player
 from games.models.notice import Notice
 
 KEEP: Final = timedelta(days=365)
+MOST_UNSEEN_OF_RIVALS: Final = 3
 
 # Sent with `player_id` after the commit, for whoever can reach their open pages.
 told = Signal()
@@ -38,6 +40,13 @@ def tell(
     if not unseen(player_id).filter(**notice).update(until=until):
         Notice.objects.create(player=player, until=until, **notice)
     transaction.on_commit(lambda: told.send(Notice, player_id=player_id), robust=True)
+
+
+def tell_of_rival(player: Player, rival: Player, text: str, link: str, **values: object) -> None:
+    """Of what somebody did at `link`. A whole class may do it, so only a few wait at a time."""
+    is_swamped = unseen(player.pk).filter(link=link).count() >= MOST_UNSEEN_OF_RIVALS
+    if not is_swamped and rival.pk not in relationships.cut_off_from(player.pk):
+        tell(player, text, link, lasts=KEEP, sender=rival, name=rival.name, **values)
 
 
 def in_words(text: str, values: Mapping[str, object]) -> str:

@@ -68,8 +68,7 @@ class DailyView(APIView):
     @extend_schema(request=NewAttemptSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
         """Start a day's maze, or get your open attempt. With a token it is spent, yet unranked."""
-        form = NewAttemptSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        player, day = cast(Player, request.user), form.validated_data.get("day")
+        asked = validated(NewAttemptSerializer, request)
+        player, day = cast(Player, request.user), asked.get("day")
         match = daily.start(player, by_token=request.auth is not None, day=day)
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)

@@ -5,6 +5,7 @@ from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 
@@ -18,8 +19,12 @@ class DesignField(serializers.SlugRelatedField[Any]):
         return super().to_internal_value(serializers.SlugField().run_validation(data))
 
 
-def validated(query: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    form = query(data=request.query_params)
+def validated(
+    serializer: type[serializers.Serializer[Any]], request: Request, **options: Any
+) -> dict[str, Any]:
+    """The query of a request that reads, or the body of one that writes."""
+    data = request.query_params if request.method in SAFE_METHODS else request.data
+    form = serializer(data=data, **options)
     form.is_valid(raise_exception=True)
     return dict(form.validated_data)
 

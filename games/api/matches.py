@@ -97,10 +97,9 @@ class MatchesView(ListAPIView[Match]):
     @extend_schema(request=NewMatchSerializer, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
         """Start a Maze or Sprint, and abandon your last. Its clock starts with its first socket."""
-        form = NewMatchSerializer(data=request.data, context={"player": request.user})
-        form.is_valid(raise_exception=True)
-        kind, player = kinds.named(form.validated_data["game"]), cast(Player, request.user)
-        chosen = kind.design and form.validated_data.get(kind.design.column)
+        asked = validated(NewMatchSerializer, request, context={"player": request.user})
+        kind, player = kinds.named(asked["game"]), cast(Player, request.user)
+        chosen = kind.design and asked.get(kind.design.column)
         if chosen and chosen.owner_id == player.pk and (chosen.draft or not chosen.current_id):
             trial = _trial(chosen, player, by_token=request.auth is not None)
             return Response(MatchSerializer(trial).data, status.HTTP_201_CREATED)
@@ -110,8 +109,8 @@ class MatchesView(ListAPIView[Match]):
             player,
             design and design.current,
             by_token=request.auth is not None,
-            fresh=form.validated_data["fresh"],
-            ghost=form.validated_data.get("ghost"),
+            fresh=asked["fresh"],
+            ghost=asked.get("ghost"),
         )
         return Response(MatchSerializer(match).data, status.HTTP_201_CREATED)
 

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Q
 from django.dispatch import receiver
 from django.utils.translation import gettext_noop
 
-from games.accounts import notices, relationships
+from games.accounts import notices
 from games.designs import gallery
 from games.matches.endings import lock, match_ended
 from games.models import BestTime, Exhibit, Match, MazeLayout, Player, Seat, TileSet
@@ -18,7 +18,6 @@ from games.results.verdicts import is_fair
 from games.rules.engine import Status
 
 TIMES_SHOWN: Final = 10
-MOST_UNSEEN_NOTICES: Final = 3  # of one design, since a whole class may play it
 
 
 @receiver(match_ended)
@@ -86,13 +85,9 @@ def _fall_back(version: DesignVersion, player: Player) -> None:
 
 
 def _tell_maker(design: MazeLayout | TileSet, winner: Player) -> None:
-    if design.owner_id is None or design.owner_id == winner.pk:
-        return
-    unseen = notices.unseen(design.owner_id).filter(link=design.get_absolute_url())
-    is_cut_off = winner.pk in relationships.cut_off_from(design.owner_id)
-    if not is_cut_off and unseen.count() < MOST_UNSEEN_NOTICES:
-        text = gettext_noop("%(name)s beat “%(title)s”!")
-        gallery.tell_maker(design, text, sender=winner, name=winner.name)
+    if design.owner and design.owner != winner:
+        text, link = gettext_noop("%(name)s beat “%(title)s”!"), design.get_absolute_url()
+        notices.tell_of_rival(design.owner, winner, text, link, title=design.title)
 
 
 @transaction.atomic

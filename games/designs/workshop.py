@@ -224,7 +224,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
         elif not design.versions.exists():
             self._describe(design, drawing)  # else it stays as published, even while withdrawn
         is_published = design.current and self.drawing_of(design, design.current) == drawing
-        design.draft = "" if is_published else msgspec.json.encode(drawing).decode()
+        design.draft = "" if is_published else self.as_json(drawing)
         design.save()
         if design.revision == revision:
             design.save_change(by=by)
@@ -245,7 +245,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
         winner, other = (stored, drawing) if theirs_wins else (drawing, stored)
         parts = merge(base and self.parts(base), self.parts(winner), self.parts(other), clashes)
         merged = self._assemble(parts, base or winner, winner, other)
-        return self.read_draft(msgspec.json.encode(merged).decode()), clashes
+        return self.read_draft(self.as_json(merged)), clashes
 
     @transaction.atomic
     def restore(self, design: Design, number: int, by: Player) -> Design:
@@ -294,7 +294,7 @@ class Workshop(ABC, Generic[Design, Drawing]):
         if design.revision and not design.revisions.filter(number=design.revision).exists():
             design.revisions.create(
                 number=design.revision,
-                content=msgspec.json.encode(self.working_copy(design)).decode(),
+                content=self.as_json(self.working_copy(design)),
                 saved_at=design.edited_at,
                 saved_by=design.edited_by,
                 author=str(design.edited_by or ""),

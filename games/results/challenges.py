@@ -8,12 +8,11 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from games.accounts import notices, relationships
+from games.accounts import notices
 from games.matches.endings import match_ended
-from games.models import Match, Player, Seat
+from games.models import Match, Seat
 from games.models.match import SeatQuerySet
 
-MOST_UNSEEN_NOTICES: Final = 3  # of one challenge, since a crowd may race a record
 MOST_TRIES_READ: Final = 500
 
 
@@ -80,17 +79,13 @@ def tell_challenger(match: Match, seats: Sequence[Seat], **_signal: Any) -> None
     earlier = _answers(ghost).filter(player=seat.player, ended_at__lt=seat.ended_at)
     has_won = Duel(seat, ghost).winner == seat
     if has_won and not any(Duel(each, ghost).winner == each for each in earlier):
-        _tell(ghost.player, gettext_noop("%(name)s beat your challenge!"), ghost, seat.player)
+        text = gettext_noop("%(name)s beat your challenge!")
     elif not earlier.exists():
         text = gettext_noop("%(name)s tried your challenge and did not beat you.")
-        _tell(ghost.player, text, ghost, seat.player)
-
-
-def _tell(challenger: Player, text: str, ghost: Seat, rival: Player) -> None:
+    else:
+        return
     link = reverse("challenge", args=[ghost.match_id])
-    is_swamped = notices.unseen(challenger.pk).filter(link=link).count() >= MOST_UNSEEN_NOTICES
-    if not is_swamped and rival.pk not in relationships.cut_off_from(challenger.pk):
-        notices.tell(challenger, text, link, sender=rival, name=rival.name)
+    notices.tell_of_rival(ghost.player, seat.player, text, link)
 
 
 def _answers(ghost: Seat) -> SeatQuerySet:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import kinds
-from games.api.fields import DesignField
+from games.api.fields import DesignField, validated
 from games.bots.names import bot_name
 from games.models import Match, MazeLayout, TileSet
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
@@ -86,18 +86,13 @@ class LobbyViewSet(LobbyRefusals, mixins.ListModelMixin, viewsets.GenericViewSet
     def get_object(self) -> Lobby:
         return get_object_or_404(Lobby.objects.with_code(self.kwargs["code"]).with_details())
 
-    def _options(self, *, partial: bool) -> dict[str, Any]:
-        form = LobbyOptionsSerializer(data=self.request.data, partial=partial)
-        form.is_valid(raise_exception=True)
-        return dict(form.validated_data)
-
     def _lobby_now(self, code: int = status.HTTP_200_OK) -> Response:
         return Response(LobbySerializer(self.get_object()).data, code)
 
     @extend_schema(request=LobbyOptionsSerializer, responses={201: LobbySerializer})
     def create(self, request: Request) -> Response:
         """Open a lobby, seated as its host."""
-        options = self._options(partial=False)
+        options = validated(LobbyOptionsSerializer, request)
         lobby = actions.create(self.player, options, by_token=request.auth is not None)
         return Response(LobbySerializer(lobby).data, status.HTTP_201_CREATED)
 
@@ -108,7 +103,9 @@ class LobbyViewSet(LobbyRefusals, mixins.ListModelMixin, viewsets.GenericViewSet
     @extend_schema(request=LobbyOptionsSerializer, responses=LobbySerializer)
     def partial_update(self, request: Request, code: str) -> Response:
         """Change settings, as the host."""
-        actions.configure(self.get_object(), self.player, self._options(partial=True))
+        actions.configure(
+            self.get_object(), self.player, validated(LobbyOptionsSerializer, request, partial=True)
+        )
         return self._lobby_now()
 
     @extend_schema(request=None)

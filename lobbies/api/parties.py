@@ -9,6 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.fields import validated
 from games.matches.access import current_player
 from lobbies.api.lobbies import LobbyOptionsSerializer
 from lobbies.api.refusals import LobbyRefusals
@@ -76,11 +77,6 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     def get_object(self) -> Party:
         return get_object_or_404(Party.objects.with_code(self.kwargs["code"]))
 
-    def _valid(self, form: type[serializers.Serializer[Any]], **options: Any) -> dict[str, Any]:
-        filled = form(data=self.request.data, **options)
-        filled.is_valid(raise_exception=True)
-        return dict(filled.validated_data)
-
     def _party_now(self, code: int = status.HTTP_200_OK) -> Response:
         party = self.get_object()
         table = standings.Standings(party)
@@ -101,7 +97,9 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     @extend_schema(request=PartyOptionsSerializer, responses={201: PartySerializer})
     def create(self, request: Request) -> Response:
         """Open a party, as its host, who does not play."""
-        self.kwargs["code"] = hosting.create(self.player, self._valid(PartyOptionsSerializer)).code
+        self.kwargs["code"] = hosting.create(
+            self.player, validated(PartyOptionsSerializer, request)
+        ).code
         return self._party_now(status.HTTP_201_CREATED)
 
     def retrieve(self, request: Request, code: str) -> Response:
@@ -112,7 +110,7 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     def partial_update(self, request: Request, code: str) -> Response:
         """Change settings, as the host."""
         hosting.configure(
-            self.get_object(), self.player, self._valid(PartyOptionsSerializer, partial=True)
+            self.get_object(), self.player, validated(PartyOptionsSerializer, request, partial=True)
         )
         return self._party_now()
 
@@ -139,7 +137,7 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     @action(["post"], detail=True)
     def start(self, request: Request, code: str) -> Response:
         """Start a round, as the host. While one is on, this changes nothing."""
-        hosting.start(self.get_object(), self.player, **self._valid(PartyRoundSerializer))
+        hosting.start(self.get_object(), self.player, **validated(PartyRoundSerializer, request))
         return self._party_now(status.HTTP_201_CREATED)
 
     @extend_schema(request=None)
@@ -153,5 +151,5 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
     @action(["post"], detail=True, url_path="new-day")
     def new_day(self, request: Request, code: str) -> Response:
         """Open a new day, as the host. Until a round has been played on it, this adds no other."""
-        meetings.open_day(self.get_object(), self.player, **self._valid(PartyDaySerializer))
+        meetings.open_day(self.get_object(), self.player, **validated(PartyDaySerializer, request))
         return self._party_now()

@@ -7,6 +7,7 @@ from rest_framework import permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.fields import validated
 from lobbies.api.refusals import LobbyRefusals
 from lobbies.queue import matchmaker, tickets
 
@@ -39,11 +40,10 @@ class QueueView(LobbyRefusals):
     @extend_schema(request=QueueWishSerializer, responses=QueueSerializer)
     def post(self, request: Request) -> Response:
         """Wait for a table of strangers."""
-        wish = QueueWishSerializer(data=request.data)
-        wish.is_valid(raise_exception=True)
-        kind = tickets.games()[wish.validated_data["game"]]
+        wish = validated(QueueWishSerializer, request)
+        kind = tickets.games()[wish["game"]]
         tickets.enter(self.player, kind, by_token=request.auth is not None)
-        if wish.validated_data["start_now"]:
+        if wish["start_now"]:
             tickets.hurry(self.player)
         matchmaker.seat_next(kind)
         return self._standing()

@@ -13,13 +13,6 @@ from tests.support.results import account, finish, solve
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def ann(client):
-    player = account("ann")
-    client.force_login(player)
-    return player
-
-
 def press_magic_maze(client):
     """Sends the door's form as a browser would. Gives the button's words, and what it started."""
     door = client.get("/").text.split('id="mall-door"')[1].split("</form>")[0]

@@ -4,17 +4,12 @@ from urllib.parse import quote
 import pytest
 
 from games.bots.team import suggest
-from games.models import Match, Player
+from games.models import Match
 from lobbies.lobby import actions
 from lobbies.models import Lobby
 from tests.lobbies.tables import connect, lobby_of, run_out, seated
 from tests.support.forms import forms_in
 from tests.support.results import play
-
-
-@pytest.fixture
-def cast(db):
-    return {name: Player.objects.create_user(name) for name in ("ann", "ben", "cat")}
 
 
 def hidden_fields(html):

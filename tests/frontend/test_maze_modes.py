@@ -20,12 +20,6 @@ from tests.support.results import account, finish, play, solve, standard_layout
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def ann(client):
-    client.force_login(player := account("ann"))
-    return player
-
-
 def api(client, path, **body):
     return client.post(f"/api/v1/{path}/", body, content_type="application/json")
 

@@ -10,16 +10,9 @@ from django.utils.html import strip_tags
 from games.accounts import notices, relationships
 from games.matches import endings
 from games.modes import daily
-from games.results import challenges
 from tests.support.results import account, end, finish
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def ann(client):
-    client.force_login(player := account("ann"))
-    return player
 
 
 def words(markup):
@@ -109,7 +102,7 @@ def test_neither_a_blocked_player_nor_a_crowd_pesters_the_challenger(ann):
     assert told(ann) == []
     for number in range(5):
         finish(account(f"fan{number}"), ghost=ghost)
-    assert len(told(ann)) == challenges.MOST_UNSEEN_NOTICES
+    assert len(told(ann)) == notices.MOST_UNSEEN_OF_RIVALS
 
 
 def test_an_assisted_daily_is_shared_as_one(client, ann):

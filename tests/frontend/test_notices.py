@@ -12,13 +12,6 @@ pytestmark = pytest.mark.django_db
 LIVE = {"X-Live": "1"}
 
 
-@pytest.fixture
-def ann(client):
-    player = Player.objects.create_user("ann")
-    client.force_login(player)
-    return player
-
-
 def test_a_notice_is_shown_once_as_text_and_only_to_its_player(client, ann):
     for _twice in range(2):
         notices.tell(ann, "Voided: %(reason)s", "/daily/", reason="<b>100% luck")

@@ -7,7 +7,7 @@ import requests
 from django.test import Client
 from oidc_provider_mock import run_server_in_thread
 
-from frontend.views import entering
+from frontend.views import openid_connect
 from games.models import Identity, Match, Player
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore::DeprecationWarning")]
@@ -73,7 +73,7 @@ def test_a_provider_that_hangs_or_is_down_gets_a_clear_message(
     client, settings, monkeypatch, hangs
 ):
     back = way_back(client)
-    monkeypatch.setattr(entering, "PROVIDER_PATIENCE_S", 0.1)
+    monkeypatch.setattr(openid_connect, "PROVIDER_PATIENCE_S", 0.1)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         if hangs:

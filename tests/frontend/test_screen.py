@@ -10,11 +10,6 @@ from lobbies.parties import hosting
 from tests.lobbies.tables import lobby_of, run_out, seated
 
 
-@pytest.fixture
-def cast(db):
-    return {name: Player.objects.create_user(name) for name in ("ann", "ben", "cat")}
-
-
 def screen_of(client, lobby):
     answer = client.get(f"/lobbies/{lobby.code}/screen/")
     assert answer.status_code == 200

@@ -32,13 +32,6 @@ def read(client):
     return words
 
 
-@pytest.fixture
-def ann(client):
-    player = account("ann")
-    client.force_login(player)
-    return player
-
-
 def test_my_row_is_on_every_page_of_a_board_and_links_to_its_replay(client, read, ann):
     mine = finish(ann, time_ms=9000)
     for number in range(26):

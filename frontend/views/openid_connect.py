@@ -1,4 +1,4 @@
-"""Coming in by an invitation or through OpenID Connect, and seeing who else is in as you."""
+"""Logging in through an OpenID Connect provider."""
 
 import logging
 import secrets
@@ -10,37 +10,21 @@ from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from frontend.guests import BACKEND, before_login, next_page
 from frontend.middleware import bans, door
-from frontend.views.accounts import account_required, as_username
-from games.accounts import limits, moderation, names, sessions
+from frontend.views.accounts import as_username
+from games.accounts import limits, moderation, names
 from games.models import Identity, Player
 
 logger = logging.getLogger(__name__)
 
 PROVIDER_PATIENCE_S = 5
 AFTERWARDS: Final = "after_provider"
-
-
-@never_cache
-def join(request: HttpRequest, key: str) -> HttpResponse:
-    request.session[door.INVITATION] = key
-    if door.may_sign_up(request):
-        return redirect("signup")
-    return _turn_back(request, _("That invitation no longer works. Ask for a new one."))
-
-
-@account_required
-def session_list(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        sessions.end_others(request)
-        return redirect("sessions")
-    return render(request, "frontend/accounts/sessions.html", {"logins": sessions.listed(request)})
 
 
 @never_cache
