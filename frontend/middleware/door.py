@@ -49,8 +49,9 @@ class DoorMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         if door.is_shut() and not _is_admitted(request):
             if request.path_info.startswith("/api/v1/") or is_fetch(request):
-                detail = _("This site is for members. To join, ask for an invitation link.")
-                return JsonResponse({"code": "permission_denied", "detail": detail}, status=403)
+                message = _("This site is for members. To join, ask for an invitation link.")
+                error = {"code": "permission_denied", "message": message, "fields": {}}
+                return JsonResponse(error, status=403)
             return redirect_to_login(request.get_full_path())
         player = current_player(request) if request.path_info.startswith("/admin/") else None
         if player and authenticators.is_required(player) and not authenticators.has_one(player):

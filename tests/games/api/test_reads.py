@@ -210,3 +210,10 @@ def test_a_moment_beyond_the_calendar_is_refused(client, moment):
     account("edge")
     assert client.get("/api/v1/players/edge/matches/", {"since": moment}).status_code == 400
     assert client.get("/players/edge/", {"until": moment}).status_code == 200
+
+
+def test_a_site_for_members_refuses_in_the_shape_of_every_other_error(client, settings):
+    usual = client.get("/api/v1/players/nobody/").json()
+    settings.ACCESS = "invite"
+    refusal = client.get("/api/v1/stats/").json()
+    assert (refusal["code"], refusal.keys()) == ("permission_denied", usual.keys())
