@@ -58,7 +58,8 @@ def test_every_page_has_the_skin_and_scripts_where_they_draw(boss):
     for name, page in pages.items():
         assert "frontend/css/admin.css" in page, name
         assert "theme-toggle" not in page, name
-    scripts = {name: re.findall(r"frontend/js/editor/(.+?)\.js", pages[name]) for name in pages}
+    drawing = re.compile(r"frontend/js/(?:editor/|pages/(?=thumbnails))(.+?)\.js")
+    scripts = {name: drawing.findall(pages[name]) for name in pages}
     assert {name: found for name, found in scripts.items() if found} == {
         "exhibit list": ["thumbnails"],
         "mazelayout": ["layout/page"],
