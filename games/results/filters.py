@@ -142,11 +142,11 @@ FILTERS: Final[dict[str, Filter]] = {
         ),
         Filter(
             name="par",
-            label=_("Par"),
+            label=_("Route length"),
             help="Maze: starts of this par. Without `layout`, on the standard one.",
             of_result=lambda match, _seats: match.par,
             numbers=lambda _kind, design: sorted(set(fair_starts(design.value).values())),
-            words=lambda par: _("par %d") % par,
+            words=lambda par: _("%d-step route") % par,
             needs_design=True,
         ),
         Filter(

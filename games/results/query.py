@@ -58,14 +58,14 @@ def left_out(board: Leaderboard, chosen: Mapping[str, Any]) -> dict[str, str]:
     asked = [name for name, value in chosen.items() if value not in (False, "normal", Period.ALL)]
     clashes: dict[str, str] = {}
     if board.fresh:
-        reason = _("Fresh mazes are all different, so they have no layout or par to choose.")
+        reason = _("Fresh mazes are all different, so you cannot pick one, or its length.")
         clashes |= dict.fromkeys(("layout", "version", "par"), reason)
     if not board.bots:
         clashes["difficulty"] = _("The bots' skill counts only together with “With bots”.")
     if not board.level:
         clashes["rules"] = _("Earlier rules count only together with a level.")
     if board.day:
-        clashes["period"] = _("One day's board has no week or month.")
+        clashes["period"] = _("One day's leaderboard has no week or month.")
     foreign = _("This game has no filter “%s”.")
     reasons = {name: clashes.get(name) if name in known else foreign % name for name in asked}
     return {name: reason for name, reason in reasons.items() if reason}

@@ -11,7 +11,7 @@ MATCHES: Final = Gauge(
     "mazesite_matches", "Matches with a socket, once for each worker.", multiprocess_mode="livesum"
 )
 MOVES: Final = Counter("mazesite_moves", "Events stored: moves, signals and timed changes.")
-CONFLICTS: Final = Counter("mazesite_conflicts", "Events that lost their topic to another writer.")
+CONFLICTS: Final = Counter("mazesite_conflicts", "Events that lost their place to another writer.")
 MOVE_SECONDS: Final = Histogram(
     "mazesite_move_seconds", "From reading a command to answering it.", buckets=_SECONDS
 )

@@ -144,7 +144,7 @@ def test_a_board_that_nobody_can_get_on_starts_nothing(client, query):
 
 
 def test_a_filter_that_is_left_out_is_explained(client):
-    assert "no layout or par" in words(client.get("/leaderboards/?fresh=1&par=10"))
+    assert "cannot pick one, or its length" in words(client.get("/leaderboards/?fresh=1&par=10"))
     assert "only for the whole game" in words(client.get("/winners/?par=10"))
     assert "left out" not in words(client.get("/leaderboards/?game=mall&difficulty=normal&level="))
 

@@ -65,7 +65,12 @@ def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, rea
     finish(ann, account("bob"), game="tabletop", level=2, time_ms=61_000)
     chart = client.get("/players/ann/").context["chart"]
     page = read("/players/ann/")
-    for text in ("Win rate80%", "Maze 3/4 75% 0 3", "par 10 400.0 ms 4.00 s", "Campaign · 1 / 17"):
+    for text in (
+        "Win rate80%",
+        "Maze 3/4 75% 0 3",
+        "10-step route 400.0 ms 4.00 s",
+        "Campaign · 1 / 17",
+    ):
         assert text in page
     assert (chart.best_dots, chart.dots) == ("M4.0 4.0h.01M50.0 34.7h.01", "M96.0 19.3h.01")
     assert len(client.get("/players/ann/?game=maze&status=lost").context["page"]) == 1
@@ -83,7 +88,7 @@ def test_a_best_on_an_admins_layout_or_tile_set_is_named_after_it(read, ann):
     finish(ann, game="mall", tile_set=ours.current)
     finish(ann, game="classic")
     page = read("/players/ann/")
-    assert re.search("Maze · par 10 .* Maze · <i>Hedges</i> · par 10 700.0 ms", page)
+    assert re.search("Maze · 10-step route .* Maze · <i>Hedges</i> · 10-step route 700.0 ms", page)
     assert "Classic 5.00 s Mall · Arcade · 1 player 5.00 s" in page
 
 

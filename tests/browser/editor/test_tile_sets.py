@@ -74,7 +74,7 @@ def test_every_brush_paints_what_the_file_then_holds(desk):
     desk.click(1.5, 1.5)
     expect(desk.notice).to_contain_text("one of the four marked squares")
     squares = {"Out door": (3, 2), "Item": (1, 0), "Vortex": (2, 1), "Exit": (3, 1)}
-    for brush, (x, y) in (squares | {"Time square": (0, 3)}).items():
+    for brush, (x, y) in (squares | {"Hourglass": (0, 3)}).items():
         desk.pick(brush)
         desk.click(x + 0.5, y + 0.5)
     desk.pick("Timer wall")

@@ -13,7 +13,7 @@ _NOUNS: Final[dict[FeatureKind, str]] = {
     "item": _("item"),
     "exit": _("exit"),
     "vortex": _("vortex"),
-    "time": _("time square"),
+    "time": _("hourglass"),
     "camera": _("camera"),
     "crystal_ball": _("crystal ball"),
     "gate": _("gate"),

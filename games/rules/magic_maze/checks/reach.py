@@ -90,8 +90,8 @@ def check_cameras(tile_set: TileSet) -> Iterator[Problem]:
         for feature in tile.features:
             if feature.kind in _FOR_EVERYBODY and feature.at not in still_open:
                 text = _(
-                    "The way to this %(thing)s needs a stop on a time square, "
-                    "which cameras forbid. Move the time square into an alcove."
+                    "The way to this %(thing)s needs a stop on an hourglass, "
+                    "which cameras forbid. Move the hourglass into an alcove."
                 )
                 yield Problem(tile.id, feature.at, phrase(text, thing=noun(feature)))
 

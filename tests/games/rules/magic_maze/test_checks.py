@@ -59,7 +59,7 @@ def the_problem(tile_set):
         (CLASSIC, Feature("in", (2, 0)), "only one in door"),
         (CLASSIC, Feature("escalator", (0, 0)), "one end"),
         (CLASSIC, Feature("escalator", (0, 0), to=(0, 0)), "one end"),
-        (CLASSIC, Feature("time", (1, 3)), "The in door and the time square share one square"),
+        (CLASSIC, Feature("time", (1, 3)), "The in door and the hourglass share one square"),
         (CLASSIC, Feature("time", (0, 0), to=(1, 1)), "no use for “to”"),
         (CLASSIC, Feature("item", (0, 0)), "no colour"),
         (CLASSIC, Feature("exit", (0, 0)), "no colour"),
@@ -96,12 +96,12 @@ TIME = Feature("time", (0, 0))
         (plus(CLASSIC, start=True), "new: There is only one start tile"),
         (replace(CLASSIC, tiles=CLASSIC.tiles[1:]), "There is no start tile"),
         (plus(MALL, IN, colour=None), "new: No marker can draw a tile with no colour"),
-        (plus(CLASSIC, IN, TIME, plan=SOLID_CORNER), "new [0, 0]: This time square is on a solid"),
+        (plus(CLASSIC, IN, TIME, plan=SOLID_CORNER), "new [0, 0]: This hourglass is on a solid"),
         (
             plus(CLASSIC, IN, Feature("escalator", (3, 3), to=(0, 0)), plan=SOLID_CORNER),
             "new [3, 3]: This escalator ends on a solid square",
         ),
-        (plus(CLASSIC, IN, TIME, plan=SHUT_CORNER), "new [0, 0]: No hero can reach this time"),
+        (plus(CLASSIC, IN, TIME, plan=SHUT_CORNER), "new [0, 0]: No hero can reach this hourglass"),
         (
             plus(MALL, IN, gate(alarm=True), Feature("timer_wall", (1, 0), "green", side="west")),
             "new [1, 0]: The gate and the timer wall share one edge",
@@ -115,7 +115,7 @@ TIME = Feature("time", (0, 0))
                 Feature("camera", (0, 0)),
                 plan=(". .|. .", *ALCOVE[1:]),
             ),
-            "new [0, 0]: The way to this camera needs a stop on a time square",
+            "new [0, 0]: The way to this camera needs a stop on an hourglass",
         ),
         (
             in_alcove(MALL, gate(item="orange"), "item", "orange"),
@@ -152,7 +152,7 @@ TIME = Feature("time", (0, 0))
         (with_start(CLASSIC, features=(IN,)), "atrium [1, 3]: The start tile has no in door"),
         (
             with_start(CLASSIC, features=(Feature("time", (1, 1)),)),
-            "atrium [1, 1]: A hero starts on this square. Move the time square",
+            "atrium [1, 1]: A hero starts on this square. Move the hourglass",
         ),
         (
             with_start(CLASSIC, plan=(*HALL[:4], ". . # .", *HALL[5:])),

@@ -56,7 +56,7 @@ function adviceOn({ ended, lost, asked, played, wins, dead_ends, out_of_time, st
   else if (worst === dead_ends)
     verdict = gettext("The mall often runs out of doors. Add more out doors.");
   else if (worst === out_of_time)
-    verdict = gettext("Time runs out. Add time squares or short cuts.");
+    verdict = gettext("Time runs out. Add hourglasses or short cuts.");
   return `${cut} ${verdict}`.trim();
 }
 
