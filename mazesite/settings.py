@@ -63,6 +63,7 @@ _default_limits = {
     "signups": 2000,
     "logins": 2000,
     "resets": 300,
+    "reset_mails": 5,
     "lobbies": 120,
     "lobby_changes": 300,
     "matches": 240,

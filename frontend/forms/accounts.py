@@ -8,10 +8,11 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from frontend.middleware import bans
-from games.accounts import admin_mail, logins, moderation, names, notices
+from games.accounts import admin_mail, limits, logins, moderation, names, notices
 from games.accounts.passwords import OwnAddressValidator
 from games.models import Player
 
@@ -69,6 +70,16 @@ class OwnPassword(forms.Form):
             raise ValidationError(_("That is not your password."))
 
 
+class ConfirmPasswordForm(OwnPassword):
+    """Asks nothing of a guest, or of an account that logs in through a provider."""
+
+    def __init__(self, player: Player, data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.instance = player
+        if not player.has_usable_password():
+            del self.fields["password"]
+
+
 class EmailForm(OwnPassword, forms.ModelForm[Player]):
     """Asks for the password, since whoever sets the address can take the account."""
 
@@ -116,6 +127,7 @@ class ResetForm(auth_forms.PasswordResetForm):
     def save(self, **options: Any) -> None:  # type: ignore[override]
         """Raises `ValidationError` if no mail went out."""
         address = self.cleaned_data["email"]
+        limits.spend("reset_mails", salted_hmac("reset", address.casefold()).hexdigest())
         if any(self.get_users(address)):
             super().save(**options)
         elif admin_mail.sends_mail():

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.accounts import OwnPassword
+from frontend.forms.accounts import ConfirmPasswordForm
 from games.models import Player
 
 
@@ -13,14 +13,9 @@ class TokenForm(forms.Form):
     label = forms.CharField(label=_("What is it for?"), max_length=60, required=False)
 
 
-class DeleteAccountForm(OwnPassword):
-    """A guest has no password, and is asked only to confirm."""
-
+class DeleteAccountForm(ConfirmPasswordForm):
     whose = forms.CharField(widget=forms.HiddenInput)
     sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
     def __init__(self, player: Player, data: Any) -> None:
-        super().__init__(data, initial={"whose": player.username})
-        self.instance = player
-        if not player.has_usable_password():
-            del self.fields["password"]
+        super().__init__(player, data, initial={"whose": player.username})

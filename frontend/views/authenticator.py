@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django_otp.util import random_hex
 
+from frontend.forms.accounts import ConfirmPasswordForm
 from frontend.guests import BACKEND, WAITING, take_guest_along
 from frontend.views.accounts import account_required, tries_a_password
 from games.accounts import authenticators, sessions
@@ -49,17 +50,18 @@ def authenticator(request: HttpRequest) -> HttpResponse:
 
 def _add(request: HttpRequest, player: Player, next_page: str) -> HttpResponse:
     key = request.session.setdefault(f"{NEW_KEY}:{player.pk}", random_hex(20))
-    if request.method == "POST" and (
-        codes := authenticators.add(player, key, request.POST.get("code", ""))
-    ):
+    is_logging_in = request.user != player  # and has just given the password
+    form = None if is_logging_in else ConfirmPasswordForm(player, request.POST or None)
+    is_owner = request.method == "POST" and (form is None or form.is_valid())
+    if is_owner and (codes := authenticators.add(player, key, request.POST.get("code", ""))):
         del request.session[f"{NEW_KEY}:{player.pk}"]
-        if request.user != player:
+        if is_logging_in:
             _log_in(request, player)
         sessions.end_others(request)  # they never gave a code
         return _page(request, codes=codes, next_page=next_page)
     address, secret = authenticators.describe(player, key)
     picture = segno.make(address).svg_data_uri(scale=4, light="white")
-    return _page(request, picture=picture, secret=secret)
+    return _page(request, picture=picture, secret=secret, form=form)
 
 
 def _log_in(request: HttpRequest, player: Player) -> None:

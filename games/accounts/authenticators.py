@@ -1,11 +1,12 @@
 """Authenticator apps and recovery codes. django-otp refuses a used code, and slows guessing."""
 
-from base64 import b32encode
+import secrets
+from base64 import b32encode, b85encode
+from hashlib import sha256
 from typing import Final
 
 from django.conf import settings
 from django.db import transaction
-from django_otp import match_token
 from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
@@ -24,11 +25,16 @@ def has_one(player: Player) -> bool:
 
 def accepts(player: Player, code: str) -> bool:
     with transaction.atomic():
-        device = match_token(player, _tidy(code))
-        if device:  # it counts as a failure for whichever was tried first
-            for kind in (TOTPDevice, StaticDevice):
-                kind.objects.filter(user=player).update(throttling_failure_count=0)
-    return device is not None
+        app = TOTPDevice.objects.select_for_update().filter(user=player).first()
+        if app is None:
+            return False
+        if app.verify_token(_tidy(code)):
+            StaticDevice.objects.get(user=player).throttle_reset()
+        elif StaticDevice.objects.get(user=player).verify_token(_digest(code)):
+            app.throttle_reset()
+        else:
+            return False
+    return True
 
 
 def describe(player: Player, key: str) -> tuple[str, str]:
@@ -45,8 +51,9 @@ def add(player: Player, key: str, code: str) -> list[str]:
         device.delete()
         return []
     spare = StaticDevice.objects.create(user=player)
-    codes = [StaticToken.random_token() for _ in range(RECOVERY_CODES)]
-    StaticToken.objects.bulk_create(StaticToken(device=spare, token=each) for each in codes)
+    codes = [secrets.token_bytes(10).hex("-", 2) for _ in range(RECOVERY_CODES)]
+    StaticToken.objects.bulk_create(StaticToken(device=spare, token=_digest(c)) for c in codes)
+    player.tokens.all().delete()  # they were made without a code
     return codes
 
 
@@ -58,3 +65,8 @@ def remove(player: Player) -> None:
 
 def _tidy(code: str) -> str:
     return "".join(filter(str.isalnum, code[:40])).lower()
+
+
+def _digest(code: str) -> str:
+    """Fits django-otp's 16 characters. A code has 80 random bits, so a quick hash will do."""
+    return b85encode(sha256(_tidy(code).encode()).digest()[:12]).decode()

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.accounts import browsers
 from games.models import AccessChange, Login, Player
 
 RENEWED_ON: Final = "renewed_on"
@@ -39,7 +40,7 @@ def _stamp(request: HttpRequest, user: Any, **_signal: Any) -> None:
 def _record(request: HttpRequest, player: Player) -> None:
     if request.session.session_key is None:  # the login has just replaced somebody else's
         request.session.save()
-    browser = "".join(filter(str.isprintable, request.META.get("HTTP_USER_AGENT", "")[:200]))
+    browser = browsers.describe(request.META.get("HTTP_USER_AGENT", ""))
     key, today = cast(str, request.session.session_key), timezone.now().date()
     Login(session_key=key, player=player, browser=browser, seen_on=today).save()
 

@@ -145,6 +145,15 @@ def test_an_address_with_no_account_is_told_so_only_by_mail(client, mailoutbox):
     assert ("no account there" in mail.body, "/reset/" in mail.body) == (True, False)
 
 
+@pytest.mark.parametrize("address", ["ann@example.org", "nobody@example.org"])
+def test_nobody_can_be_flooded_with_reset_mails(client, mailoutbox, address):
+    answers = [
+        client.post("/accounts/reset/", {"email": spelling}, REMOTE_ADDR=f"192.0.2.{n}").status_code
+        for n, spelling in enumerate([address, address.upper()] * 3)
+    ]
+    assert (answers, len(mailoutbox)) == ([302] * 5 + [429], 5)
+
+
 @pytest.mark.parametrize(
     ("login", "chosen", "sender"),
     [

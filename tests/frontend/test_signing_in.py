@@ -10,9 +10,10 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from django_otp.oath import totp
+from django_otp.plugins.otp_static.models import StaticToken
 
-from games.accounts import tidying
-from games.models import InvitationLink, Login, Player
+from games.accounts import authenticators, browsers, tidying
+from games.models import ApiToken, InvitationLink, Login, Player
 from lobbies.models import PartyTable
 from lobbies.parties import door, hosting, members
 from tests.support.cast import make_cast
@@ -33,7 +34,7 @@ def is_in(client):
     return client.get("/accounts/").status_code == 200
 
 
-def logged_in(browser="Firefox"):
+def logged_in(browser="Firefox/140"):
     client = Client(headers={"User-Agent": browser})
     client.post("/accounts/login/", ANNA)
     return client
@@ -41,9 +42,38 @@ def logged_in(browser="Firefox"):
 
 def add_app(client, path="/accounts/authenticator/"):
     key = b32decode(client.get(path).context["secret"])
-    assert "codes" not in client.post(path, {"code": "wrong"}).context
+    assert "codes" not in client.post(path, ANNA | {"code": "wrong"}).context
     code = f"{totp(key):06}"
-    return code, client.post(path, {"code": code}).context["codes"]
+    return code, client.post(path, ANNA | {"code": code}).context["codes"]
+
+
+def test_adding_an_app_takes_the_password_if_there_is_one(anna, client):
+    def try_to_add(**fields):
+        key = b32decode(client.get("/accounts/authenticator/").context["secret"])
+        client.post("/accounts/authenticator/", {"code": f"{totp(key):06}", **fields})
+        return authenticators.has_one(anna)
+
+    client.force_login(anna)
+    assert not try_to_add()
+    assert not try_to_add(password="a guess")
+    anna.set_unusable_password()
+    anna.save()
+    client.force_login(anna)
+    assert try_to_add()
+
+
+def test_adding_an_app_revokes_the_tokens_that_were_made_without_it(anna):
+    token = ApiToken.objects.issue(anna)
+    add_app(logged_in())
+    assert ApiToken.objects.find(token) is None
+
+
+def test_what_is_stored_of_a_recovery_code_does_not_log_in(anna, settings):
+    settings.OTP_STATIC_THROTTLE_FACTOR = 0
+    _used, spare = add_app(logged_in())
+    stored = StaticToken.objects.values_list("token", flat=True)
+    assert [authenticators.accepts(anna, each) for each in stored] == [False] * 10
+    assert authenticators.accepts(anna, spare[0].replace("-", " "))
 
 
 @pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
@@ -103,22 +133,35 @@ def test_removing_an_app_takes_a_code(anna):
 
 
 def test_an_account_lists_its_sessions_and_ends_the_others(anna):
-    here, there = logged_in("Here"), logged_in("There")
+    here, there = logged_in("Firefox/140"), logged_in("Safari/605")
 
-    def browsers():
+    def listed():
         return {each.browser for each in here.get("/accounts/sessions/").context["logins"]}
 
-    assert browsers() == {"Here", "There"}
+    assert listed() == {"Firefox", "Safari"}
     here.post("/accounts/sessions/")
-    assert browsers() == {"Here"}
+    assert listed() == {"Firefox"}
     assert not is_in(there)
 
 
 def test_a_browser_is_forgotten_once_it_has_logged_out(anna):
-    logged_in("Here")
-    logged_in("There").post("/accounts/logout/")
+    logged_in("Firefox/140")
+    logged_in("Safari/605").post("/accounts/logout/")
     tidying.delete_stale_rows()
-    assert Login.objects.get().browser == "Here"
+    assert Login.objects.get().browser == "Firefox"
+
+
+@pytest.mark.parametrize(
+    ("user_agent", "name"),
+    [
+        ("(Windows NT 10.0; Win64; x64) Chrome/140.0 Safari/537.36 Edg/140.0", "Edge · Windows"),
+        ("(Linux; Android 10; K) Chrome/140.0 Mobile Safari/537.36", "Chrome · Android"),
+        ("(iPhone; CPU iPhone OS 18_6 like Mac OS X) Mobile/15E148 Safari/604", "Safari · iPhone"),
+        ("curl/8.14", ""),
+    ],
+)
+def test_a_device_has_a_short_name(user_agent, name):
+    assert browsers.describe(user_agent) == name
 
 
 def test_a_new_password_by_mail_still_needs_a_code(anna, client):
