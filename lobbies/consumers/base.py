@@ -49,6 +49,7 @@ class LiveConsumer(FrameConsumer):
     credentials = Credentials()
     topic: str
     _is_admitted = False
+    _login: Player | None = None  # whom the credentials name, also on a screen
     _attended: str | None = None
     _holder: str | None = None  # whose quota this socket counts against
 
@@ -92,8 +93,6 @@ class LiveConsumer(FrameConsumer):
 
     async def connect(self) -> None:
         is_known = await self._identify()
-        if self.is_screen:
-            self.player = None
         if not is_known or not await self.find():
             await self.close()
             raise StopConsumer
@@ -106,7 +105,8 @@ class LiveConsumer(FrameConsumer):
                 await self.close(protocol.CLOSE_FLOOD)
                 raise StopConsumer
             self.charge(ROW_BYTES)
-            signed_in.add(self.player.pk, self)
+        if self._login:
+            signed_in.add(self._login.pk, self)
         await self.open()
 
     async def _identify(self) -> bool:
@@ -118,15 +118,16 @@ class LiveConsumer(FrameConsumer):
             await self.in_turn(self._identify_and_look_up)
         else:
             self._is_admitted = door.admits(None, self.scope["path"])
-        if credentials.token is not None and self.player is None:
+        if credentials.token is not None and self._login is None:
             logger.warning("Refused a socket: its token is unknown or revoked")
             return False
         return self._is_admitted
 
     def _identify_and_look_up(self) -> None:
-        self.player = identify(self.credentials)
-        self._is_admitted = door.admits(self.player, self.scope["path"])
-        if self.player and not self.is_screen:
+        self._login = identify(self.credentials)
+        self._is_admitted = door.admits(self._login, self.scope["path"])
+        if self._login and not self.is_screen:
+            self.player = self._login
             self.look_up()
 
     @cached_property
@@ -175,14 +176,16 @@ class LiveConsumer(FrameConsumer):
         if self._holder:
             quota.give_back(self._holder)
             metrics.SOCKETS.dec()
-        if self.player:
-            signed_in.remove(self.player.pk, self)
-            if self._attended:
-                leases.count_socket(self._attended, self.player.pk, -1)
-                spawn(self.departed())
+        if self._login:
+            signed_in.remove(self._login.pk, self)
+        if self.player and self._attended:
+            leases.count_socket(self._attended, self.player.pk, -1)
+            spawn(self.departed())
 
     async def check_credentials(self) -> None:
-        if await background_db.run(identify, self.credentials) != self.player:
+        if await background_db.run(identify, self.credentials) == self._login:
+            return
+        if not (self.is_screen and door.admits(None, self.scope["path"])):  # it needed no login
             self._outbox.close(protocol.CLOSE_SIGNED_OUT)
 
     # Frames in.
@@ -248,6 +251,6 @@ class LiveConsumer(FrameConsumer):
         return languages.of_socket(self.scope)
 
     def hear(self, news: News) -> None:
-        pk = self.player.pk if self.player else None
+        pk = self.player.pk if self.player else chat.NOBODY
         if pk not in news.kept_from and (not news.only_for or pk in news.only_for):
             self.push(news.frame)

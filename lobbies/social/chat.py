@@ -20,6 +20,7 @@ from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute, Party, topics
 from lobbies.tables import access
 
 HISTORY_LINES: Final = 50
+NOBODY: Final = 0  # stands for a player's id on a socket that has none
 # These could turn the rest of a chat panel, or a log, back to front.
 DIRECTION_OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 SHUT_OUT: Final = Refusal("not_your_action", _("You cannot write here."))
@@ -55,7 +56,7 @@ def _post(
     seats = Seat.objects.filter(match=kept_from).exclude(player=None) if kept_from else []
     players = [seat.player_id for seat in seats if seat.player_id]
     muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)
-    deaf = [*players, *muters, *relationships.blocker_ids(author.pk), *circle.without]
+    deaf = [NOBODY, *players, *muters, *relationships.blocker_ids(author.pk), *circle.without]
     return Posted(_frame(line, say.id), deaf, only_for=circle.only or ())
 
 
@@ -104,24 +105,24 @@ def _refuse_player(match: Match, text: str) -> Refusal | None:
 
 
 def lobby_history(lobby: Lobby, reader: Player | None) -> list[str]:
-    return _history(lobby.topic, reader) if access.chat_circle(lobby).includes(reader) else []
+    return _history(lobby.topic, access.chat_circle(lobby), reader)
 
 
 def match_history(match_id: str, reader: Player | None) -> list[str]:
     circle = access.match_chat_circle(match_id, access.gathering_of(match_id))
-    return _history(topics.match(match_id), reader) if circle.includes(reader) else []
+    return _history(topics.match(match_id), circle, reader)
 
 
-def _history(topic: str, reader: Player | None) -> list[str]:
+def _history(topic: str, circle: access.ChatCircle, reader: Player | None) -> list[str]:
+    if reader is None or not circle.includes(reader):
+        return []
     lines = ChatLine.objects.filter(topic=topic)
     if not lines.exists():  # most matches are silent, and the filters below are slow to build
         return []
-    lines = lines.select_related("author")
-    if reader:
-        playing = Seat.objects.filter(player=reader, status=Status.PLAYING).values("match")
-        lines = lines.exclude(kept_from__in=playing)
-        lines = lines.exclude(author__in=Mute.objects.filter(listener=reader).values("speaker"))
-        lines = lines.exclude(author__in=relationships.blocked_ids(reader.pk))
+    playing = Seat.objects.filter(player=reader, status=Status.PLAYING).values("match")
+    lines = lines.select_related("author").exclude(kept_from__in=playing)
+    lines = lines.exclude(author__in=Mute.objects.filter(listener=reader).values("speaker"))
+    lines = lines.exclude(author__in=relationships.blocked_ids(reader.pk))
     return [_frame(line, None) for line in reversed(lines.order_by("-pk")[:HISTORY_LINES])]
 
 

@@ -143,12 +143,13 @@ def check_name(gathering: Lobby | Party, name: str, player: Player | None) -> No
 class ChatCircle(NamedTuple):
     """Who may read and write in a chat, by player id."""
 
-    only: list[int] | None = None  # None: whoever may be at the lobby or the match
+    only: list[int] | None = None  # None: any player who may be at the lobby or the match
     without: list[int] | tuple[()] = ()
 
     def includes(self, player: Player | None) -> bool:
-        pk = player.pk if player else None
-        return pk not in self.without and (self.only is None or pk in self.only)
+        if player is None:  # or logging out would undo a removal or a ban
+            return False
+        return player.pk not in self.without and (self.only is None or player.pk in self.only)
 
 
 def chat_circle(gathering: Lobby | Party) -> ChatCircle:

@@ -9,11 +9,12 @@ import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import data
 from games.designs.tile_sets import TILE_SETS
 from lobbies import protocol
+from tests.cluster.visitor import Visitor
 from tests.support.cast import OPEN_PAGES, ROLES, make_cast
 from tests.support.client import PASSWORD, Socket
 from tests.support.site import Site
@@ -301,11 +302,14 @@ def test_a_site_for_members_shuts_every_socket_but_a_partys(tmp_path):
         code = "import json, tests.support.cast as cast; print(json.dumps(cast.make_cast()))"
         sessions, names = json.loads(site.shell(code))
 
-        def opens(path, role):
+        def connect(path, role):
             headers = {"Cookie": f"sessionid={sessions[role]}", "Origin": site.url}
             url = f"{site.socket_url}/ws/{path.format(**names)}"
+            return Socket(url, additional_headers=headers)
+
+        def opens(path, role):
             try:
-                with Socket(url, additional_headers=headers):
+                with connect(path, role):
                     return True
             except InvalidStatus:
                 return False
@@ -315,3 +319,9 @@ def test_a_site_for_members_shuts_every_socket_but_a_partys(tmp_path):
             assert [r for r in ("anonymous", "guest", "host") if opens(path, r)] == ["host"], path
         assert not opens("queue/", "guest")
         assert opens("parties/{party}/", "guest")
+        with connect("lobbies/{code}/?screen", "host") as screen:
+            visitor = Visitor(site)
+            visitor.http.cookies["sessionid"] = sessions["host"]
+            visitor.submit("/accounts/logout/")
+            with pytest.raises(ConnectionClosed, match="4401"):
+                screen.expect(type="never")
