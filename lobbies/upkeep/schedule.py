@@ -20,7 +20,7 @@ from lobbies.live.writer import writer
 from lobbies.lobby.list_feed import PAUSE_S, ListFeed
 from lobbies.models import topics
 from lobbies.queue.waiting_room import TURN_EVERY_S, waiting_room
-from lobbies.upkeep import sweep, tidying
+from lobbies.upkeep import bot_races, sweep, tidying
 
 CHECK_EVERY_S: Final = 1
 WATCH_EVERY_S: Final = 0.5
@@ -45,6 +45,7 @@ def start(list_feed: ListFeed) -> None:
     spawn(every(WATCH_EVERY_S, _watch_the_writer))
     spawn(every(0, _announce_endings))
     spawn(every(SWEEP_EVERY_S, _sweep))
+    spawn(every(bot_races.LOOK_EVERY_S, bot_races.keep_running))
     spawn(every(CHECK_EVERY_S, lambda: background_db.run(storage.settle)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(tidying.delete_stale_rows)))
     spawn(every(TIDY_EVERY_S, lambda: background_db.run(endings.announce, failed=True)))

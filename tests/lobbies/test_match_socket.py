@@ -180,6 +180,31 @@ def test_silence_holds_in_the_match_and_its_lobby_and_spectators_talk_past_the_p
             assert not [frame for frame in socket.frames if frame["type"] == "chat"]
 
 
+def test_chat_goes_to_nobody_who_is_logged_out(site):
+    host = site.sign_up()
+    code = host.post("lobbies/", game="race")["code"]
+    host.post(f"lobbies/{code}/bots/")
+    match_id = host.post(f"lobbies/{code}/start/")["match"]
+    for path in (f"/ws/lobbies/{code}/", f"/ws/matches/{match_id}/"):
+        with host.open(path) as speaker:
+            speaker.ask("chat", text="earlier")
+            with site.anonymous().open(path) as stranger:
+                stranger.ask("chat", text="now I listen")
+                speaker.ask("chat", text="later")
+                stranger.ask("chat", text="and that was all")
+                assert "chat" not in {frame["type"] for frame in stranger.frames}
+
+
+def test_bots_finish_a_race_that_its_people_have_finished_and_left(site):
+    host = site.sign_up()
+    match_id = host.start_match(bots=1, game="race", bot_pace="fast", difficulty="hard")
+    with host.socket(match_id) as socket:
+        for direction in shortest_way(socket.wait_for_start()["state"]):
+            socket.ask("act", action=direction)
+    wait_until(lambda: host.get(f"matches/{match_id}/")["status"] == "won")
+    assert [each["status"] for each in host.get(f"matches/{match_id}/")["players"]] == ["won"] * 2
+
+
 def test_a_chat_line_that_is_resent_after_a_reconnect_is_posted_once(site):
     host, friend = site.sign_up(), site.sign_up()
     path = f"/ws/lobbies/{host.post('lobbies/', game='mall')['code']}/"
