@@ -1,5 +1,6 @@
 """The page that begins a layout or a tile set, as a copy or from nothing."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -56,12 +57,17 @@ class NewForm(NamingForm):
         self.fields["source"].choices = [*copies, *self.workshop.blanks().items()]  # type: ignore[attr-defined]
         self.fields["title"].widget.attrs["autofocus"] = True
 
-    def drawing(self) -> Any:
+    @cached_property
+    def original(self) -> Any:
+        """The design to copy, if any."""
         source, workshop = self.cleaned_data["source"], self.workshop
-        if source in workshop.blanks():
-            drawing = workshop.begin(source)
+        return None if source in workshop.blanks() else workshop.model.objects.get(pk=source)
+
+    def drawing(self) -> Any:
+        if self.original:
+            drawing = self.workshop.working_copy(self.original)
         else:
-            drawing = workshop.working_copy(workshop.model.objects.get(pk=source))
+            drawing = self.workshop.begin(self.cleaned_data["source"])
         return replace(drawing, title=self.cleaned_data["title"])
 
 
@@ -81,6 +87,7 @@ class NewView(DesignView):
         except RefusedError as error:
             form.add_error(None, str(error))
             return self._show(form)
+        self.workshop.keep_credit(design, form.original)
         self.place.log(design, gettext("Created."), is_new=True)
         return redirect(self.place.url("change", design.pk))
 

@@ -223,6 +223,7 @@ class CopyView(DrawingRequest):
         drawing = self.drawing()
         title = _("Copy of %(title)s") % {"title": drawing.title}
         copy = self.place.create(replace(drawing, title=title[:MAX_TITLE_LENGTH].strip()))
+        self.workshop.keep_credit(copy, self.place.designs().filter(pk=pk).first())
         self.place.log(copy, _("Created."), is_new=True)
         return answer(url=self.place.url("change", copy.pk))
 

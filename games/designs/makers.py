@@ -103,6 +103,7 @@ def exported(player: Player) -> dict[str, Any]:
             "kind": design.column,
             "slug": design.slug,
             "title": design.title,
+            "remix_of": design.source and design.source.slug,
             "is_published": design.current is not None,
             "draft": json.loads(design.draft or "null"),
             "versions": [json.loads(each.content) for each in design.versions.order_by("number")],

@@ -176,6 +176,11 @@ class Workshop(ABC, Generic[Design, Drawing]):
         title = (_("Remix of %(title)s") % {"title": source.title})[:MAX_TITLE_LENGTH].strip()
         return self.create_own(replace(self.published(source), title=title), maker, source=source)
 
+    def keep_credit(self, copy: Design, original: Design | None) -> None:
+        """A copy of a remix is one too."""
+        if original and original.source_id:
+            self.model.objects.filter(pk=copy.pk).update(source=original.source_id)
+
     def start_trial(
         self, design: Design, drawing: Drawing, player: Player, level: int | None = None
     ) -> Match:

@@ -53,6 +53,12 @@ class Design(models.Model):
         return reverse(f"workshop-{self.column}-change", args=[self.pk])
 
     @property
+    def is_link_only(self) -> bool:
+        """A player's that no moderator has let into the gallery."""
+        exhibit = getattr(self, "exhibit", None) if self.by_player else None
+        return self.by_player and not (exhibit and exhibit.listed_at)
+
+    @property
     def maker_name(self) -> str:
         if not self.by_player:
             return ""

@@ -23,6 +23,7 @@ from lobbies.tables.options import apply_options
 @transaction.atomic
 def create(host: Player, options: Mapping[str, Any], *, by_token: bool = False) -> Lobby:
     lobby = open_new(Lobby(private=options.get("private", False)), host, options)
+    _keep_design_from_strangers(lobby)
     lobby.seats.create(player=host, ready=True, is_program=by_token)
     return lobby
 
@@ -83,8 +84,12 @@ def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
     with locked_by_host(lobby, host) as lobby:
         if options.get("private") and not lobby.private:
             broadcasts.lobby_changed(lobby)  # while it is still on the list
-        lobby.private = options.get("private", lobby.private)
+        was_private, lobby.private = lobby.private, options.get("private", lobby.private)
         apply_options(lobby, options)
+        if was_private and not lobby.private and _has_link_only_design(lobby):
+            problem = _("Only a maze or mall from the gallery can be played in a public lobby.")
+            raise BadSettingError("private", problem)
+        _keep_design_from_strangers(lobby)
         seating.part_blocked_pairs(lobby)
         if not seating.make_room(lobby, lobby.max_players):
             problem = ngettext(
@@ -94,6 +99,19 @@ def configure(lobby: Lobby, host: Player, options: Mapping[str, Any]) -> None:
             )
             raise BadSettingError("game", problem % {"count": lobby.max_players})
         seating.seat_those_waiting(lobby)
+
+
+def _has_link_only_design(lobby: Lobby) -> bool:
+    designs = (lobby.design, lobby.deal and lobby.deal.custom_design)
+    return any(design and design.is_link_only for design in designs)
+
+
+def _keep_design_from_strangers(lobby: Lobby) -> None:
+    """Strangers see only what a moderator has seen, so any other design makes a lobby private."""
+    if not lobby.private and _has_link_only_design(lobby):
+        broadcasts.lobby_changed(lobby)  # while it is still on the list
+        lobby.private = True
+        lobby.save()
 
 
 def add_bots(lobby: Lobby, host: Player, count: int = 1) -> None:
@@ -143,6 +161,7 @@ def _other_seat(lobby: Lobby, seat_id: int) -> LobbySeat:
 def start(lobby: Lobby, host: Player, *, by_token: bool = False) -> Match:
     """Also the rematch, for those who are still there."""
     with locked_by_host(lobby, host) as lobby:
+        _keep_design_from_strangers(lobby)  # it may have left the gallery
         settings, seats = starting.take_settings(lobby), lobby.seats.select_related("player")
         called = roll_call.take(lobby, seats)
         if called.obstacle:

@@ -66,6 +66,15 @@ def test_a_remix_copies_what_is_published_and_credits_it(ann, bob):
     assert "Ann" in page
 
 
+def test_copies_of_a_remix_and_its_makers_download_keep_the_credit(ann, bob):
+    source = publish(ann).design
+    remix = Editor(bob, press(bob, source, "remix").url)
+    bob.post(f"{MAKE}add/", {"title": "Mine", "source": MazeLayout.objects.latest("pk").pk})
+    remix.post("copy")
+    credits = [each["remix_of"] for each in makers.exported(bob.player)["designs"]]
+    assert credits == [source.slug] * 3
+
+
 @pytest.mark.parametrize("way_in", ["signup", "login"])
 def test_a_guest_draws_and_wins_and_publishes_once_they_have_an_account(client, way_in):
     editor = draw(client)

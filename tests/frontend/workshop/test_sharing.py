@@ -24,7 +24,9 @@ from games.models import (
     TileSet,
 )
 from games.results import badges, revisions
+from lobbies.lobby import actions
 from lobbies.models import Lobby, Party
+from lobbies.tables.errors import LobbyError
 from tests.frontend.workshop.making import (
     QUEUE,
     decide,
@@ -230,6 +232,27 @@ def test_a_host_picks_any_design_by_its_link_and_menus_stay_short(ann, bob, mod,
     assert "Snake" in bob.get(page).text
     assert pick(draw(ann).design.get_absolute_url()) == (409, maze)
     assert pick(mall.get_absolute_url()) == (204, mall)
+
+
+def test_a_design_reaches_a_public_lobby_only_while_it_is_in_the_gallery(ann, bob, mod):
+    secret, known = publish(ann).design, listed(ann, mod, "Known").design
+
+    def open_with(design):
+        layout = MazeLayout.objects.get(pk=design.pk)
+        return actions.create(bob.player, {"game": "race", "layout": layout})
+
+    assert open_with(secret).private
+    lobby = open_with(known)
+    assert not lobby.private
+    actions.configure(lobby, bob.player, {"layout": secret})
+    assert Lobby.objects.get(pk=lobby.pk).private
+    with pytest.raises(LobbyError, match="from the gallery"):
+        actions.configure(lobby, bob.player, {"private": False})
+
+    lobby = open_with(known)
+    actions.add_bots(lobby, bob.player)
+    press(ann, known, "unlist")
+    assert not actions.start(lobby, bob.player).is_public
 
 
 def test_a_reported_design_is_withdrawn_for_good_and_its_link_says_so(ann, bob, mod):
