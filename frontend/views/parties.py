@@ -197,7 +197,7 @@ def results(request: HttpRequest, party: Party) -> HttpResponse:
         "seasons": range(1, party.season + 1),
         "podiums": [(day, standings.top(rows, 3)) for day, rows in days],
         "lines": [
-            (row, name, [of_day.get(person) for of_day in points])
+            (row, name, person in row.programs, [of_day.get(person) for of_day in points])
             for row in table.of_season()
             for person, name in row.people.items()
         ],

@@ -23,6 +23,7 @@ COLUMNS: Final = (
     "with_bots",
     "unranked",
     "players",
+    "program",
 )
 
 
@@ -84,5 +85,9 @@ def as_table(player: Player) -> Iterator[Sequence[Any]]:
 def _rows(player: Player) -> Iterator[dict[str, Any]]:
     for seat in player.seats.history().with_lineups().iterator(ROWS_AT_ONCE):
         assert seat.ended_at
-        renamed = {"match": seat.match_id, "ended_at": seat.ended_at.isoformat()}
-        yield {column: renamed.get(column) or getattr(seat, column) for column in COLUMNS}
+        renamed = {
+            "match": seat.match_id,
+            "ended_at": seat.ended_at.isoformat(),
+            "program": seat.by_token,
+        }
+        yield {c: renamed[c] if c in renamed else getattr(seat, c) for c in COLUMNS}

@@ -38,6 +38,7 @@ class PartyDaySerializer(serializers.Serializer[Any]):
 class PartyTotalSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     players = serializers.ListField(child=serializers.CharField(), source="names")
+    programs = serializers.ListField(child=serializers.CharField(), source="program_names")
     points = serializers.IntegerField()
 
 
@@ -58,6 +59,7 @@ class PartySerializer(PartyOptionsSerializer):
     is_running = serializers.BooleanField()
     is_paused = serializers.BooleanField()
     players = serializers.ListField(child=serializers.CharField())
+    programs = serializers.ListField(child=serializers.CharField(), help_text="Among `players`.")
     matches = serializers.ListField(child=serializers.CharField(), help_text="The latest round's.")
     match = serializers.CharField(allow_null=True, help_text="The caller's, in that round.")
     standings = PartyStandingSerializer(many=True, help_text="Of that round.")
@@ -86,6 +88,7 @@ class PartyViewSet(LobbyRefusals, viewsets.GenericViewSet[Party]):
         shown |= {
             "is_running": table.is_on,
             "players": party.names().values(),
+            "programs": [m.shown_name for m in party.members.current().filter(is_program=True)],
             "matches": party.latest.values_list("match", flat=True),
             "match": mine and mine.id,
             "standings": latest.rows if latest else [],

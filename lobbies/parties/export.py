@@ -26,6 +26,8 @@ def as_table(party: Party, season: int | None = None) -> Iterator[Sequence[objec
         groups += [_day(table, day) for day in table.days.values()]
     if any(member.alias for member in members.values()):  # last, so that no other column moves
         groups.append(Columns([_("Made-up name")], {pk: [m.alias] for pk, m in members.items()}))
+    if programs := [pk for pk, member in members.items() if member.is_program]:
+        groups.append(Columns([_("program")], {pk: [_("program")] for pk in programs}))
     yield [_("Rank"), _("Name"), _("Points"), *(title for each in groups for title in each.titles)]
     for total in table.of_season():
         for person in total.people:

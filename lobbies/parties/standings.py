@@ -44,6 +44,10 @@ class Row:
         return list(self.people.values())
 
     @property
+    def program_names(self) -> list[str]:
+        return [name for pk, name in self.people.items() if pk in self.programs]
+
+    @property
     def person(self) -> int:
         """One of its people, who stands for it from one look to the next."""
         return min(self.people)

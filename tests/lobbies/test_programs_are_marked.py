@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from games.models import ApiToken
+from games.accounts import exports
+from games.models import ApiToken, Player
+from lobbies.parties import export
 from tests.lobbies.parties import fresh, play, start
 from tests.support.results import account
 
@@ -38,6 +40,23 @@ def test_at_a_party_before_during_and_after_a_round(client, party_of):
     play(race)
     seen += [marked_on(client, page) for page in pages]
     assert seen == [{"solver"}] * 6
+
+
+def test_in_a_partys_api_and_in_downloads(client, party_of):
+    party = party_of(["Ann"], "race")
+    join_by_token(client, f"/parties/{party.code}/")
+    party, [race] = start(fresh(party))
+    play(race)
+    told = client.get(f"/api/v1/parties/{party.code}/").json()
+    assert told["programs"] == ["solver"]
+    for rows in ("standings", "overall", "season_overall"):
+        assert [name for row in told[rows] for name in row["programs"]] == ["solver"]
+    marks = {row[1]: row[-1] for row in export.as_table(party)}
+    assert marks == {"Name": "program", "Ann": None, "solver": "program"}
+    client.force_login(party.host)
+    assert client.get(f"/parties/{party.code}/results/").text.count('"tag">program<') == 2
+    history = exports.as_table(Player.objects.get(username="solver"))
+    assert [row[-1] for row in history] == ["program", True]
 
 
 @pytest.mark.service
