@@ -3,9 +3,13 @@
 The model keeps only what they would remember themselves: where they joined, and did not leave.
 """
 
+import secrets
+import time
 from collections import Counter
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from itertools import count
+from random import Random
 
 import pytest
 from django.contrib.messages import get_messages
@@ -363,10 +367,27 @@ class Tables(RuleBasedStateMachine):
         return seat.index not in state.bots
 
 
+@pytest.fixture
+def repeatable(monkeypatch):
+    """The same deals, ids and codes in every run, and a clock that a slow machine cannot hurry."""
+    chance, ticks = Random(0), count(1_900_000_000, 1e-5)
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.fromtimestamp(time.time(), tz)
+
+    monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
+    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
+    monkeypatch.setattr(secrets, "choice", chance.choice)
+    monkeypatch.setattr(time, "time", lambda: next(ticks))
+    monkeypatch.setattr(timezone, "datetime", Clock)
+
+
 @pytest.mark.parametrize(
     "examples", [6, pytest.param(100, marks=[pytest.mark.long, pytest.mark.timeout(900)])]
 )
-def test_tables_hold_together(db, request, examples):
+def test_tables_hold_together(db, request, repeatable, examples):
     site = request.getfixturevalue("settings")
     site.LIMITS = dict.fromkeys(site.LIMITS, 10**6)
     chosen = settings(
