@@ -71,6 +71,7 @@ def test_strangers_meet_in_two_taps_race_for_a_rating_and_stay_together(new_page
     finish_race(site, third, second)
     expect(third.get_by_text(re.compile(r"^\+\d+$"))).to_be_visible()
     press(third, "Play again together")
+    expect(third.get_by_text("Waiting for the others")).to_be_visible()
     expect(second.get_by_text("Staying:")).to_be_visible()
     press(second, "Play again together")
     match_of(second, third, besides=race)

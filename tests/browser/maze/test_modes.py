@@ -128,3 +128,14 @@ def test_a_question_asked_right_after_another_gets_its_own_answer(new_runner):
     expect(runner.part("narration")).to_contain_text("steps away")
     runner.dash(runner.way()[:1])
     wait_until(lambda: runner.state.runners[0].steps == 1, "the run to go on")
+
+
+def test_after_an_outage_only_the_time_that_counts_is_shown(site, new_runner):
+    runner = new_runner(**SMALL_PHONE).start()
+    runner.dash(runner.way())
+    runner.expect_status("won")
+    expect(runner.part("time")).to_be_visible()
+    site.shell(f"Match.objects.filter(pk='{runner.match_id}').update(given_back_ms=5000)")
+    runner.page.goto(f"{site.url}/matches/{runner.match_id}/")
+    expect(runner.part("result")).to_contain_text("The site was interrupted")
+    expect(runner.part("time")).to_be_hidden()

@@ -11,6 +11,9 @@ const CALL_MS = 500;
 const root = find(document, "[data-queue]");
 const isOwnPage = root.dataset.queue === "page";
 const news = part("queue-news", root);
+const alone = root.hasAttribute("data-stays")
+  ? gettext("Waiting for the others from your last game.")
+  : gettext("Nobody else is waiting yet.");
 
 let standing = { status: "", waiting: 0, startsAt: 0 };
 
@@ -41,10 +44,7 @@ function show() {
   const sentences =
     standing.status === "cooling_off"
       ? [gettext("You left several games early, so your turn comes in %(seconds)s\u00a0s.")]
-      : [
-          others ? company : gettext("Nobody else is waiting yet."),
-          gettext("It starts in %(seconds)s\u00a0s."),
-        ];
+      : [others ? company : alone, gettext("It starts in %(seconds)s\u00a0s.")];
   setText(news, format(sentences.join(" "), { seconds, others }));
   if (!isOwnPage) return;
   root.querySelector("[data-part=queue-unrated]")?.toggleAttribute("hidden", others > 0);
