@@ -52,7 +52,7 @@ def time_commands(store, size, _options):
 
 
 PARTS = {
-    "requests": (time_requests, "p95 of CPU in ms (queries)"),
+    "requests": (time_requests, "p95 of CPU in ms, cold (queries; once more, warm)"),
     "sockets": (time_sockets, "p95 of CPU in ms"),
     "beside": (time_moves, "p95 of a move in ms, meanwhile"),
     "commands": (time_commands, "CPU in ms (elapsed)"),

@@ -1,4 +1,4 @@
-"""Times requests inside the site's own process. Each finds the cache empty, and is undone."""
+"""Times requests inside the site's own process, and undoes each. Samples find the cache empty."""
 
 import gc
 import json
@@ -46,8 +46,13 @@ class Asker:
         self.queries.append(sql)
         return execute(sql, *more)
 
-    def measure(self, ask):
-        cache.clear()
+    def cold_and_warm(self, ask, samples):
+        cold = sample(partial(self.measure, ask), samples)
+        return cold._replace(note=f"{cold.note}; {self.measure(ask, is_cold=False).ms:.0f} warm")
+
+    def measure(self, ask, is_cold=True):
+        if is_cold:
+            cache.clear()
         self.queries.clear()
         with transaction.atomic():
             began = self.cpu_ms()
@@ -80,7 +85,7 @@ def measure(sessions, names, only, samples):
     if connection.vendor == "postgresql":
         asker.watch_postgres()
     return {
-        label: sample(partial(asker.measure, ask), samples)
+        label: asker.cold_and_warm(ask, samples)
         for label, ask in every_request().items()
         if re.search(only, label)
     }
