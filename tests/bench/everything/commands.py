@@ -41,7 +41,7 @@ def measure(store, site):
 
     command("check")
     timed("serve", start_and_stop)
-    command("createsuperuser", "--noinput", "--username", "boss")
+    command("createsuperuser", "--noinput", "--username", "boss", "--email", "boss@example.org")
     site.shell("TOTPDevice.objects.create(user=Player.objects.get(username='boss'))")
     command("removeauthenticator", "boss")
     for kind, slug in (("maze", "standard"), ("tiles", "mall")):
