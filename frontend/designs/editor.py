@@ -3,7 +3,6 @@
 from typing import Any, Final
 
 import msgspec
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
@@ -148,14 +147,16 @@ def stored_drawing(view: DesignView, design: MazeLayout | TileSet) -> Any:
 
 
 class SaveView(DrawingRequest):
-    """Answers 409 with a `question` when the sender must choose first."""
+    """Answers 409 with a `question` when the sender must choose first.
 
-    @transaction.atomic
+    Only storing takes a lock, since on SQLite moves would wait for the checks and the merge.
+    """
+
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         revision, publish = whole_number(request.POST.get("revision")), "publish" in request.POST
         if revision is None:
             raise RefusedError(_("The request does not say which revision it changes."))
-        drawing, design = self.drawing(), self.workshop.locked(self.design().slug)
+        drawing, design = self.drawing(), self.design()
         is_asked = "new_boards" in request.POST or design.by_player  # which has no leaderboards
         if publish and design.revision == revision and not is_asked:
             self.workshop.require_playable(drawing, design.slug)
@@ -167,8 +168,8 @@ class SaveView(DrawingRequest):
                 return answer(409, message=warning, question={"about": "boards"})
         try:
             saved = self.workshop.save(design, drawing, revision, self.player, publish=publish)
-        except ConflictError:
-            return self._merge(design, drawing, revision)
+        except ConflictError as conflict:
+            return self._merge(conflict.design, drawing, revision)
         if publish:
             message = _("Published as version %(number)d.") % {"number": saved.current.number}
         else:
@@ -198,7 +199,10 @@ class SaveView(DrawingRequest):
                 "The two are merged and saved. Look it over, and publish again."
             )
         message %= _last_change(design)
-        saved = self.workshop.save(design, merged, design.revision, self.player)
+        try:
+            saved = self.workshop.save(design, merged, design.revision, self.player)
+        except ConflictError as conflict:  # a third has saved meanwhile
+            return self._merge(conflict.design, drawing, revision)
         self.place.log(saved, _("Draft merged and saved."))
         return answer(message=message, merged=merged, standing=self.standing(saved))
 

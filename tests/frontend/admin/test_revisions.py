@@ -5,12 +5,14 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
+from django.db import connection
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import data, kinds
 from games.designs import merging
 from games.designs.formats.layouts import TitledLayout
+from games.designs.layouts import LAYOUTS
 from games.designs.tile_sets import TILE_SETS
 from games.matches import dealing
 from games.models import MazeLayout, TileSet
@@ -47,6 +49,24 @@ def test_changes_to_different_squares_merge_but_are_not_published_unseen(dora, r
     paint(dora, 2, 1, "1")
     assert "Not published yet: Rex changed this" in dora.publish().json()["message"]
     assert (stored(dora)["grid"][1][:4], garden().current) == ("1110", None)
+
+
+def test_a_merge_holds_no_lock_and_takes_in_what_is_saved_meanwhile(dora, rex, monkeypatch):
+    merge, depth = LAYOUTS.merged, len(connection.atomic_blocks)
+
+    def overtaken(*arguments, **options):
+        assert len(connection.atomic_blocks) == depth
+        monkeypatch.undo()
+        paint(rex, 3, 1, "1")
+        rex.save()
+        return merge(*arguments, **options)
+
+    paint(rex, 1, 1, "1")
+    rex.save()
+    paint(dora, 2, 1, "1")
+    monkeypatch.setattr(LAYOUTS, "merged", overtaken)
+    assert dora.save().status_code == 200
+    assert stored(dora)["grid"][1][:5] == "11110"
 
 
 @pytest.mark.parametrize(("prefer", "row"), [("mine", "12010"), ("theirs", "10210")])
