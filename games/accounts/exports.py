@@ -1,11 +1,15 @@
 """A player's data as a file."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, Final
 
+from django.db.models import F
+
 from games.accounts import notices
-from games.models import Player
+from games.models import Player, Seat
 from games.models.relationship import Block, Follow
 from games.models.report import Report
 
@@ -83,11 +87,18 @@ def as_table(player: Player) -> Iterator[Sequence[Any]]:
 
 
 def _rows(player: Player) -> Iterator[dict[str, Any]]:
-    for seat in player.seats.history().with_lineups().iterator(ROWS_AT_ONCE):
-        assert seat.ended_at
-        renamed = {
-            "match": seat.match_id,
-            "ended_at": seat.ended_at.isoformat(),
-            "program": seat.by_token,
-        }
-        yield {c: renamed[c] if c in renamed else getattr(seat, c) for c in COLUMNS}
+    stored = [column for column in COLUMNS if column not in ("players", "program")]
+    seats = player.seats.history().values(*stored, program=F("by_token")).iterator()
+    while batch := list(islice(seats, ROWS_AT_ONCE)):
+        names = _names_in([row["match"] for row in batch])
+        for row in batch:
+            row |= {"ended_at": row["ended_at"].isoformat(), "players": names[row["match"]]}
+            yield {column: row[column] for column in COLUMNS}
+
+
+def _names_in(match_ids: list[str]) -> dict[str, list[str]]:
+    seats = Seat.objects.filter(match__in=match_ids).select_related("player")
+    names = defaultdict(list)
+    for seat in seats.only("match", "index", "is_bot", "player__username", "player__nickname"):
+        names[seat.match_id].append(seat.name)
+    return names

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from operator import attrgetter
 from typing import Any, Final
 
 import msgspec
@@ -35,11 +36,12 @@ def fingerprint(drawing: Any) -> str:
     return hashlib.sha256(msgspec.json.encode(replace(drawing, title="-"))).hexdigest()
 
 
-def designs_of(player: Player) -> list[MazeLayout | TileSet]:
+def designs_of(player: Player, *prefetched: str) -> list[MazeLayout | TileSet]:
     """The last changed first."""
     designs: list[MazeLayout | TileSet] = []
     for model in MODELS:
-        designs += model.objects.filter(owner=player).select_related("current", "exhibit")
+        own = model.objects.filter(owner=player).select_related("current", "exhibit")
+        designs += own.prefetch_related(*prefetched)
     return sorted(designs, key=lambda design: design.edited_at, reverse=True)
 
 
@@ -98,6 +100,7 @@ def may_watch(match: Match, player: Player | None) -> bool:
 
 def exported(player: Player) -> dict[str, Any]:
     """For the download of a player's data."""
+    own = designs_of(player, "versions", "source")
     designs = [
         {
             "kind": design.column,
@@ -106,9 +109,12 @@ def exported(player: Player) -> dict[str, Any]:
             "remix_of": design.source and design.source.slug,
             "is_published": design.current is not None,
             "draft": json.loads(design.draft or "null"),
-            "versions": [json.loads(each.content) for each in design.versions.order_by("number")],
+            "versions": [
+                json.loads(each.content)
+                for each in sorted(design.versions.all(), key=attrgetter("number"))
+            ],
         }
-        for design in designs_of(player)
+        for design in own
     ]
     liked = Exhibit.objects.filter(pk__in=player.likes.values("exhibit")).with_designs()
     reports = DesignReport.objects.filter(reporter=player)

@@ -21,7 +21,7 @@ class Columns(NamedTuple):
 def as_table(party: Party, season: int | None = None) -> Iterator[Sequence[object]]:
     """A header, and a row for each person."""
     table, members = standings.Standings(party, season), party.members.in_bulk()
-    groups = list(_rounds(table))
+    totals, groups = table.of_season(), list(_rounds(table))  # the first reads all rounds at once
     if len(table.days) > 1:
         groups += [_day(table, day) for day in table.days.values()]
     if any(member.alias for member in members.values()):  # last, so that no other column moves
@@ -29,7 +29,7 @@ def as_table(party: Party, season: int | None = None) -> Iterator[Sequence[objec
     if programs := [pk for pk, member in members.items() if member.is_program]:
         groups.append(Columns([_("program")], {pk: [_("program")] for pk in programs}))
     yield [_("Rank"), _("Name"), _("Points"), *(title for each in groups for title in each.titles)]
-    for total in table.of_season():
+    for total in totals:
         for person in total.people:
             cells = (cell for each in groups for cell in each.of(person))
             yield [total.rank, members[person].name, total.points, *cells]

@@ -5,7 +5,7 @@ arrival, removal or new name changes a result or costs another count.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -27,6 +27,10 @@ FIRST_PLACE_POINTS: Final = 100
 FRESH_FOR_S: Final = 1  # however many look, and however fast people move
 FINAL_FOR_S: Final = 3600
 FOLDS_KEPT: Final = 256
+COLUMNS_READ: Final = (
+    *("party", "round", "number", "is_practice", "lineup", "result"),
+    *("match__game", "match__status", "match__starts_at", "match__ended_at"),
+)
 
 _folding = Lock()
 
@@ -97,7 +101,7 @@ class Standings:
         self._finished = party.round - self.is_on
 
     def of_round(self, number: int) -> RoundResult:
-        result = self._nameless(number)
+        [result] = self._nameless([number])
         return replace(result, rows=self._named(result.rows))
 
     def latest(self) -> RoundResult | None:
@@ -136,15 +140,19 @@ class Standings:
         if not rounds:
             return []
         key = f"party:{self._party.code}:totals:{rounds[0]}:{rounds[-1]}"
-        totals = cache.get_or_set(key, lambda: _add_up(map(self._nameless, rounds)), FINAL_FOR_S)
+        totals = cache.get_or_set(key, lambda: _add_up(self._nameless(rounds)), FINAL_FOR_S)
         return _ranked(self._named(cast(list[Row], totals)), lambda row: -row.points)
 
-    def _nameless(self, number: int) -> RoundResult:
-        is_final = number <= self._finished
-        key = f"party:{self._party.code}:{number}:{is_final}"
-        keep_s = FINAL_FOR_S if is_final else FRESH_FOR_S
-        result = cache.get_or_set(key, lambda: _work_out(self._party, number), keep_s)
-        return cast(RoundResult, result)
+    def _nameless(self, rounds: Sequence[int]) -> list[RoundResult]:
+        """One query reads all that are not in the cache."""
+        keys = {n: f"party:{self._party.code}:{n}:{n <= self._finished}" for n in rounds}
+        found = cache.get_many(keys.values())
+        missing = [number for number, key in keys.items() if key not in found]
+        for number, played in _tables_of(self._party, missing).items():
+            found[keys[number]] = result = _work_out(self._party, number, played)
+            keep_s = FINAL_FOR_S if number <= self._finished else FRESH_FOR_S
+            cache.set(keys[number], result, keep_s)
+        return [found[key] for key in keys.values()]
 
     def _named(self, rows: list[RowT]) -> list[RowT]:
         names = self._names
@@ -161,8 +169,16 @@ def top(rows: list[RowT], places: int) -> list[RowT]:
     return [row for row in rows if row.rank <= last.rank - is_crowd]
 
 
-def _work_out(party: Party, number: int) -> RoundResult:
-    played = list(party.tables.filter(round=number).select_related("match").defer("match__setup"))
+def _tables_of(party: Party, rounds: Sequence[int]) -> dict[int, list[PartyTable]]:
+    by_round: dict[int, list[PartyTable]] = {number: [] for number in rounds}
+    if rounds:
+        tables = party.tables.filter(round__in=rounds).select_related("match")
+        for table in tables.only(*COLUMNS_READ):
+            by_round[table.round].append(table)
+    return by_round
+
+
+def _work_out(party: Party, number: int, played: Sequence[PartyTable]) -> RoundResult:
     if not played:  # the party has just been deleted
         return RoundResult(number, party.game, is_practice=True, is_over=True, size=0, rows=[])
     rows = [
@@ -215,7 +231,7 @@ def _fold(match_id: str) -> Fold:
     return log.load(Match.objects.get(pk=match_id))
 
 
-def _add_up(results: Iterator[RoundResult]) -> list[Row]:
+def _add_up(results: Sequence[RoundResult]) -> list[Row]:
     points: Counter[int] = Counter()
     sat_in = defaultdict(list)
     table_of = {}

@@ -58,3 +58,10 @@ def test_designs(client, me):
     oldest, *_others = [LAYOUTS.create_own(LAYOUTS.begin("empty"), me) for _ in range(25)]
     assert oldest.editor_url not in client.get("/workshop/mine/").text
     assert oldest.editor_url in client.get("/workshop/mine/?page=2").text
+
+
+def test_a_download_makes_no_query_for_each_design(client, me, django_assert_max_num_queries):
+    for _ in range(20):
+        LAYOUTS.create_own(LAYOUTS.begin("empty"), me)
+    with django_assert_max_num_queries(20):
+        assert len(client.get("/accounts/data/history.json").json()["designs"]) == 20

@@ -315,3 +315,15 @@ def test_a_hosts_action_is_for_the_host_or_the_remote_and_counts_against_a_limit
     with pytest.raises(limits.LimitReachedError):
         action(party, cast["ann"])
     action(party, party.remote_key)
+
+
+def test_a_seasons_rounds_are_read_in_one_query(party_of, django_assert_num_queries):
+    party = party_of(5)
+    for _ in range(3):
+        party, _matches = start(party)
+        hosting.end_round(party, party.host)
+    Standings(fresh(party)).of_season()  # which stores each table's result
+    table = Standings(fresh(party))
+    assert table.scored_rounds == [1, 2, 3]
+    with django_assert_num_queries(1):
+        assert sum(len(row.people) for row in table.of_season()) == 5
