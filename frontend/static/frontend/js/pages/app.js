@@ -18,7 +18,9 @@ addEventListener("load", () => {
   if (!(ahead instanceof HTMLMetaElement)) return;
   for (const name of ahead.content.split(" ")) {
     const link = document.createElement("link");
-    link.rel = name.endsWith(".js") ? "modulepreload" : "prefetch"; // Safari has no prefetch
+    // A prefetch goes on when the page is left. Safari has none, and takes only the scripts.
+    const isPreloaded = name.endsWith(".js") && !link.relList.supports("prefetch");
+    link.rel = isPreloaded ? "modulepreload" : "prefetch";
     link.href = ahead.dataset.root + name;
     link.setAttribute("fetchpriority", "low");
     document.head.append(link);
