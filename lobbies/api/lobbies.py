@@ -34,8 +34,8 @@ class LobbyOptionsSerializer(serializers.Serializer[Any]):
     bot_pace = serializers.ChoiceField(PACE_CHOICES, required=False)
     difficulty = serializers.ChoiceField(DIFFICULTY_CHOICES, required=False)
     variations = serializers.DictField(required=False, help_text="Of Tabletop's rules.")
-    deal = serializers.SlugRelatedField(
-        "id",
+    deal = serializers.PrimaryKeyRelatedField(
+        pk_field=serializers.CharField(),
         queryset=Match.objects.finished(),
         required=False,
         allow_null=True,

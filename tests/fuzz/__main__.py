@@ -1,6 +1,8 @@
 """The whole run, for `make soak`: half on SQLite and daphne, half on PostgreSQL and uvicorn."""
 
 import os
+import subprocess
+import sys
 import tempfile
 
 import django
@@ -25,5 +27,8 @@ try:
         ):
             fuzz(site, seed=seed, frames=FRAMES, requests=REQUESTS)
         print(f"{server}: {FRAMES} frames and {REQUESTS} requests; no 500, traceback or change")
+    for database in ("", postgres.new_database()):
+        command = [sys.executable, "-m", "pytest", "-qs", "tests/fuzz/every_route.py"]
+        subprocess.run(command, env=os.environ | {"TEST_DATABASE_URL": database}, check=True)
 finally:
     postgres.remove()

@@ -44,6 +44,8 @@ def bad_frame(random, number, state, seat):
             act | {"to": far},
             act | {random.choice(["type", "action", "hero", "from"]): odd_value(random)},
             {"type": "signal", "id": act["id"], "seat": random.choice([seat, -1, 8, 2**70, "1"])},
+            {"type": "aim", "id": act["id"], "act": {"action": hand[0], "hero": hero, "to": far}},
+            {"type": "point", "id": act["id"], "at": odd_value(random)},
             {"type": "chat", "id": act["id"], "text": odd_value(random)},
             {"type": random.choice(["turn_card", "return_pawn"]), "id": act["id"]},
             odd_value(random),

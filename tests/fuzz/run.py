@@ -21,6 +21,7 @@ WATCHED = {
     "games_seat": "*",
     "lobbies_lobby": "*",
     "lobbies_lobbyseat": "*",
+    "lobbies_party": "*",
     "lobbies_chatline": "*",
     "lobbies_mute": "*",
 }
