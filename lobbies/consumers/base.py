@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from functools import cached_property
-from typing import Final
+from typing import Any, Final, TypeVar, cast
 
 from channels.exceptions import StopConsumer
 from django.conf import settings
@@ -33,13 +33,15 @@ from lobbies.social import chat
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 BURST_S: Final = 4
 ROW_BYTES: Final = 300  # of a visit or a chat line, without its text
 NOT_SENT: Final = Refusal("rate_limited", _("That could not be sent. Try again in a moment."))
 TOO_FAST: Final = Refusal("rate_limited", _("Too fast. Wait a moment."))
 
 
-_handshakes: Batches[Callable[[], None], None] = Batches(
+_handshakes: Batches[Callable[[], Any], Any] = Batches(
     lambda lookups: [look_up() for look_up in lookups], size=32
 )
 
@@ -61,9 +63,6 @@ class LiveConsumer(FrameConsumer):
         self._chat = TokenBucket(1, 10)
 
     # For subclasses.
-
-    def look_up(self) -> None:
-        """Reads what `find` needs. For a player it runs unasked, as they are identified."""
 
     async def find(self) -> bool:
         """Finds what the path names and sets `topic`. False refuses the handshake."""
@@ -115,7 +114,7 @@ class LiveConsumer(FrameConsumer):
             return False
         self.credentials = credentials
         if credentials != Credentials():
-            await self.in_turn(self._identify_and_look_up)
+            await self.in_turn(self._look_up_login)
         else:
             self._is_admitted = door.admits(None, self.scope["path"])
         if credentials.token is not None and self._login is None:
@@ -123,23 +122,24 @@ class LiveConsumer(FrameConsumer):
             return False
         return self._is_admitted
 
-    def _identify_and_look_up(self) -> None:
+    def _look_up_login(self) -> None:
         self._login = identify(self.credentials)
         self._is_admitted = door.admits(self._login, self.scope["path"])
-        if self._login and not self.is_screen:
-            self.player = self._login
-            self.look_up()
+        self.player = None if self.is_screen else self._login
 
     @cached_property
     def is_screen(self) -> bool:
         """A shared screen is nobody, whoever is logged in: it has no seat and no presence."""
         return "screen" in QueryDict(self.scope["query_string"])
 
-    async def in_turn(self, work: Callable[[], None]) -> None:
-        """Does a handshake's reading, in the one line in which all handshakes wait."""
+    async def in_turn(self, work: Callable[[], T]) -> T:
+        """Does a handshake's reading, in the line in which all handshakes wait."""
+        return cast(T, await self.wait_in(_handshakes, work))
+
+    async def wait_in(self, line: Batches[Any, T], question: Any) -> T:
         try:
             with self.dropped_if_client_goes():
-                await _handshakes.ask(work)
+                return await line.ask(question)
         except LineFullError:
             await self.accept()  # a refused handshake has no close code
             await self.close(protocol.CLOSE_TRY_AGAIN)

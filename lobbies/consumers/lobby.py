@@ -51,9 +51,12 @@ class GatheringConsumer(LiveConsumer):
     def code(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["code"])
 
+    def look_up(self) -> None:
+        """Sets `topic`, if the code names anything."""
+        raise NotImplementedError
+
     async def find(self) -> bool:
-        if self.player is None:
-            await self.in_turn(self.look_up)
+        await self.in_turn(self.look_up)
         return bool(self.topic)
 
     async def open(self) -> None:

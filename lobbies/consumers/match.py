@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Final, cast
 
 from django.utils.translation import gettext_noop as _
@@ -13,11 +13,12 @@ from games.rules.engine import Status
 from lobbies import protocol
 from lobbies.consumers.base import TOO_FAST, LiveConsumer
 from lobbies.consumers.round_trip import ROUND_TRIP, RoundTripMeter
-from lobbies.live import metrics
+from lobbies.live import handshake, metrics
+from lobbies.live.batches import Batches
 from lobbies.live.broadcasts import CHANGED
 from lobbies.live.bus import News, bus
 from lobbies.live.database_threads import background_db
-from lobbies.live.handshake import MatchVisit, find_match
+from lobbies.live.handshake import MatchVisit
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
 from lobbies.live.token_bucket import TokenBucket
@@ -30,6 +31,8 @@ MISSED_PULSES: Final = 3
 LARGEST_TABLE: Final = 9
 AIMS_PER_SECOND: Final = 10
 NOT_A_MOVE: Final = Refusal("blocked", _("You can only aim at a move that you can make."))
+
+_matches = Batches(handshake.read_matches, size=50)
 
 
 class MatchConsumer(LiveConsumer):
@@ -51,18 +54,21 @@ class MatchConsumer(LiveConsumer):
     def _match_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["match_id"])
 
-    def look_up(self) -> None:
-        by_token = self.credentials.token is not None
-        self._found = find_match(self._match_id, self.player, by_token=by_token)
-
     async def find(self) -> bool:
         self.topic = topics.match(self._match_id)
-        if self.player is None:
-            if room := rooms.enter_by_id(self._match_id, None):
-                self.room, self._entered = room, True
-                return True
-            await self.in_turn(self.look_up)
-        return self._found is not None
+        if self.player is None and (room := rooms.enter_by_id(self._match_id, None)):
+            self.room, self._entered = room, True
+            return True
+        match = await self.wait_in(_matches, self._match_id)
+        if match is None:
+            return False
+        by_token = self.credentials.token is not None
+        if by_token or not handshake.is_seated(match, self.player):
+            is_admitted = partial(handshake.admits, match, self.player, by_token=by_token)
+            if not await self.in_turn(is_admitted):
+                return False
+        self._found = MatchVisit.of(match)
+        return True
 
     async def open(self) -> None:
         found, self._found = self._found, None  # it holds a copy of the tile set

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists
+from django.db.models import Exists, OuterRef, Value
+from django.db.models.functions import Concat
 
 from games.matches.access import may_watch
 from games.models import Match, Player
@@ -28,20 +29,28 @@ class MatchVisit(NamedTuple):
     head: int  # the log's last `seq`
     has_chat: bool
 
+    @classmethod
+    def of(cls, match: Any) -> "MatchVisit":
+        return cls(match, Seating.of(match), match.head, match.has_chat)
 
-def find_match(match_id: str, player: Player | None, *, by_token: bool) -> MatchVisit | None:
-    """None if there is no such match for this visitor."""
-    has_chat = Exists(ChatLine.objects.filter(topic=topics.match(match_id)))
-    matches = Match.objects.with_seats().with_head().annotate(has_chat=has_chat)
-    match = matches.filter(pk=match_id).first()
-    if match is None:
-        return None
-    if player is None or all(seat.player_id != player.pk for seat in match.seats.all()):
-        if not may_watch(match, player):
-            return None
-    elif by_token and not match.is_over and not _note_program(match, player):
-        return None
-    return MatchVisit(match, Seating.of(match), match.head, match.has_chat)
+
+def read_matches(match_ids: list[str]) -> list[Match | None]:
+    """Each with what `MatchVisit` needs, in two queries for them all."""
+    has_chat = Exists(
+        ChatLine.objects.filter(topic=Concat(Value(topics.MATCH_PREFIX), OuterRef("pk")))
+    )
+    found = Match.objects.with_seats().with_head().annotate(has_chat=has_chat).in_bulk(match_ids)
+    return [found.get(match_id) for match_id in match_ids]
+
+
+def is_seated(match: Match, player: Player | None) -> bool:
+    return player is not None and any(seat.player_id == player.pk for seat in match.seats.all())
+
+
+def admits(match: Match, player: Player | None, *, by_token: bool) -> bool:
+    if player and is_seated(match, player):
+        return not by_token or match.is_over or _note_program(match, player)
+    return may_watch(match, player)
 
 
 def read_seating(match_id: str) -> Seating:

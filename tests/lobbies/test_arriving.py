@@ -12,7 +12,7 @@ from games.models import Match, MazeLayout, Player, TileSet
 from lobbies import protocol
 from lobbies.live import batches, credentials, desertion, loading, presence
 from lobbies.live.batches import Batches, LineFullError
-from lobbies.live.handshake import find_match
+from lobbies.live.handshake import MatchVisit, read_matches
 from lobbies.models import topics
 from lobbies.social import chat
 from tests.lobbies.test_sweep import seen
@@ -28,7 +28,7 @@ def test_a_players_socket_opens_with_few_queries(cast, client, django_assert_max
     cookie = credentials.Credentials(session_key=client.session.session_key)
     with django_assert_max_num_queries(4):
         player = credentials.identify(cookie)
-        found = find_match(match.id, player, by_token=False)
+        found = MatchVisit.of(*read_matches([match.id]))
         fold = asyncio.run(loading.load(found.match, has_events=found.head > 0))
     with django_assert_max_num_queries(2):
         presence.update("worker", {(topics.match(match.id), player.pk): True})
@@ -40,12 +40,13 @@ def test_a_handshake_finds_the_seats_the_head_of_the_log_and_the_chat(cast):
     match = dealing.start(kinds.MALL, lineup, TileSet.objects.get(slug="mall").current)
     match.seats.filter(player=cast["ben"]).update(player=None)
     chat.post_in_match(match.id, cast["ann"], protocol.Say("c1", "hello"), None)
-    found = find_match(match.id, cast["ann"], by_token=False)
+    read, nothing, silent = read_matches([match.id, "nothing", maze_of(cast["ann"]).id])
+    found = MatchVisit.of(read)
     names = [seat["name"] for seat in found.seating.roster]
     assert (names[0], *names[2:]) == ("ann", "Zoë", "Former player")
     assert found.seating.seat_of == {lineup[0].pk: 0, lineup[2].pk: 2}
     assert (found.match.created_at, found.head, found.has_chat) == (match.created_at, 0, True)
-    assert find_match("nothing", cast["ann"], by_token=False) is None
+    assert (nothing, MatchVisit.of(silent).has_chat) == (None, False)
 
 
 def test_the_cut_off_matches_of_a_crowd_are_noted_together(cast, django_assert_max_num_queries):

@@ -13,7 +13,7 @@ from games.models import Match, Rating
 from games.rules.commands import Signal
 from games.rules.engine import EVERYBODY_HERE
 from games.rules.magic_maze.hands import worth
-from lobbies.live.handshake import find_match
+from lobbies.live.handshake import admits
 from lobbies.lobby import actions
 from lobbies.models import QueueTicket, QuickMatch
 from lobbies.queue import idlers, matchmaker, tickets
@@ -316,6 +316,6 @@ def test_only_a_public_match_with_somebody_in_it_is_offered_to_watch(cast):
 
 def test_a_rated_racer_cannot_turn_into_a_program(cast):
     race = started(cast, "ann ben", "race")
-    assert find_match(race.id, cast["ann"], by_token=True) is None
-    assert find_match(race.id, cast["cat"], by_token=True).match == race
+    assert not admits(race, cast["ann"], by_token=True)
+    assert admits(race, cast["cat"], by_token=True)
     assert not race.seats.filter(by_token=True)
