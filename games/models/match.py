@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any, Final, Self
 
 from django.db import models
+from django.db.models import Exists
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
@@ -80,9 +81,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def public_results(self) -> Self:
         """The newest first. A daily is a secret on its day, and a player's map may be one."""
         listed = self.filter(is_listed=True).exclude(day__gte=timezone.now().date())
-        listed = listed.exclude(layout__design__by_player=True)
-        listed = listed.exclude(tile_set__design__by_player=True)
-        return listed.order_by("-ended_at", "-id")
+        # Not joins: where most designs are players', PostgreSQL expects few rows and sorts all.
+        on_layout, on_tiles = (
+            Exists(model.objects.filter(pk=models.OuterRef(model.column), design__by_player=True))
+            for model in (LayoutVersion, TileSetVersion)
+        )
+        return listed.exclude(on_layout | on_tiles).order_by("-ended_at", "-id")
 
     def with_seats(self) -> Self:
         seats = Seat.objects.select_related("player")

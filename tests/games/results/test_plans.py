@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Player, Rating
+from games.models import Match, Player, Rating
 from games.results import revisions
 from tests.support.results import account, finish, guest
 
@@ -37,6 +37,10 @@ def test_the_admins_list_of_matches_is_read_in_order_from_an_index(client):
     plans = plans_of(lambda: client.get("/admin/games/match/?status__exact=won"))
     assert all("all_matches" in plan for plan in plans if "games_match " in f"{plan} ")
     assert "SCAN games_match USING COVERING INDEX all_matches" in plans
+
+
+def test_public_results_are_filtered_by_no_join_that_would_mislead_postgres():
+    assert "JOIN" not in str(Match.objects.public_results().query).partition("WHERE")[0]
 
 
 def test_the_ratings_are_counted_and_paged_in_one_index(client):
