@@ -182,7 +182,7 @@ def _fill_matches(pending, season, moments):
             totals[seat.player_id, match.game].extend_streak(won=seat.is_win, day=match.day)
             if match.is_rated:
                 pending.add(RatingChange, [_rate(ratings[seat.player_id], seat, season.random)])
-        best = seats[0]
+        best = max(seats, key=lambda seat: seat.entrant)  # a guest has none
         for board in listings(best.board) if best.entrant else ():
             if board.keeps_records and best.score < to_beat.get(board, best.score + 1):
                 to_beat[board] = best.score
