@@ -127,3 +127,9 @@ def test_a_guest_who_logs_in_keeps_the_seat_and_the_hosting(cast):
     account_changes.move_seats(guest, cast["ben"])
     assert (seated(hosted), seated(shared)) == (["ben"], ["ann", "ben"])
     assert Lobby.objects.get(pk=hosted.pk).host == cast["ben"]
+
+
+def test_a_deal_that_postgresql_could_not_look_up_is_refused_first(cast, client):
+    client.force_login(cast["ann"])
+    answer = client.post("/api/v1/lobbies/", {"game": "mall", "deal": "\0"}, "application/json")
+    assert "Null characters" in answer.json()["fields"]["deal"][0]
