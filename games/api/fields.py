@@ -9,11 +9,11 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 
-class DesignField(serializers.SlugRelatedField[Any]):
-    """A layout or a tile set by its slug. What is no slug never reaches the database."""
+class BySlugField(serializers.SlugRelatedField[Any]):
+    """A design by its slug, or a match by its id. What is no slug never reaches the database."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(slug_field="slug", required=False, **options)
+    def __init__(self, slug_field: str = "slug", **options: Any) -> None:
+        super().__init__(slug_field, required=False, **options)
 
     def to_internal_value(self, data: Any) -> Any:
         return super().to_internal_value(serializers.SlugField().run_validation(data))

@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import kinds
-from games.api.fields import DesignField, validated
+from games.api.fields import BySlugField, validated
 from games.api.serializers import (
     EventSerializer,
     MatchSerializer,
@@ -33,7 +33,7 @@ from games.models.design import built_in_design
 
 class NewMatchSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField(list(kinds.where(lambda kind: kind.starts_alone)))
-    layout = DesignField(
+    layout = BySlugField(
         queryset=MazeLayout.objects.all(),
         allow_null=True,
         help_text="Your own draft gives a trial.",

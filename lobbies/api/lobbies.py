@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import kinds
-from games.api.fields import DesignField, validated
+from games.api.fields import BySlugField, validated
 from games.bots.names import bot_name
 from games.models import Match, MazeLayout, TileSet
 from games.models.match import DIFFICULTY_CHOICES, PACE_CHOICES
@@ -25,8 +25,8 @@ class LobbyOptionsSerializer(serializers.Serializer[Any]):
     level = serializers.IntegerField(
         required=False, allow_null=True, min_value=1, max_value=kinds.highest_level()
     )
-    tile_set = DesignField(queryset=TileSet.objects.all(), allow_null=True)
-    layout = DesignField(queryset=MazeLayout.objects.all(), allow_null=True)
+    tile_set = BySlugField(queryset=TileSet.objects.all(), allow_null=True)
+    layout = BySlugField(queryset=MazeLayout.objects.all(), allow_null=True)
     private = serializers.BooleanField(required=False)
     clock_seconds = serializers.IntegerField(
         required=False, allow_null=True, min_value=MIN_CLOCK_S, max_value=MAX_CLOCK_S
@@ -34,10 +34,9 @@ class LobbyOptionsSerializer(serializers.Serializer[Any]):
     bot_pace = serializers.ChoiceField(PACE_CHOICES, required=False)
     difficulty = serializers.ChoiceField(DIFFICULTY_CHOICES, required=False)
     variations = serializers.DictField(required=False, help_text="Of Tabletop's rules.")
-    deal = serializers.PrimaryKeyRelatedField(
-        pk_field=serializers.CharField(),
+    deal = BySlugField(
+        "id",
         queryset=Match.objects.finished(),
-        required=False,
         allow_null=True,
         help_text="A finished match, whose deal the next one repeats, unranked.",
     )
