@@ -146,7 +146,7 @@ FILTERS: Final[dict[str, Filter]] = {
             help="Maze: starts of this par. Without `layout`, on the standard one.",
             of_result=lambda match, _seats: match.par,
             numbers=lambda _kind, design: sorted(set(fair_starts(design.value).values())),
-            words=lambda par: _("%d-step route") % par,
+            words=lambda par: _("route of %d steps") % par,
             needs_design=True,
         ),
         Filter(

@@ -68,7 +68,7 @@ def test_a_profile_has_totals_bests_a_chart_the_campaign_and_filters(client, rea
     for text in (
         "Win rate80%",
         "Maze 3/4 75% 0 3",
-        "10-step route 400.0 ms 4.00 s",
+        "route of 10 steps 400.0 ms 4.00 s",
         "Campaign · 1 / 17",
     ):
         assert text in page
@@ -88,7 +88,9 @@ def test_a_best_on_an_admins_layout_or_tile_set_is_named_after_it(read, ann):
     finish(ann, game="mall", tile_set=ours.current)
     finish(ann, game="classic")
     page = read("/players/ann/")
-    assert re.search("Maze · 10-step route .* Maze · <i>Hedges</i> · 10-step route 700.0 ms", page)
+    assert re.search(
+        "Maze · route of 10 steps .* Maze · <i>Hedges</i> · route of 10 steps 700.0 ms", page
+    )
     assert "Classic 5.00 s Mall · Arcade · 1 player 5.00 s" in page
 
 
