@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from frontend.middleware import bans
-from frontend.middleware.door import SecondStepNeededError
 from frontend.middleware.idempotency import is_from_a_page
+from frontend.middleware.site_access import SecondStepNeededError
 from games.accounts import authenticators, guests, idempotency, limits, relationships
 from games.designs import makers, plays
 from games.matches.access import current_player

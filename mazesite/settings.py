@@ -125,7 +125,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.middleware.limits.LimitMiddleware",
     "frontend.middleware.bans.BanMiddleware",
-    "frontend.middleware.door.DoorMiddleware",
+    "frontend.middleware.site_access.SiteAccessMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.middleware.robots import INDEXED
 from games.accounts import admin_mail, limits, notices, site_profile
-from lobbies.parties import door
+from lobbies.parties import site_access
 from lobbies.upkeep import tidying
 
 # They draw a link's preview in a chat, and keep no index.
@@ -21,7 +21,9 @@ PREVIEWERS: Final = ("Twitterbot", "facebookexternalhit", "LinkedInBot", "Discor
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     context = {"profile": site_profile.refresh(), "contact": site_profile.contact()}
-    return render(request, "frontend/about.html", context | {"for_members": door.is_shut()})
+    return render(
+        request, "frontend/about.html", context | {"for_members": site_access.is_for_members()}
+    )
 
 
 @require_safe
@@ -41,7 +43,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "kept": {name: _in_words(span) for name, span in spans.items()},
         "backups": settings.KEEP_BACKUPS,
         "provider": settings.OIDC_NAME,
-        "for_members": door.is_shut(),
+        "for_members": site_access.is_for_members(),
         "sends_mail": admin_mail.sends_mail(),
         "profile": site_profile.refresh(),
         "contact": site_profile.contact(),

@@ -23,7 +23,7 @@ from django.views.generic import FormView
 
 from frontend.forms import accounts as forms
 from frontend.guests import BACKEND, RANKING_PATIENCE_S, before_login
-from frontend.middleware import bans, door
+from frontend.middleware import bans, site_access
 from games.accounts import admin_mail, limits, names, sessions, site_profile
 from games.matches.access import current_player
 from games.models import Player
@@ -102,8 +102,8 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[forms.SignUpForm]):
 
 @never_cache
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    request.session[door.INVITATION] = key
-    if door.may_sign_up(request):
+    request.session[site_access.INVITATION] = key
+    if site_access.may_sign_up(request):
         return redirect("signup")
     messages.error(request, _("That invitation no longer works. Ask for a new one."))
     return redirect("login")
@@ -120,7 +120,9 @@ class LoginView(auth_views.LoginView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(
-            provider=settings.OIDC_NAME, may_sign_up=door.may_sign_up(self.request), **context
+            provider=settings.OIDC_NAME,
+            may_sign_up=site_access.may_sign_up(self.request),
+            **context,
         )
 
     def form_valid(self, form: Any) -> HttpResponse:

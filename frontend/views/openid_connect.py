@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from frontend.guests import BACKEND, before_login, next_page
-from frontend.middleware import bans, door
+from frontend.middleware import bans, site_access
 from frontend.views.accounts import as_username
 from games.accounts import limits, moderation, names
 from games.models import Identity, Player
@@ -51,7 +51,7 @@ def from_provider(request: HttpRequest) -> HttpResponse:
     moderation.lift_ended_bans()
     if identity := Identity.objects.filter(**who).first():
         player = identity.player
-    elif door.may_sign_up(request):
+    elif site_access.may_sign_up(request):
         bans.refuse_newcomer(request)
         limits.spend("signups", limits.address_of(request))
         with transaction.atomic():

@@ -28,7 +28,7 @@ from lobbies.live.quota import quota
 from lobbies.live.signed_in import signed_in
 from lobbies.live.tasks import spawn
 from lobbies.live.token_bucket import TokenBucket
-from lobbies.parties import door
+from lobbies.parties import site_access
 from lobbies.social import chat
 
 logger = logging.getLogger(__name__)
@@ -116,7 +116,7 @@ class LiveConsumer(FrameConsumer):
         if credentials != Credentials():
             await self.in_turn(self._look_up_login)
         else:
-            self._is_admitted = door.admits(None, self.scope["path"])
+            self._is_admitted = site_access.admits(None, self.scope["path"])
         if credentials.token is not None and self._login is None:
             logger.warning("Refused a socket: its token is unknown or revoked")
             return False
@@ -124,7 +124,7 @@ class LiveConsumer(FrameConsumer):
 
     def _look_up_login(self) -> None:
         self._login = identify(self.credentials)
-        self._is_admitted = door.admits(self._login, self.scope["path"])
+        self._is_admitted = site_access.admits(self._login, self.scope["path"])
         self.player = None if self.is_screen else self._login
 
     @cached_property
@@ -185,7 +185,9 @@ class LiveConsumer(FrameConsumer):
     async def check_credentials(self) -> None:
         if await background_db.run(identify, self.credentials) == self._login:
             return
-        if not (self.is_screen and door.admits(None, self.scope["path"])):  # it needed no login
+        if not (
+            self.is_screen and site_access.admits(None, self.scope["path"])
+        ):  # it needed no login
             self._outbox.close(protocol.CLOSE_SIGNED_OUT)
 
     # Frames in.

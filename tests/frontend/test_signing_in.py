@@ -15,7 +15,7 @@ from django_otp.plugins.otp_static.models import StaticToken
 from games.accounts import authenticators, browsers, tidying
 from games.models import ApiToken, InvitationLink, Login, Player
 from lobbies.models import PartyTable
-from lobbies.parties import door, hosting, members
+from lobbies.parties import hosting, members, site_access
 from tests.support.cast import make_cast
 from tests.support.client import PASSWORD
 
@@ -198,7 +198,7 @@ def test_a_guest_gets_into_the_matches_of_their_own_party_alone(settings):
     members.join(party, guest)
     PartyTable.objects.create(party=party, match_id=names["won"], round=1, number=1)
     for path in ["/matches/{}/", "/ws/matches/{}/", "/api/v1/matches/{}/events/"]:
-        assert door.admits(guest, path.format(names["won"]))
-        assert not door.admits(stranger, path.format(names["won"]))
-        assert not door.admits(guest, path.format(names["match"]))
-    assert not door.admits(guest, f"/matches/{names['won']}/challenge/")
+        assert site_access.admits(guest, path.format(names["won"]))
+        assert not site_access.admits(stranger, path.format(names["won"]))
+        assert not site_access.admits(guest, path.format(names["match"]))
+    assert not site_access.admits(guest, f"/matches/{names['won']}/challenge/")

@@ -14,7 +14,7 @@ from frontend.middleware.fetches import is_fetch
 from games.accounts import authenticators
 from games.matches.access import current_player
 from games.models import ApiToken, InvitationLink, Player
-from lobbies.parties import door
+from lobbies.parties import site_access
 
 INVITATION: Final = "invitation"
 
@@ -25,7 +25,10 @@ class SecondStepNeededError(Exception):
 
 def may_sign_up(request: HttpRequest) -> bool:
     usable = InvitationLink.objects.filter(is_revoked=False, expires_at__gt=timezone.now())
-    return not door.is_shut() or usable.filter(key=request.session.get(INVITATION, "")).exists()
+    return (
+        not site_access.is_for_members()
+        or usable.filter(key=request.session.get(INVITATION, "")).exists()
+    )
 
 
 def _visitor(request: HttpRequest) -> Player | None:
@@ -42,12 +45,12 @@ def _is_admitted(request: HttpRequest) -> bool:
         return False
     if request.path_info == "/accounts/signup/" and may_sign_up(request):
         return True
-    return door.admits(player, request.path_info)
+    return site_access.admits(player, request.path_info)
 
 
-class DoorMiddleware(MiddlewareMixin):
+class SiteAccessMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
-        if door.is_shut() and not _is_admitted(request):
+        if site_access.is_for_members() and not _is_admitted(request):
             if request.path_info.startswith("/api/v1/") or is_fetch(request):
                 message = _("This site is for members. To join, ask for an invitation link.")
                 error = {"code": "permission_denied", "message": message, "fields": {}}
@@ -62,6 +65,6 @@ class DoorMiddleware(MiddlewareMixin):
         return redirect("login-code") if isinstance(error, SecondStepNeededError) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if door.is_shut():  # no shared cache may pass on what a member was shown
+        if site_access.is_for_members():  # no shared cache may pass on what a member was shown
             patch_cache_control(response, private=True)
         return response

@@ -23,12 +23,12 @@ _MATCH: Final = re.compile(
 )
 
 
-def is_shut() -> bool:
+def is_for_members() -> bool:
     return bool(settings.ACCESS == "invite")
 
 
 def admits(player: Player | None, path: str) -> bool:
-    if not is_shut() or _FOR_ANYBODY.fullmatch(path):
+    if not is_for_members() or _FOR_ANYBODY.fullmatch(path):
         return True
     if player is None:
         return False
