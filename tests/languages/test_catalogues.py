@@ -22,26 +22,17 @@ NUMBER_WORDS = {"ar": (0, 1, 2)}  # the forms that may say "no", "one" or "two" 
 FINDERS = {".py": unmarked.in_python, ".js": unmarked.in_script}
 # Their English is for programmers and operators.
 NOT_FOR_PLAYERS = (
-    "frontend/static/frontend/js/magic-maze/art/paths.js",  # SVG path data
-    *(
-        "mazesite/backups/",
-        "mazesite/cli.py",
-        "mazesite/environment.py",
-        "mazesite/serving/gate.py",
-    ),
-    *(
-        "mazesite/serving/",
-        "mazesite/settings.py",
-        "lobbies/live/metrics.py",
-        "lobbies/live/database_threads.py",
-    ),
+    *("mazesite/backups/", "mazesite/cli.py", "mazesite/environment.py", "mazesite/serving/"),
+    *("mazesite/settings.py", "lobbies/live/metrics.py", "lobbies/live/database_threads.py"),
     *("games/api/cors.py", "games/api/errors.py", "games/api/parsers.py"),
+    "games/results/backfill.py",  # an upgrade's progress
     "frontend/static/frontend/js/magic-maze/art/paths.js",  # SVG paths only look like words
 )
 NOT_TRANSLATED = {
     *("Office 97", "Invalid enum value", "Invalid enum value "),  # a format, and msgspec's words
     "Can moderate the gallery",  # Django stores the names of permissions
     *("Mazesite", "· Mazesite", "Magic Maze", "Bot ", "Former staff ", "Ada", "Bo"),  # names
+    "Samsung Internet",  # a browser
     *("Escape", "LB", "RB", "LT", "RT", "Select", "Select, RT", "Start"),  # keys and buttons
     *("User-agent: ", "User-agent: *", "Allow: ", "Allow: /", "Disallow: /"),  # robots.txt
     *("Bearer ", "Send JSON in text frames.", "Too many sockets are open."),  # for programs
