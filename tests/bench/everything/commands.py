@@ -10,7 +10,7 @@ from tests.bench.everything.sites import run
 from tests.bench.processes import tree_cpu_seconds
 
 OWN_APPS = ("mazesite", "frontend", "lobbies", "games")
-LAST_RELEASE = {"games": "0004", "lobbies": "0003"}  # its migrations
+LAST_RELEASE = ("games", "0004")  # only this app's tables grow with the results
 UNDO_THE_BACKFILL = """
 for model in (Standing, Band):
     model.objects.filter(period__endswith="month").delete()
@@ -51,8 +51,7 @@ def measure(store, site):
     command("backup", backup := site.folder / "site.jsonl.gz")
     command("restore", backup, on=store.empty())
     site.shell(f"from django.utils import timezone{UNDO_THE_BACKFILL}")
-    for app, migration in LAST_RELEASE.items():
-        run(site, "migrate", app, migration)
+    run(site, "migrate", *LAST_RELEASE)
     timed("migrate, from the last release", run, site, "migrate")
     untimed = {name for name, app in get_commands().items() if app in OWN_APPS} - figures.keys()
     assert not untimed, f"Nothing times these commands: {untimed}"

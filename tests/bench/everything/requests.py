@@ -47,6 +47,8 @@ class Asker:
         return execute(sql, *more)
 
     def cold_and_warm(self, ask, samples):
+        gc.collect()
+        gc.freeze()
         cold = sample(partial(self.measure, ask), samples)
         return cold._replace(note=f"{cold.note}; {self.measure(ask, is_cold=False).ms:.0f} warm")
 
@@ -81,7 +83,7 @@ def untimed_routes(names):
 def measure(sessions, names, only, samples):
     assert not (untimed := untimed_routes(names)), f"Nothing times these routes: {untimed}"
     asker = Asker(sessions, names)
-    gc.freeze()  # as a server does with what it has loaded
+    gc.disable()  # or any request would be charged for the garbage of hundreds of others
     if connection.vendor == "postgresql":
         asker.watch_postgres()
     return {
