@@ -70,6 +70,8 @@ def test_strangers_meet_in_two_taps_race_for_a_rating_and_stay_together(new_page
     race = match_of(second, third, besides=warm_up)
     finish_race(site, third, second)
     expect(third.get_by_text(re.compile(r"^\+\d+$"))).to_be_visible()
+    third.set_viewport_size({"width": 360, "height": 640})
+    expect(third.get_by_role("button", name="Play again together")).to_be_in_viewport(ratio=1)
     press(third, "Play again together")
     expect(third.get_by_text("Waiting for the others")).to_be_visible()
     expect(second.get_by_text("Staying:")).to_be_visible()

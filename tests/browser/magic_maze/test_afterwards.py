@@ -48,3 +48,11 @@ def test_a_phone_that_slept_through_the_rematch_follows_when_it_wakes(site, won_
         proxy.release()
 
         phone.wait_for_url(f"**/matches/{desk.url.split('/')[-2]}/")
+
+
+def test_after_a_loss_a_small_phone_shows_the_rematch_and_a_tip(visitor, start_kiosk):
+    player, phone = visitor(**PHONE | {"viewport": {"width": 360, "height": 640}})
+    match_id = start_kiosk(player, bots=1, clock_seconds=5, difficulty="hard")
+    result = Board.open(phone, match_id).part("result")
+    expect(result.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
+    expect(result.locator("[data-part=tips] li").first).to_be_in_viewport(ratio=1)
