@@ -51,5 +51,14 @@ class Migration(migrations.Migration):
                 name="ranked_scores",
             ),
         ),
+        migrations.RemoveIndex(model_name="match", name="running_matches"),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("status", "playing")),
+                fields=["sweep_at", "status"],
+                name="running_matches",
+            ),
+        ),
         migrations.RunPython(list_ratings, migrations.RunPython.noop),
     ]

@@ -148,8 +148,11 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = _("matches")
         indexes = [
+            # With `status`, or SQLite would rather count them by reading all of `all_matches`.
             models.Index(
-                fields=["sweep_at"], condition=models.Q(status="playing"), name="running_matches"
+                fields=["sweep_at", "status"],
+                condition=models.Q(status="playing"),
+                name="running_matches",
             ),
             models.Index(
                 fields=["created_at"],

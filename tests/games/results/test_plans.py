@@ -39,6 +39,13 @@ def test_the_admins_list_of_matches_is_read_in_order_from_an_index(client):
     assert "SCAN games_match USING COVERING INDEX all_matches" in plans
 
 
+def test_running_matches_are_found_without_reading_the_others():
+    running = Match.objects.running()
+    for work in (running.count, running.filter(game="race").exists, Match.objects.on_air().first):
+        [plan] = plans_of(work)
+        assert plan.endswith(("running_matches", "matches_on_air"))
+
+
 def test_public_results_are_filtered_by_no_join_that_would_mislead_postgres():
     assert "JOIN" not in str(Match.objects.public_results().query).partition("WHERE")[0]
 
