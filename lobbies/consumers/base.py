@@ -253,6 +253,8 @@ class LiveConsumer(FrameConsumer):
         return languages.of_socket(self.scope)
 
     def hear(self, news: News) -> None:
-        pk = self.player.pk if self.player else chat.NOBODY
+        # A banned player's cookie names nobody.
+        nameless = chat.STRANGER if self.credentials == Credentials() else chat.NOBODY
+        pk = self.player.pk if self.player else nameless
         if pk not in news.kept_from and (not news.only_for or pk in news.only_for):
             self.push(news.frame)

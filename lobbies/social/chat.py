@@ -20,7 +20,9 @@ from lobbies.models import MAX_CHAT_LENGTH, ChatLine, Lobby, Mute, Party, topics
 from lobbies.tables import access
 
 HISTORY_LINES: Final = 50
-NOBODY: Final = 0  # stands for a player's id on a socket that has none
+# These stand for a player's id: on a socket with no credentials, and on one whose name nobody.
+STRANGER: Final = 0
+NOBODY: Final = -1
 # These could turn the rest of a chat panel, or a log, back to front.
 DIRECTION_OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 SHUT_OUT: Final = Refusal("not_your_action", _("You cannot write here."))
@@ -57,6 +59,8 @@ def _post(
     players = [seat.player_id for seat in seats if seat.player_id]
     muters = Mute.objects.filter(speaker=author).values_list("listener", flat=True)
     deaf = [NOBODY, *players, *muters, *relationships.blocker_ids(author.pk), *circle.without]
+    if circle.without:  # or logging out would undo a removal
+        deaf.append(STRANGER)
     return Posted(_frame(line, say.id), deaf, only_for=circle.only or ())
 
 

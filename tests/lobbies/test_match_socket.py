@@ -5,6 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.client import Socket
 from tests.support.play import play_to_the_end, shortest_way
 from tests.support.services import wait_until
 
@@ -180,19 +181,26 @@ def test_silence_holds_in_the_match_and_its_lobby_and_spectators_talk_past_the_p
             assert not [frame for frame in socket.frames if frame["type"] == "chat"]
 
 
-def test_chat_goes_to_nobody_who_is_logged_out(site):
-    host = site.sign_up()
-    code = host.post("lobbies/", game="race")["code"]
-    host.post(f"lobbies/{code}/bots/")
-    match_id = host.post(f"lobbies/{code}/start/")["match"]
-    for path in (f"/ws/lobbies/{code}/", f"/ws/matches/{match_id}/"):
-        with host.open(path) as speaker:
-            speaker.ask("chat", text="earlier")
-            with site.anonymous().open(path) as stranger:
-                stranger.ask("chat", text="now I listen")
-                speaker.ask("chat", text="later")
-                stranger.ask("chat", text="and that was all")
-                assert "chat" not in {frame["type"] for frame in stranger.frames}
+def test_chat_reaches_a_stranger_until_somebody_is_removed_and_never_a_lapsed_login(site):
+    host, removed = site.sign_up(), site.sign_up()
+    lobby = f"lobbies/{host.post('lobbies/', game='race')['code']}/"
+    seat = removed.post(f"{lobby}join/")["seats"][-1]["id"]
+    cookie = {"Cookie": "sessionid=ofabannedplayer", "Origin": site.url}
+    with (
+        host.open(f"/ws/{lobby}") as speaker,
+        site.anonymous().open(f"/ws/{lobby}") as stranger,
+        Socket(f"{site.socket_url}/ws/{lobby}", additional_headers=cookie) as lapsed,
+    ):
+
+        def heard(listener):
+            listener.ask("chat", text="is that all?")
+            return [frame["text"] for frame in listener.frames if frame["type"] == "chat"]
+
+        assert heard(stranger) == heard(lapsed) == []
+        speaker.ask("chat", text="before")
+        host.http.delete(f"{lobby}seats/{seat}/")
+        speaker.ask("chat", text="after")
+        assert (heard(stranger), heard(lapsed)) == (["before"], [])
 
 
 def test_bots_finish_a_race_that_its_people_have_finished_and_left(site):

@@ -9,6 +9,7 @@ import msgspec
 from games.bots import suggest
 from games.data import tile_set
 from games.rules.commands import Hold, Leave, Signal, TakeSeat, TurnCard, Vote
+from games.rules.countdown import WAIT_MS
 from games.rules.magic_maze import options
 from games.rules.magic_maze.catalogue import RULESETS
 from games.rules.magic_maze.changes import Change, TilesDiscarded, TilesReturned
@@ -66,7 +67,7 @@ def played(rules, chosen, seed):
     seats = random.choice(allowed[1:] or allowed)
     bots = frozenset(range(2, seats)[-1:])
     setup = deal(rules, tile_set(rules.name), seats, seed, bots=bots, options=chosen)
-    table = Table(engine_for([rules]), setup)
+    table = Table(engine_for([rules]), msgspec.structs.replace(setup, wait_ms=WAIT_MS))
     for turn in range(MAX_COMMANDS):
         table.wait(random.randrange(2000), away={1: 20_000} if turn == 20 and seats > 1 else None)
         if table.state.status.is_over:
