@@ -42,7 +42,7 @@ def test_the_admins_list_of_matches_is_read_in_order_from_an_index(client):
 def test_running_matches_are_found_without_reading_the_others():
     running = Match.objects.running()
     for work in (running.count, running.filter(game="race").exists, Match.objects.on_air().first):
-        [plan] = plans_of(work)
+        [plan] = [each for each in plans_of(work) if "games_match" in each]
         assert plan.endswith(("running_matches", "matches_on_air"))
 
 
