@@ -1,5 +1,6 @@
 """Results as they are shown: boards, stars, and the daily maze's share text."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from math import ceil
@@ -100,9 +101,11 @@ def pace(seat: Seat | Row) -> str:
 
 @register.filter
 def board_name(board: Leaderboard | str) -> str:
-    """What follows the game's name, for a board or its key. A line breaks only between parts."""
+    """What follows the game's name, for a board or its key. A number stays with its word."""
     words = (parse(board) if isinstance(board, str) else board).words
-    return "".join(" · " + part.replace(" ", "\N{NO-BREAK SPACE}") for part in words)
+    return "".join(
+        " · " + re.sub(r"(?<=\d) | (?=\d+$)", "\N{NO-BREAK SPACE}", part) for part in words
+    )
 
 
 @register.filter
