@@ -38,13 +38,18 @@ def own_cpu_seconds(pid):
     return time.clock_gettime(~pid << 3 | 2)  # the id that clock_getcpuclockid(3) gives
 
 
+def cpu_seconds_by_pid(pids):
+    """Of those that have not ended."""
+    used = {}
+    for pid in pids:
+        with suppress(OSError):
+            used[pid] = own_cpu_seconds(pid)
+    return used
+
+
 def cpu_seconds(pids):
     """Of these processes and their children."""
-    total = 0
-    for pid in with_children(pids):
-        with suppress(OSError):
-            total += own_cpu_seconds(pid)
-    return total
+    return sum(cpu_seconds_by_pid(with_children(pids)).values())
 
 
 def resident_kb(pid):

@@ -7,7 +7,7 @@ from itertools import cycle
 from lobbies import protocol
 from lobbies.consumers import routing
 from tests.bench.everything.figures import Figure, sample
-from tests.bench.processes import own_cpu_seconds, with_children
+from tests.bench.processes import cpu_seconds_by_pid, with_children
 from tests.support.client import Socket
 
 SOCKETS = {
@@ -50,10 +50,10 @@ def measure(site, database_pids, sessions, names, samples):
     assert not unopened, f"Nothing times these sockets: {unopened}"
 
     def timed(work):
-        pids = list(with_children([site.process.pid, *database_pids]))
-        began = sum(map(own_cpu_seconds, pids))
+        before = cpu_seconds_by_pid(list(with_children([site.process.pid, *database_pids])))
         note = work()
-        return Figure(1000 * (sum(map(own_cpu_seconds, pids)) - began), note or "")
+        used = sum(now - before[pid] for pid, now in cpu_seconds_by_pid(before).items())
+        return Figure(1000 * used, note or "")
 
     def visit(path, role):
         connect(site, path.format(**names), sessions[role]).close()
