@@ -61,9 +61,18 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def _body(error: exceptions.APIException) -> dict[str, Any]:
     if isinstance(error, exceptions.ValidationError):
-        fields = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
+        details = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
+        fields = {name: _messages(detail) for name, detail in details.items()}
         return {"code": "invalid", "message": _("The input is invalid."), "fields": fields}
     return {"code": error.get_codes(), "message": str(error.detail), "fields": {}}
+
+
+def _messages(detail: Any) -> list[str]:
+    """A field that holds a list has its errors by item."""
+    if isinstance(detail, str):
+        return [detail]
+    parts = detail.values() if isinstance(detail, dict) else detail
+    return [message for part in parts for message in _messages(part)]
 
 
 @csrf_exempt

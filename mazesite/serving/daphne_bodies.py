@@ -18,6 +18,10 @@ class _Request(WebRequest):  # type: ignore[misc]
     _received = 0
     _is_refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse each form too, on the event loop, and refuse a bad one with no words.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         if (length or 0) > MAX_BODY_BYTES:

@@ -43,3 +43,8 @@ def test_a_draft_with_problems_is_kept_but_not_played():
     ann = program("Ann")
     slug = ann("layouts/", title="No goal", grid=["0" * 5] * 5).json()["slug"]
     assert "no goal" in ann("matches/", game="maze", layout=slug).json()["fields"]["layout"][0]
+
+
+def test_a_bad_item_of_a_list_is_told_as_any_bad_field_is():
+    answer = program("Ann")("layouts/", title="Snake", grid=GRID, start=["left", 1])
+    assert answer.json()["fields"] == {"start": ["A valid integer is required."]}
