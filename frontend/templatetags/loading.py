@@ -6,9 +6,9 @@ from itertools import chain
 from typing import Any, Final, cast
 
 from django import template
-from django.conf import settings
 from django.template.loader import get_template
-from django.utils.html import format_html
+from django.templatetags.static import static
+from django.utils.html import format_html_join
 
 from games import kinds
 
@@ -20,11 +20,11 @@ STATIC_TAG: Final = re.compile(r"{% static '([^']+)' %}")
 @register.simple_tag
 @cache
 def fetch_games_ahead(*more_templates: str) -> str:
-    """For a page that leads to a match. `pages/app.js` fetches these once that page has loaded."""
+    """For a page that leads to a match. They come into the cache while somebody reads or waits."""
     games = [[kind.pages.script, *_named_in(kind.pages.play)] for kind in kinds.KINDS.values()]
     names = chain(*games, *map(_named_in, more_templates))
-    meta = '<meta name="fetch-ahead" data-root="{}" content="{}">'
-    return format_html(meta, settings.STATIC_URL, " ".join(dict.fromkeys(names)))
+    addresses = [(static(name),) for name in dict.fromkeys(names)]
+    return format_html_join("", '<link rel="prefetch" href="{}">', addresses)
 
 
 def _named_in(template_name: str) -> list[str]:

@@ -17,8 +17,8 @@ SLOW_LINE = {
 }
 FAST_LINE = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
 PHONE = {"width": 390, "height": 844}
-# What pages fetch ahead helps only a visitor who reads before they tap, so both are measured.
-READING_S = (0, 4)
+# What pages fetch ahead helps only a visitor who reads before they tap, so that is varied.
+READING_S = (0, 1, 4)
 # Asked at each frame. A locator's own waiting backs off to half a second.
 MAZE = "() => document.querySelector('.maze[data-status=playing]')"
 MALL = "() => document.querySelector('[data-status=playing] canvas')"

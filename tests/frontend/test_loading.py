@@ -23,6 +23,5 @@ def test_a_page_travels_compressed(client):
 
 def test_the_home_page_fetches_both_games_ahead(client):
     home = client.get("/")
-    ahead = re.search(r'name="fetch-ahead"[^>]* content="([^"]+)"', home.text)[1].split()
     for page in match_pages(client):
-        assert static_files(page) - {*ahead, *static_files(home)} == set()
+        assert static_files(page) <= static_files(home)

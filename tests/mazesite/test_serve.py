@@ -310,5 +310,8 @@ def test_sigterm_closes_sockets_properly_and_the_seat_and_key_survive(server):
 
 
 def test_a_broken_form_is_refused_by_the_site_in_words(site):
-    empty = {"content": b"--x--\r\n", "headers": {"Content-Type": "multipart/form-data; boundary=x"}}
+    empty = {
+        "content": b"--x--\r\n",
+        "headers": {"Content-Type": "multipart/form-data; boundary=x"},
+    }
     assert site.sign_up().http.post("matches/", **empty).json()["code"] == "invalid"

@@ -12,17 +12,10 @@ let hasInput = false;
 addEventListener("input", () => (hasInput = true), { once: true });
 document.addEventListener("visibilitychange", () => document.hidden || hasInput || serverAnswers());
 
-// While somebody reads or waits, the games come into the cache, so that none loads in its countdown.
+// Safari has no prefetch, but takes the games' scripts ahead in this way.
 addEventListener("load", () => {
-  const ahead = document.querySelector('meta[name="fetch-ahead"]');
-  if (!(ahead instanceof HTMLMetaElement)) return;
-  for (const name of ahead.content.split(" ")) {
-    const link = document.createElement("link");
-    // A prefetch goes on when the page is left. Safari has none, and takes only the scripts.
-    const isPreloaded = name.endsWith(".js") && !link.relList.supports("prefetch");
-    link.rel = isPreloaded ? "modulepreload" : "prefetch";
-    link.href = ahead.dataset.root + name;
-    link.setAttribute("fetchpriority", "low");
-    document.head.append(link);
+  for (const link of document.querySelectorAll("link")) {
+    const isIgnored = link.rel === "prefetch" && !link.relList.supports("prefetch");
+    if (isIgnored && link.href.endsWith(".js")) link.rel = "modulepreload";
   }
 });
