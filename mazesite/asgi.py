@@ -72,3 +72,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 get_resolver().reverse("home")  # loads every view now, and not during somebody's move
 gc.freeze()  # loaded modules never become garbage, and a collection holds up every match
+gc.set_threshold(10_000)  # with the command's own, each collection would take a tenth of a second
