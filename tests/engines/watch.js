@@ -7,7 +7,7 @@
   };
   const onError = ({ message, filename, target }) => {
     // Leaving cancels what was being fetched ahead. The page that needs it asks again.
-    if (target.matches?.('link[fetchpriority="low"]')) return;
+    if (target.matches?.("[rel=prefetch], [rel=modulepreload]")) return;
     note(message ? `${message} in ${filename}` : `${target.src ?? target.href} did not load`);
   };
   addEventListener("error", onError, true);
