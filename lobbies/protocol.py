@@ -168,6 +168,12 @@ class NextMatch(Struct, tag="next_match"):
     match: str
 
 
+class Result(Struct, tag="result"):
+    """A solo run's result panel, for a page that has asked for it."""
+
+    html: str
+
+
 class Stalled(Struct, tag="stalled"):
     """The database cannot be reached. Commands wait, and are answered when it is back."""
 
@@ -184,6 +190,7 @@ ServerMessage = (
     | Aimed
     | Changed
     | NextMatch
+    | Result
     | Stalled
     | Heartbeat
     | Notice

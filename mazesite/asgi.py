@@ -19,7 +19,7 @@ from mazesite.serving import gate
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mazesite.settings")
 django.setup(set_prefix=False)
 
-from frontend import lobby_rows  # noqa: E402 - models load only after Django is set up
+from frontend import lobby_rows, result_panel  # noqa: E402 - models need Django set up
 from lobbies.consumers import routing  # noqa: E402
 from lobbies.live.tasks import spawn  # noqa: E402
 from lobbies.lobby.list_feed import ListFeed  # noqa: E402
@@ -29,7 +29,7 @@ from mazesite.serving.request_pools import PooledHandler  # noqa: E402
 
 connections.prepare_for_serving()
 _list_feed = ListFeed(lobby_rows.draw)
-_sockets = routing.sockets(_list_feed)
+_sockets = routing.sockets(_list_feed, result_panel.draw)
 _pages: Any = PooledHandler()
 if settings.DEBUG:
     _pages = ASGIStaticFilesHandler(_pages)

@@ -1,22 +1,16 @@
 """The page of a match, and its result panel."""
 
-from typing import Any
-
 from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from frontend import invites, runs, table_context
-from games.matches import replay
+from frontend import invites, result_panel, runs, table_context
 from games.matches.access import current_player, may_watch, watched_match
 from games.matches.endings import shows_results
-from games.models import Match, Player
-from games.results import cache
-from games.results.summary import summarise
+from games.models import Match
 from lobbies.models import LobbyMatch
 
 
@@ -59,19 +53,6 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
     match = watched_match(request, match_id)
     if not match.is_over:
         raise Http404
-    context = result_context(match, current_player(request))
-    return render(
-        request, "frontend/_result.html", context | table_context.after_match(request, match)
-    )
-
-
-def result_context(match: Match, viewer: Player | None) -> dict[str, Any]:
-    return {
-        "match": match,
-        "result": summarise(match, viewer),
-        "names": replay.who_played(match),
-        # Only if the panel asks, and once for all who look: it folds the whole log.
-        "review": SimpleLazyObject(
-            lambda: cache.remember(["review", match.id], lambda: replay.load(match).review)
-        ),
-    }
+    context = result_panel.context(match, current_player(request))
+    context |= table_context.after_match(request, match)
+    return render(request, result_panel.TEMPLATE, context)

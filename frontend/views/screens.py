@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend import result_panel
 from frontend.links import address_for_friends, is_local, qr_code
 from frontend.views.lobbies import gone_page, seat_rows
-from frontend.views.matches import result_context
 from games.matches.access import may_watch
 from games.matches.endings import shows_results
 from games.models import Match
@@ -40,7 +40,7 @@ def lobby_screen(request: HttpRequest, code: str) -> HttpResponse:
         "qr": qr_code(request, f"{address}{lobby.get_absolute_url()}#controller"),
     }
     if match and match.is_over:
-        context |= result_context(match, None)
+        context |= result_panel.context(match, None)
     return render(request, "frontend/screen/lobby.html", context)
 
 

@@ -2,9 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Final, cast
 
+from django.db import Error
+from django.http import QueryDict
 from django.utils.translation import gettext_noop as _
 
 from games.models import Player
@@ -14,13 +17,15 @@ from lobbies import protocol
 from lobbies.consumers.base import TOO_FAST, LiveConsumer
 from lobbies.consumers.round_trip import ROUND_TRIP, RoundTripMeter
 from lobbies.live import handshake, metrics
-from lobbies.live.batches import Batches
+from lobbies.live.announcing import after_announcing
+from lobbies.live.batches import Batches, LineFullError
 from lobbies.live.broadcasts import CHANGED
 from lobbies.live.bus import News, bus
 from lobbies.live.database_threads import background_db
 from lobbies.live.handshake import MatchVisit
 from lobbies.live.room import Room
 from lobbies.live.rooms import rooms
+from lobbies.live.tasks import spawn
 from lobbies.live.token_bucket import TokenBucket
 from lobbies.lobby import actions
 from lobbies.models import topics
@@ -31,6 +36,8 @@ MISSED_PULSES: Final = 3
 LARGEST_TABLE: Final = 9
 AIMS_PER_SECOND: Final = 10
 NOT_A_MOVE: Final = Refusal("blocked", _("You can only aim at a move that you can make."))
+
+DrawResult = Callable[[str, Player | None, str], str]  # a match's id, the viewer and a language
 
 _matches = Batches(handshake.read_matches, size=50)
 
@@ -45,6 +52,11 @@ class MatchConsumer(LiveConsumer):
     _silence: asyncio.TimerHandle | None = None
     _silent_ms = 0
     _meter: RoundTripMeter | None = None
+    _result_sender: asyncio.Task[None] | None = None
+
+    def __init__(self, draw_result: DrawResult) -> None:
+        super().__init__()
+        self._draw_result = draw_result
 
     @cached_property
     def _aims(self) -> TokenBucket:
@@ -79,6 +91,17 @@ class MatchConsumer(LiveConsumer):
             self.push(frame)
         if self.is_screen:
             bus.listen(topics.screens(self._match_id), self.hear)
+        if not self.room.kind.lobby and "result" in QueryDict(self.scope["query_string"]):
+            self._result_sender = spawn(self._send_result())
+
+    async def _send_result(self) -> None:
+        """Spares the page a request. A table's result keeps changing, so its pages fetch theirs."""
+        await self.room.until_over()
+        draw = partial(self._draw_result, self._match_id, self.player, self.language)
+        try:
+            self.push(protocol.encode(protocol.Result(await after_announcing.ask(draw))))
+        except (Error, LineFullError):
+            self._outbox.close(protocol.CLOSE_TRY_AGAIN)  # the next socket is sent it
 
     def _measure_round_trip(self) -> None:
         """The first ping goes ahead of the snapshot, so its answer is here before any step."""
@@ -118,6 +141,8 @@ class MatchConsumer(LiveConsumer):
         return await background_db.run(_is_at_table_of, self._match_id, self.player)
 
     def release(self) -> None:
+        if self._result_sender:
+            self._result_sender.cancel()
         if self._silence:
             self._silence.cancel()
         if self.is_screen:

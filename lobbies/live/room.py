@@ -47,6 +47,7 @@ class Room:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: int | None = None
         self._closed = False
+        self._ended = asyncio.Event()
         bus.listen(self.topic, self._hear)
         outage_detector.open_matches.add(fold)
 
@@ -88,6 +89,10 @@ class Room:
             if catch_up:
                 await self._retry_through_outage(self._catch_up)
             await self._retry_through_outage(self._store_owed_events)
+
+    async def until_over(self) -> None:
+        if not self.fold.state.status.is_over:
+            await self._ended.wait()
 
     async def follow_seats(self) -> None:
         if self.fold.state.bots != self._bots:
@@ -184,9 +189,8 @@ class Room:
             await self._catch_up()
             return False
         self.fold.accept(row)
-        self.audience.broadcast(row.body)
+        self._show(row.body)
         bus.tell_other_workers(self.topic, News(row.body, row.entry.seq))
-        self._set_timer()
         return True
 
     async def _catch_up(self) -> None:
@@ -195,8 +199,13 @@ class Room:
 
     def _take(self, body: str) -> None:
         self.fold.take(body)
+        self._show(body)
+
+    def _show(self, body: str) -> None:
         self.audience.broadcast(body)
         self._set_timer()
+        if self.fold.state.status.is_over:
+            self._ended.set()
 
     async def _retry_through_outage(self, work: Callable[[], Awaitable[object]]) -> None:
         """Waits out a database failure. A refusal could be a lie: the commit may have landed."""

@@ -9,6 +9,7 @@ from django.db import connection
 from games.accounts import admin_mail, site_profile, storage
 from games.matches import endings
 from lobbies.live import metrics, presence, quota
+from lobbies.live.announcing import after_announcing
 from lobbies.live.bus import bus
 from lobbies.live.database_threads import background_db
 from lobbies.live.leases import leases
@@ -83,7 +84,7 @@ async def _announce_endings() -> None:
     with suppress(TimeoutError):
         await asyncio.wait_for(writer.stored_an_ending.wait(), SWEEP_EVERY_S)
     writer.stored_an_ending.clear()
-    await background_db.run(endings.announce)
+    await after_announcing.ask(lambda: None)
 
 
 async def _measure() -> None:

@@ -56,7 +56,7 @@ class Browser:
     async def run(self):
         match_id = (await self.post("/maze/")).json()["id"]
         cookie = {"Cookie": f"sessionid={self.http.cookies['sessionid']}"}
-        url = f"ws://{self.host}/ws/matches/{match_id}/"
+        url = f"ws://{self.host}/ws/matches/{match_id}/?result"
         async with connect(url, additional_headers=self.origin | cookie, proxy=None) as socket:
             state = json.loads(await socket.recv())["state"]
             for number, action in enumerate(shortest_way(state)):
@@ -65,7 +65,9 @@ class Browser:
                 while (frame := json.loads(await socket.recv())).get("id") != f"m{number}":
                     pass
                 assert frame["type"] == "event", frame
-            assert "stars" in (await self.get(f"/matches/{match_id}/result/")).text
+            while (frame := json.loads(await socket.recv()))["type"] != "result":
+                pass
+            assert "stars" in frame["html"]
 
     async def play_on_boardgame_io(self):
         async def ask(path, **body):

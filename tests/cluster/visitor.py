@@ -28,10 +28,10 @@ class Visitor:
         self.submit("/accounts/login/", username=name, password=PASSWORD)
         return self
 
-    def socket(self, match_id, site=None):
+    def socket(self, match_id, site=None, query=""):
         site = site or self.site
         socket = Socket(
-            f"{site.socket_url}/ws/matches/{match_id}/",
+            f"{site.socket_url}/ws/matches/{match_id}/{query}",
             origin=site.url,
             additional_headers={"Cookie": f"sessionid={self.http.cookies['sessionid']}"},
             ssl=self.tls or None,

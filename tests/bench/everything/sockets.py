@@ -13,6 +13,7 @@ from tests.support.client import Socket
 SOCKETS = {
     "matches/{long}/": "mover",
     "matches/{long_over}/": "host",
+    "matches/{won}/?result": "host",
     "lobbies/{code}/": "host",
     "lobbies/?language=en-gb": "host",
     "parties/{crowd}/": "player",
@@ -30,6 +31,8 @@ ANSWERS = {"sync": "snapshot", "heartbeat": "heartbeat"}
 def connect(site, path, session):
     headers = {"Cookie": f"sessionid={session}", "Origin": site.url}
     socket = Socket(f"{site.socket_url}/ws/{path}", additional_headers=headers)
+    if path.endswith("?result"):
+        socket.expect(type="result")
     ask(socket, "heartbeat")
     return socket
 
@@ -44,7 +47,7 @@ def ask(socket, kind, **fields):
 def measure(site, database_pids, sessions, names, samples):
     unopened = [
         route
-        for route in routing.sockets(None).routes[:-1]
+        for route in routing.sockets(None, None).routes[:-1]
         if not any(route.pattern.match(f"ws/{p.format(**names).split('?')[0]}") for p in SOCKETS)
     ]
     assert not unopened, f"Nothing times these sockets: {unopened}"

@@ -50,9 +50,9 @@ export class MatchConnection {
   /**
    * @param {string} matchId
    * @param {MatchHandlers<State, Change>} handlers
-   * @param {{isScreen?: boolean}} [options] A shared screen stays on its page at the next match.
+   * @param {import("./socket.js").SocketOptions} [options]
    */
-  constructor(matchId, handlers, { isScreen = false } = {}) {
+  constructor(matchId, handlers, options = {}) {
     this.matchId = matchId;
     this.#handlers = handlers;
     this.#socket = new LiveSocket(
@@ -64,9 +64,9 @@ export class MatchConnection {
           handlers.status?.(status);
         },
       },
-      { isScreen },
+      options,
     );
-    if (isScreen) return;
+    if (options.isScreen) return; // it stays on its page at the next match
     this.listen(({ type, match }) => type === "next_match" && goToNextMatch(`/matches/${match}/`));
   }
 

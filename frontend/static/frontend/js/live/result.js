@@ -1,5 +1,6 @@
 /** The result panel of a finished match. The server renders it, with its rank and buttons. */
 
+import { csrfToken } from "../dom.js";
 import { goToNextMatch, myMatchIn } from "./next-match.js";
 import { keepingEdits, withoutTokens } from "./regions.js";
 import { settle } from "./settle.js";
@@ -9,31 +10,45 @@ const ATTEMPTS = 20;
 // Nothing announces that somebody who left a page has not come back on another.
 const POLL_MS = 4000;
 
+/** @typedef {Pick<import("./match-connection.js").MatchConnection<any, any>, "matchId" | "listen">} Connection */
+
 /**
- * Keeps it fresh too, since the lobby may get a new host, or start again while a phone sleeps.
+ * A solo run's, which each socket that `wantsResult` is sent after the end.
  * @param {HTMLElement} container
- * @param {Pick<import("./match-connection.js").MatchConnection<any, any>, "matchId" | "listen">} connection
- * @param {AbortSignal} [signal] Abort it when the container moves on to another match.
+ * @param {Connection} connection
  */
-export function showResult(container, connection, signal) {
+export function showSentResult(container, connection) {
+  let shown = "";
+  connection.listen(({ type, html }) => {
+    if (type !== "result" || html === shown) return;
+    if (!shown) settle(container);
+    shown = html;
+    fill(container, html);
+    for (const field of container.querySelectorAll("[name=csrfmiddlewaretoken]")) {
+      field.setAttribute("value", csrfToken());
+    }
+  });
+}
+
+/**
+ * A table's. It is kept fresh, since the lobby may get a new host, or start while a phone sleeps.
+ * @param {HTMLElement} container
+ * @param {Connection} connection
+ */
+export function showResult(container, connection) {
   let shown = "";
   let loading = Promise.resolve();
   let isQueued = false;
 
   async function load() {
     isQueued = false;
-    const html = await fetchPanel(connection.matchId, signal);
+    const html = await fetchPanel(connection.matchId);
     if (!html || withoutTokens(html) === shown) return;
     // Whoever opens an old result during the next match has chosen to, and is not sent on.
     const wasWaiting = shown && !myMatchIn(container);
     if (!shown) settle(container);
     shown = withoutTokens(html);
-    keepingEdits(document.body, () => {
-      // The result has its own offer of a seat.
-      for (const offer of document.querySelectorAll("[data-next-game]")) offer.remove();
-      container.innerHTML = html;
-    });
-    container.hidden = false;
+    fill(container, html);
     const next = myMatchIn(container);
     if (next && wasWaiting) goToNextMatch(next);
   }
@@ -43,21 +58,30 @@ export function showResult(container, connection, signal) {
     isQueued = true;
   };
   refresh();
-  const poll = setInterval(() => {
+  setInterval(() => {
     if (!document.hidden && container.querySelector("[data-polls]")) refresh();
   }, POLL_MS);
-  signal?.addEventListener("abort", () => clearInterval(poll));
   connection.listen(({ type }) => (type === "changed" || type === "snapshot") && refresh());
 }
 
-/** @type {(matchId: string, signal?: AbortSignal) => Promise<string | undefined>} */
-async function fetchPanel(matchId, signal) {
-  for (let attempt = 0; attempt < ATTEMPTS && !signal?.aborted; attempt++) {
+/** @type {(container: HTMLElement, html: string) => void} */
+function fill(container, html) {
+  keepingEdits(document.body, () => {
+    // The result has its own offer of a seat.
+    for (const offer of document.querySelectorAll("[data-next-game]")) offer.remove();
+    container.innerHTML = html;
+  });
+  container.hidden = false;
+}
+
+/** @type {(matchId: string) => Promise<string | undefined>} */
+async function fetchPanel(matchId) {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
-      const response = await fetch(`/matches/${matchId}/result/`, { signal });
+      const response = await fetch(`/matches/${matchId}/result/`);
       if (response.ok) return await response.text();
     } catch {
-      // Offline for now, or aborted. The loop's condition tells which.
+      // Offline for now.
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

@@ -19,6 +19,11 @@ import { stayAwake } from "./wake-lock.js";
  * @property {(status: Status) => void} [status]
  * @property {() => void} [opened]
  */
+/**
+ * @typedef {object} SocketOptions
+ * @property {boolean} [isScreen] A shared screen is nobody, whoever is logged in.
+ * @property {boolean} [wantsResult] A solo run's result panel is to come as a frame.
+ */
 
 const HEARTBEAT_MS = 2000;
 // How long the server may be silent. After a restart it seats a crowd in turn, and whoever gave up
@@ -47,11 +52,12 @@ export class LiveSocket {
   /**
    * @param {string} path
    * @param {SocketHandlers} handlers
-   * @param {{isScreen?: boolean}} [options] A shared screen is nobody, whoever is logged in.
+   * @param {SocketOptions} [options]
    */
-  constructor(path, handlers, { isScreen = false } = {}) {
+  constructor(path, handlers, { isScreen = false, wantsResult = false } = {}) {
     const origin = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}`;
-    this.#url = `${origin}${path}?language=${LANGUAGE}${isScreen ? "&screen" : ""}`;
+    const flags = `${isScreen ? "&screen" : ""}${wantsResult ? "&result" : ""}`;
+    this.#url = `${origin}${path}?language=${LANGUAGE}${flags}`;
     this.#handlers = handlers;
     const { signal } = this.#stop;
     const beat = setInterval(() => this.#beat(), HEARTBEAT_MS);

@@ -3,7 +3,7 @@
 import { part } from "../dom.js";
 import { format, gettext } from "../i18n.js";
 import { MatchConnection } from "../live/match-connection.js";
-import { showResult } from "../live/result.js";
+import { showResult, showSentResult } from "../live/result.js";
 import { isOver } from "../play/status.js";
 import { showConnection } from "../play/tools.js";
 import { cue } from "./feedback.js";
@@ -36,7 +36,7 @@ export class LiveMatch {
   ghostAt;
   /** @type {Standings | undefined} */
   #standings;
-  #closed = new AbortController();
+  #isSolo = "isSolo" in part("maze").dataset;
   #resultAsked = false;
   #elapsedMs = 0;
   #clock = setInterval(() => this.#showClock(), CLOCK_INTERVAL_MS);
@@ -52,13 +52,18 @@ export class LiveMatch {
     this.data = data;
     this.#changed = changed;
     /** @type {MatchConnection<State, Change>} */
-    this.connection = new MatchConnection(data.id, {
-      snapshot: (frame) => this.#takeSnapshot(frame),
-      event: (frame) => this.#takeEvent(frame),
-      rejected: (frame) => this.#takeRejection(frame),
-      settled: (id) => (id === this.#asked ? this.askWay() : this.run?.forget(id)),
-      status: showConnection,
-    });
+    this.connection = new MatchConnection(
+      data.id,
+      {
+        snapshot: (frame) => this.#takeSnapshot(frame),
+        event: (frame) => this.#takeEvent(frame),
+        rejected: (frame) => this.#takeRejection(frame),
+        settled: (id) => (id === this.#asked ? this.askWay() : this.run?.forget(id)),
+        status: showConnection,
+      },
+      { wantsResult: this.#isSolo },
+    );
+    showSentResult(part("result"), this.connection);
   }
 
   /**
@@ -109,7 +114,6 @@ export class LiveMatch {
 
   close() {
     this.connection.close();
-    this.#closed.abort();
     clearInterval(this.#clock);
     part("result").hidden = true;
   }
@@ -184,7 +188,7 @@ export class LiveMatch {
       this.#resultAsked = true;
       clearInterval(this.#clock);
       announceResult();
-      showResult(part("result"), this.connection, this.#closed.signal);
+      if (!this.#isSolo) showResult(part("result"), this.connection);
     }
   }
 
