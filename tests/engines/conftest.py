@@ -34,7 +34,7 @@ def webkit_driver(tmp_path_factory):
 def visit(driver, site):
     """A newcomer on the home page. A script error or a policy violation fails the test."""
     person = Person(driver, site)
-    person.open("/")
+    person.open("/privacy/")  # not home: WebKit may say that it has loaded again before it has
     driver.delete_all_cookies()
     person.open("/")
     yield person

@@ -14,7 +14,7 @@ RECONNECTING = "[data-part=reconnecting]"
 def test_a_newcomer_wins_a_maze_and_a_sprint(engine, request, site):
     person = request.getfixturevalue(engine)
     person.see(".welcome")
-    assert not person.find(".old-browser").is_displayed()
+    person.until("return document.querySelector('.old-browser').getClientRects().length === 0")
     person.run("document.head.append(Object.assign(new Image(), {src: '/no-such-picture'}))")
     person.keep_trying(person.take_errors, "proof that errors are noticed")
 
