@@ -22,6 +22,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from games.matches.fold import MOST_EVENTS  # noqa: E402
 from tests.bench import contenders, load  # noqa: E402
 from tests.bench.processes import allow_many_sockets  # noqa: E402
 
@@ -48,7 +49,8 @@ def play(server, *variants, rooms, **plan):
         generator.whole_turn()  # warms the server up
         end = time.monotonic() + PLAY_S
         for index, variant in cycle(enumerate(variants)):
-            if index == 0 and time.monotonic() > end:
+            is_log_filling = max(generator.done["confirmed"].values()) > MOST_EVENTS
+            if index == 0 and (is_log_filling or time.monotonic() > end):
                 break
             (peer.site.folder / "without").write_text(variant)
             peer.site.process.send_signal(signal.SIGUSR1)
