@@ -1,12 +1,14 @@
 """A workbook is read whole or refused, and never at any price."""
 
 import re
+import subprocess
+import sys
 from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from games.designs.formats import spreadsheet
+from games.designs.formats import spreadsheet, workbook_reader
 from games.designs.formats.layouts import read_layout
 from games.designs.formats.text import RefusedError
 from tests.games.designs.formats.workbooks import NAMESPACE, ods, xlsx, zipped
@@ -71,3 +73,21 @@ def test_a_reader_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(spreadsheet, "PATIENCE_S", 0)
     with pytest.raises(RefusedError, match="too much to read"):
         read_layout(ods(SMALL))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has both caps.")
+@pytest.mark.parametrize(
+    ("work", "status", "answer"),
+    [("bytes(400 * 2**20) and []", 0, b'"work"'), ("sum(range(10**12))", -9, b"")],
+    ids=["memory", "cpu"],
+)
+def test_the_reader_is_held_to_its_caps(work, status, answer):
+    # The other limits stop every known workbook sooner, so the work is put in its place.
+    script = (
+        f"from runpy import run_path; main = run_path({workbook_reader.__file__!r})['main'];"
+        f"main.__globals__.update(MAX_CPU_S=1, read=lambda content: {work}); main()"
+    )
+    child = subprocess.run(
+        [sys.executable, "-c", script], input=b"", capture_output=True, timeout=30, check=False
+    )
+    assert (child.returncode, child.stdout) == (status, answer)
