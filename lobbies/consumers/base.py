@@ -61,6 +61,7 @@ class LiveConsumer(FrameConsumer):
         self._messages = TokenBucket(rate, rate * BURST_S)
         self._refusals = TokenBucket(5, 200)  # a client that ignores this many is closed
         self._chat = TokenBucket(1, 10)
+        self._held_news: list[str] | None = []  # until the socket is open
 
     # For subclasses.
 
@@ -107,6 +108,9 @@ class LiveConsumer(FrameConsumer):
         if self._login:
             signed_in.add(self._login.pk, self)
         await self.open()
+        held, self._held_news = self._held_news, None
+        for frame in held or ():
+            self.push(frame)
 
     async def _identify(self) -> bool:
         credentials = read_credentials(self.scope)
@@ -251,6 +255,13 @@ class LiveConsumer(FrameConsumer):
     @cached_property
     def language(self) -> str:
         return languages.of_socket(self.scope)
+
+    def tell_player(self, frame: str) -> None:
+        """Their news may come at any moment, but must not overtake a match's snapshot."""
+        if self._held_news is None:
+            self.push(frame)
+        else:
+            self._held_news.append(frame)
 
     def hear(self, news: News) -> None:
         # A banned player's cookie names nobody.

@@ -1,6 +1,5 @@
 """This process's sockets by player: to reach somebody anywhere, and to close what was revoked."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Final, Protocol
 
@@ -15,8 +14,7 @@ ACCESS_CHANGE_MARGIN: Final = timedelta(seconds=5)
 
 
 class SignedInSocket(Protocol):
-    push: Callable[[str], None]
-
+    def tell_player(self, frame: str) -> None: ...
     async def check_credentials(self) -> None: ...
 
 
@@ -37,7 +35,7 @@ class SignedInSockets:
     def pass_on(self, news: News) -> None:
         for player_id in news.only_for:
             for socket in self._sockets_of.get(player_id, ()):
-                socket.push(news.frame)
+                socket.tell_player(news.frame)
 
     async def close_revoked(self) -> None:
         now = timezone.now()
