@@ -15,6 +15,18 @@ for game in ("mall", "tabletop"):
     design, _ = TileSet.objects.get_or_create(slug=f"kiosk-{{game}}", ruleset=game)
     design.publish(msgspec.structs.replace(plan, ruleset=game))
 """
+DEAL_LEVEL = """
+from games import kinds
+from games.matches import dealing
+tiles, player = TileSet.objects.get(slug="tabletop").current, Player.objects.get(username={name!r})
+print(dealing.start(kinds.TABLETOP, [player], tiles, level={level}, clock_ms=None, seed=1).pk)
+"""
+
+
+@pytest.fixture
+def start_level(site):
+    """Starts a Tabletop level for one, with no clock. Its mall grows the same way every time."""
+    return lambda player, level: site.shell(DEAL_LEVEL.format(name=player.name, level=level))
 
 
 @pytest.fixture(scope="session")

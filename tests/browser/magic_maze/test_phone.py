@@ -17,9 +17,11 @@ TOO_SMALL_TO_READ = """() => [...document.querySelectorAll("main *")]
   .map((each) => each.outerHTML)"""
 
 
-def test_a_real_mall_is_won_by_touch_upright_and_sideways_on_squares_large_enough(site, visitor):
+def test_a_real_mall_is_won_by_touch_upright_and_sideways_on_squares_large_enough(
+    site, visitor, start_level
+):
     player, page = visitor(**PHONE)
-    match_id = player.start_match(game="tabletop", level=1, private=True, clock_seconds=None)
+    match_id = start_level(player, 1)
     board = Board.open(page, match_id)
     thumb = Thumb(board)
 

@@ -69,9 +69,9 @@ def test_the_board_is_sharp_and_clicks_hit_at_any_pixel_ratio(site, new_page, ra
             assert board.read("controls.selected") == hero
 
 
-def test_the_view_fits_the_growing_mall_until_the_player_pans(site, new_page):
+def test_the_view_fits_the_growing_mall_until_the_player_pans(site, new_page, start_level):
     player = site.sign_up()
-    match_id = player.start_match(game="tabletop", level=13, private=True, clock_seconds=None)
+    match_id = start_level(player, 13)
     board = Board.open(new_page(**MOVING), match_id, player)
     devices, mouse = [Keyboard(board)], board.page.mouse
 
