@@ -1,5 +1,9 @@
 """Browser contexts that pass from test to test, with their cache of the site's scripts."""
 
+from contextlib import suppress
+
+from playwright.sync_api import Error
+
 MOST_SPARE = 12
 # Playwright waits for a control to be enabled, but not for the scripts that listen to it.
 DISABLED_WHILE_LOADING = """
@@ -39,10 +43,20 @@ def _page_of_a_stranger(context, origin):
     return page
 
 
+def close_page(page):
+    """Chromium drops a close that meets a page's navigation (crbug.com/536385539).
+
+    A plain `page.close()` then waits for ever. This kind waits for nothing, so it can ask again.
+    """
+    while not page.is_closed():
+        with suppress(Error), page.expect_event("close", timeout=1000):
+            page.close(run_before_unload=True)
+
+
 def hand_back(context, options):
     context.unroute_all(behavior="ignoreErrors")
     for page in context.pages:
-        page.close()
+        close_page(page)
     _spare[:] = [each for each in _spare if each[0].is_connected()]
     _spare.append((context.browser, options, context))
     if len(_spare) > MOST_SPARE:

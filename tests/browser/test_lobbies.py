@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.contexts import close_page
 from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
 
 
@@ -75,7 +76,7 @@ def test_when_the_host_leaves_the_next_player_runs_the_lobby_without_a_reload(ne
     take_seat(idler, link, name=idler_name, ready=False)
     watcher.goto(link)
     friend.evaluate("window.sameDocument = true")
-    idler.close()
+    close_page(idler)
     host.get_by_role("button", name="Leave").click()
 
     expect(seat_of(friend, idler_name)).to_contain_text("away")
@@ -117,11 +118,11 @@ def test_two_tabs_share_a_seat_and_closing_one_leaves_the_player_present(new_pag
     second_tab.goto(link)
     expect(second_tab.get_by_label("Your message")).to_be_enabled()
 
-    friend.close()
+    close_page(friend)
     second_tab.get_by_role("button", name="Not ready after all").click()
     expect(host.get_by_text(f"Not ready yet: {name}")).to_be_visible()
     expect(seat_of(host, name)).not_to_contain_text("away")
-    second_tab.close()
+    close_page(second_tab)
     expect(seat_of(host, name)).to_contain_text("away")
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.conftest import CHROMIUMS, PATIENCE_MS, QUIET
+from tests.browser.contexts import close_page
 from tests.support.latency_proxy import LatencyProxy
 from tests.support.services import find_program, wait_until
 
@@ -74,7 +75,7 @@ def test_two_taps_on_a_slow_line_make_one_guest_one_seat_and_one_lobby(new_page,
             page.get_by_role("button", name=button).evaluate(TAP_TWICE)
             expect(page.get_by_role("button", name="Leave")).to_be_visible()
             assert sent.count("POST") == 2
-            page.close()
+            close_page(page)
     assert seats(site, code) == 2
     assert [len(ids(site, table) - old) for table, old in before.items()] == [2, 1]
 

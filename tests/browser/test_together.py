@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.contexts import close_page
 from tests.browser.maze.runner import Runner
 from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
 from tests.support.site import Site
@@ -100,7 +101,7 @@ def test_a_typed_name_outlasts_updates_and_a_watcher_replaces_who_has_gone(new_p
     press(watcher, "Play the next game")
     expect(watcher.get_by_text("You play in the next game!").first).to_be_visible()
     finish_race(site, friend, host)
-    friend.close()
+    close_page(friend)
     expect(host.locator(".who-is-in")).to_contain_text("gone Seán O'Neil")
     host.get_by_text("Change the settings").click()
     host.get_by_role("button", name="Rematch").dblclick()
@@ -128,7 +129,7 @@ def test_a_party_goes_from_two_clicks_to_a_podium_steered_from_a_phone(new_page,
     controls = screen.context.new_page()
     controls.goto(f"/parties/{code}/controls/")
     remote.goto(controls.locator(".remote a").get_attribute("href"))
-    controls.close()
+    close_page(controls)
     remote.on("dialog", lambda dialog: dialog.accept())
     press(remote, "Rude")
     remote.get_by_label("Name", exact=True).fill("Anna")
