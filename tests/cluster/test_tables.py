@@ -11,6 +11,8 @@ from tests.support.client import Client
 from tests.support.services import wait_until
 
 TRIES = 4
+# Or newcomers would be given the bots' seats at earlier tables, other tests' too.
+CLOSE_QUICK_TABLES = "Match.objects.filter(quick__isnull=False).update(is_public=False)"
 
 
 def crowd(cluster, count):
@@ -44,6 +46,7 @@ def test_a_party_is_deleted_while_people_come_and_go(cluster, is_playing):
 def test_who_cancels_as_the_table_fills_is_in_no_seat(cluster):
     people = crowd(cluster, 4 * TRIES)
     for first in range(0, len(people), 4):
+        cluster.a.shell(CLOSE_QUICK_TABLES)
         quitter, *others, last = people[first : first + 4]
         for each in (quitter, *others):
             each.post("queue/", game="classic")
@@ -54,10 +57,7 @@ def test_who_cancels_as_the_table_fills_is_in_no_seat(cluster):
         last.post("queue/", game="classic", start_now=True)  # another worker may do the seating
         match_id = wait_until(lambda last=last: last.get("queue/")["match"], "a table")
         with last.socket(match_id) as socket:
-            state = socket.first["state"]
-            assert len(state["bots"]) == 1
-            for each in (*others, last):  # or the next four would be sent to this table
-                each.http.delete("queue/")
+            assert len(socket.first["state"]["bots"]) == 1
 
 
 def test_who_leaves_or_is_removed_as_the_match_starts_is_in_no_seat(cluster):
