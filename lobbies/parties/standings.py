@@ -196,7 +196,7 @@ def _work_out(party: Party, number: int, played: Sequence[PartyTable]) -> RoundR
     first, is_over = played[0], all(each.match.is_over for each in played)
     for row in rows:
         if is_over and not first.is_practice and row.progress.done:
-            row.points = max(1, round(FIRST_PLACE_POINTS * (1 - (row.rank - 1) / len(rows))))
+            row.points = points_for(row.rank, len(rows))
     return RoundResult(
         number,
         first.match.game,
@@ -207,6 +207,12 @@ def _work_out(party: Party, number: int, played: Sequence[PartyTable]) -> RoundR
         starts_at=first.match.starts_at,
         ended_at=max(filter(None, (t.match.ended_at for t in played))) if is_over else None,
     )
+
+
+def points_for(place: int, field: int) -> int:
+    """Even steps down, but rounding never lifts anybody level with the winner."""
+    most = FIRST_PLACE_POINTS if place == 1 else FIRST_PLACE_POINTS - 1
+    return max(1, min(most, round(FIRST_PLACE_POINTS * (1 - (place - 1) / field))))
 
 
 def _progress(table: PartyTable) -> Sequence[Progress]:

@@ -17,7 +17,7 @@ from lobbies import protocol
 from lobbies.lobby import actions
 from lobbies.models import ChatLine, Lobby, Member, Party, Presence
 from lobbies.parties import claims, export, hosting, meetings, members, moderating, seating, teams
-from lobbies.parties.standings import Standings
+from lobbies.parties.standings import Standings, points_for
 from lobbies.social import chat
 from lobbies.tables import access, starting
 from lobbies.upkeep import tidying
@@ -195,6 +195,14 @@ def test_heats_have_one_list_of_places_and_enter_no_public_board(party_of, cast)
     ]
     assert [row.rank for row in rows[4:7]] == [5, 6, 6]
     assert not Standing.objects.exists()
+
+
+@pytest.mark.parametrize("field", [2, 30, 199, 200])
+def test_the_winner_earns_more_than_anybody_else_in_any_field(field):
+    first, *others = [points_for(place, field) for place in range(1, field + 1)]
+    assert first == 100 > others[0]
+    assert others == sorted(others, reverse=True)
+    assert others[-1] >= 1
 
 
 def test_asking_for_the_way_earns_nothing_and_leaving_changes_no_result(party_of):
