@@ -1,18 +1,13 @@
 """What people do on the pages around the games."""
 
 import re
-import secrets
 
 from playwright.sync_api import expect
 
-from tests.support.client import PASSWORD
+from tests.support.client import PASSWORD, new_name
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 MOVING = {"reduced_motion": "no-preference"}
-
-
-def new_name(stem="player"):
-    return f"{stem}_{secrets.token_hex(3)}"
 
 
 def sign_up(page, name=None):

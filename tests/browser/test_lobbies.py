@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.contexts import close_page
-from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
+from tests.browser.people import PHONE, open_lobby, start_match, take_seat
+from tests.support.client import new_name
 
 
 def seat_of(page, name):

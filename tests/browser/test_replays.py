@@ -6,11 +6,10 @@ from tests.browser.people import PHONE, log_in
 from tests.support.play import HUMAN_MS, shortest_way
 
 PLAY = """
-import secrets
 from games import kinds
 from games.matches import dealing
 from tests.support import results as r
-cast = [r.account(f"player_{secrets.token_hex(4)}") for _ in range(4)]
+cast = [r.account(f"replayed_{number}") for number in range(4)]
 race = r.solve(dealing.start(kinds.RACE, cast[:2], r.standard_layout()))
 print(r.solved_maze(cast[0]).id, race.id, r.played_magic_maze(*cast).id)
 """

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
+from tests.browser.people import PHONE, open_lobby, start_match, take_seat
 from tests.browser.test_together import PROJECTOR, finish_race, match_of, press
+from tests.support.client import new_name
 
 NO_SOCKETS = """window.WebSocket = class extends WebSocket {
     constructor(url) { super(new URL("/ws/refused/", url)); }

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.contexts import close_page
 from tests.browser.maze.runner import Runner
-from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
+from tests.browser.people import PHONE, open_lobby, start_match, take_seat
+from tests.support.client import new_name
 from tests.support.site import Site
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import new_name
-from tests.support.client import PASSWORD
+from tests.support.client import PASSWORD, new_name
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 SIDE = 14

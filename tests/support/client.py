@@ -11,6 +11,12 @@ from websockets.sync.client import connect
 PATIENCE_S = 30
 PASSWORD = "turn left at the fountain"
 _ids = itertools.count(1)
+_name_numbers = itertools.count(100_001)  # of one width, so that no name is the start of another
+
+
+def new_name(stem="player"):
+    """Numbered, since random letters now and then spell a word that the site refuses."""
+    return f"{stem}_{next(_name_numbers)}"
 
 
 class Socket:

@@ -1,7 +1,6 @@
 """A real `mazesite serve` process."""
 
 import os
-import secrets
 import shutil
 import signal
 import sqlite3
@@ -17,7 +16,7 @@ import psycopg
 from games.matches.fold import Fold
 from games.models import Match
 from mazesite import static_files
-from tests.support.client import PASSWORD, Client
+from tests.support.client import PASSWORD, Client, new_name
 from tests.support.first_start import made_once, schema_version
 from tests.support.services import free_port, wait_until
 from tests.support.warm_python import Fork
@@ -150,7 +149,7 @@ class Site:
 
     def sign_up(self, name=None):
         """A new account, whose password is `PASSWORD`."""
-        name = name or f"player_{secrets.token_hex(4)}"
+        name = name or new_name()
         token = Client(self).post("accounts/", username=name, password=PASSWORD)["token"]
         return Client(self, name, token)
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.people import new_name
+from tests.support.client import new_name
 
 TILE_OVERHANG = 0.75
 

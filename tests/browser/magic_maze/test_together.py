@@ -10,7 +10,8 @@ from games.bots import suggest
 from games.rules.commands import Act
 from tests.browser.magic_maze.board import SLOW_TIMERS, SMALL_DESK, Board
 from tests.browser.magic_maze.devices import Keyboard, Mouse, play
-from tests.browser.people import PHONE, new_name, open_lobby, start_match, take_seat
+from tests.browser.people import PHONE, open_lobby, start_match, take_seat
+from tests.support.client import new_name
 
 
 def walk_to_the_hourglass(site, match_id, sockets):

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from games.rules.grid import step
 from tests.browser.maze.runner import GOLD, KEYS, RED, YELLOW, centre
-from tests.browser.people import PHONE, new_name, open_lobby, take_seat
+from tests.browser.people import PHONE, open_lobby, take_seat
+from tests.support.client import new_name
 from tests.support.services import wait_until
 
 FIRST_SEAT = (255, 140, 66)
