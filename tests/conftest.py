@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import closing
+from random import Random
 
 import pytest
 from django.core.cache import cache
@@ -102,3 +103,9 @@ def nothing_kept_from_other_tests(monkeypatch):
     monkeypatch.setattr("games.accounts.limits._stocks", {})
     monkeypatch.setattr("games.accounts.storage._uncounted", Counter())
     monkeypatch.setattr("games.accounts.storage._full_until", {})
+
+
+@pytest.fixture(autouse=True)
+def same_deals_on_every_run(monkeypatch, request):
+    """For matches that are dealt in the test's own process."""
+    monkeypatch.setattr("secrets.randbits", Random(request.node.nodeid).getrandbits)
